@@ -1,0 +1,65 @@
+# One non-recursive build. Each folder lists its files in a local.am, by adding to the variables
+# that start empty here.
+
+# Every back end must give the same bits, so no multiply-add may be fused.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(warnings) $(WERROR)
+warnings = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/kernels -I$(srcdir)/tests \
+	$(NCURSES_CFLAGS) $(ZLIB_CFLAGS) $(OPENCL_CFLAGS) $(PNG_CFLAGS) $(GIF_CFLAGS) $(TEST_CFLAGS)
+
+noinst_LIBRARIES = libsilt.a
+libsilt_a_SOURCES =
+nodist_libsilt_a_SOURCES =
+vector_sources =
+scenes =
+levels =
+material_tables =
+benchmarks =
+EXTRA_DIST = bootstrap .clang-format .clang-tidy
+CLEANFILES = $(nodist_libsilt_a_SOURCES)
+
+# Vector code is compiled once for each instruction set, and chosen at run time.
+vector_libraries = libbaseline.a
+libbaseline_a_SOURCES = $(vector_sources)
+if X86_64
+vector_libraries += libavx2.a libavx512.a
+libavx2_a_SOURCES = $(vector_sources)
+libavx2_a_CFLAGS = $(AM_CFLAGS) -DVECTOR_AVX2 -mavx2 -mbmi -mbmi2
+libavx512_a_SOURCES = $(vector_sources)
+libavx512_a_CFLAGS = $(AM_CFLAGS) -DVECTOR_AVX512 -mavx512f -mavx512bw -mavx512dq -mavx512vl \
+	-mbmi -mbmi2
+endif
+noinst_LIBRARIES += $(vector_libraries)
+
+# libsilt.a comes twice because it and the vector libraries call each other.
+silt_libraries = libsilt.a $(vector_libraries) libsilt.a \
+	$(NCURSES_LIBS) $(ZLIB_LIBS) $(OPENCL_LIBS) $(PNG_LIBS) $(GIF_LIBS)
+
+# $(embed) SYMBOL FOLDER FILE... prints a C table of the files.
+embed = $(SHELL) $(srcdir)/src/base/embed.sh
+
+# Tests speak TAP. `programs` are built from C, `scripts` are not, and `slow_programs` run only
+# under `make check-slow`. `tools` are what tests and benchmarks run beside silt.
+programs =
+slow_programs =
+scripts =
+tools =
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES =
+LDADD = tests/libsupport.a $(silt_libraries) $(TEST_LIBS)
+AM_DEFAULT_SOURCE_EXT = .c
+
+include src/local.am
+include src/engine/opencl/local.am
+include src/solvers/sand/local.am
+include src/solvers/water/local.am
+include src/solvers/water3d/local.am
+include src/solvers/sph/local.am
+include src/solvers/sph/opencl/local.am
+include src/world/game/local.am
+include src/render/local.am
+include src/io/local.am
+include src/tui/terminal/local.am
+include src/tui/local.am
+include tests/local.am

@@ -1,0 +1,59 @@
+AC_PREREQ([2.69])
+AC_INIT([silt], [1.0.0])
+AC_CONFIG_SRCDIR([src/model/solver.h])
+AC_CONFIG_AUX_DIR([.aux])
+AC_CONFIG_HEADERS([config.h])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O2 -g}"
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
+AC_CANONICAL_HOST
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_ARG_ENABLE([static],
+  [AS_HELP_STRING([--enable-static], [link a program that needs no library (and has no OpenCL)])])
+AS_IF([test "$enable_static" = yes], [
+  AS_IF([test "$with_opencl" = yes], [AC_MSG_ERROR([a static program cannot load OpenCL])])
+  with_opencl=no
+  PKG_CONFIG="$PKG_CONFIG --static"
+  LDFLAGS="$LDFLAGS -static"
+])
+
+AC_SEARCH_LIBS([sqrt], [m])
+PKG_CHECK_MODULES([NCURSES], [ncursesw])
+PKG_CHECK_MODULES([ZLIB], [zlib])
+
+# SILT_OPTIONAL(option, VARIABLE, pkg-config module, what it gives)
+AC_DEFUN([SILT_OPTIONAL], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 (yes, no or auto)])], [], [with_$1=auto])
+  AS_IF([test "$with_$1" != no], [
+    PKG_CHECK_MODULES([$2], [$3], [with_$1=yes], [
+      AS_IF([test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 needs the library $3])])
+      with_$1=no
+    ])
+  ])
+  AS_IF([test "$with_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $4.])])
+  AM_CONDITIONAL([HAVE_$2], [test "$with_$1" = yes])
+  AC_SUBST([with_$1])
+])
+SILT_OPTIONAL([opencl], [OPENCL], [OpenCL], [the OpenCL back ends])
+SILT_OPTIONAL([png], [PNG], [libpng], [PNG pictures])
+SILT_OPTIONAL([gif], [GIF], [cgif], [GIF animations])
+
+PKG_CHECK_MODULES([TEST], [cmocka vterm], [have_tests=yes], [have_tests=no])
+AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+AC_MSG_NOTICE([OpenCL: $with_opencl, PNG: $with_png, GIF: $with_gif, tests: $have_tests])

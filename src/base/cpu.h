@@ -1,0 +1,25 @@
+/* What the processor can do, and how much of it this process may use. */
+#ifndef SILT_BASE_CPU_H
+#define SILT_BASE_CPU_H
+
+/* The instruction sets for which vector code is compiled. Each includes those before it. */
+enum cpu_isa { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_ISA_COUNT };
+
+enum cpu_isa cpu_best_isa(void);
+const char *cpu_isa_name(enum cpu_isa isa);
+
+/* Processors in the affinity mask, or the control group's quota if that is less. */
+int cpu_count(void);
+
+/* Vector code defines VECTOR_NAME(name) once per instruction set (see base/vector.h). Its header
+ * says CPU_DECLARE(extern const struct kernels, name); its caller picks CPU_CHOOSE(isa, name). */
+#if defined(__x86_64__)
+#define CPU_DECLARE(type, name) type name##_baseline, name##_avx2, name##_avx512
+#define CPU_CHOOSE(isa, name)                                                                      \
+    ((isa) == CPU_AVX512 ? &name##_avx512 : (isa) == CPU_AVX2 ? &name##_avx2 : &name##_baseline)
+#else
+#define CPU_DECLARE(type, name) type name##_baseline
+#define CPU_CHOOSE(isa, name) ((void)(isa), &name##_baseline)
+#endif
+
+#endif

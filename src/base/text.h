@@ -1,0 +1,60 @@
+/* UTF-8 text, names, and numbers as text. Nothing here depends on the locale. */
+#ifndef SILT_BASE_TEXT_H
+#define SILT_BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    NAME_SIZE = 64,   /* bytes of a name, with its NUL */
+    NUMBER_SIZE = 32, /* bytes that text_from_number() may write */
+};
+
+#define TEXT_INVALID UINT32_MAX
+
+/* Decodes one character and moves past it. A malformed byte gives TEXT_INVALID. */
+uint32_t text_decode(const char **cursor);
+
+/* Writes one character, without a NUL, and returns its length. */
+size_t text_encode(uint32_t code, char bytes[4]);
+
+/* Whether a terminal could take the character as a command, or it reorders or breaks a line. */
+bool text_is_control(uint32_t code);
+
+/* Replaces control characters and malformed bytes by '?'. */
+void text_sanitise(char *text);
+
+/* Copies as many whole characters as fit. */
+void text_copy(char *to, size_t size, const char *from);
+
+/* Equality, with ASCII letters matching in either case. */
+bool text_equal(const char *a, const char *b);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* Letters of any script, digits, '_' and '-', starting with a letter and fitting NAME_SIZE. */
+bool text_check_name(const char *text, struct error *error);
+
+/* A finite decimal number and nothing else. */
+bool text_to_number(const char *text, double *value, struct error *error);
+
+/* A whole number from 0 to `most`. */
+bool text_to_count(const char *text, uint64_t most, uint64_t *value, struct error *error);
+
+/* Short text that reads back as the same double, or the same float. Both return `text`. */
+const char *text_from_number(double value, char text[NUMBER_SIZE]);
+const char *text_from_float(float value, char text[NUMBER_SIZE]);
+
+/* Finds the likeliest meaning of a mistyped word. Start with {.word = ...}, offer each candidate,
+ * and append suggestion_text() to the error: `; did you mean "water"?`, or nothing. */
+struct suggestion {
+    const char *word;
+    size_t distance;
+    char text[NAME_SIZE + 24];
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate);
+const char *suggestion_text(const struct suggestion *suggestion);
+
+#endif

@@ -1,0 +1,29 @@
+/* The width of a vector in the instruction set for which this file is being compiled. Vector code
+ * is written once, against vector_byte.h, vector_int.h and vector_float.h, and compiled for each
+ * set; VECTOR_NAME keeps the copies apart. */
+#ifndef SILT_BASE_VECTOR_H
+#define SILT_BASE_VECTOR_H
+
+#if defined(VECTOR_AVX512)
+#define VECTOR_SIZE 64
+#define VECTOR_NAME(name) name##_avx512
+#elif defined(VECTOR_AVX2)
+#define VECTOR_SIZE 32
+#define VECTOR_NAME(name) name##_avx2
+#else
+#define VECTOR_SIZE 16
+#define VECTOR_NAME(name) name##_baseline
+#endif
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+#define VECTOR_INLINE static inline __attribute__((always_inline))
+
+/* Lanes of 32 bits in one vector. */
+enum { VECTOR_LANES = VECTOR_SIZE / 4 };
+
+#endif

@@ -1,0 +1,22 @@
+/* Writes a world to a file, in the format that the file's extension names. */
+#ifndef SILT_IO_EXPORT_H
+#define SILT_IO_EXPORT_H
+
+#include "world/world.h"
+
+/* One `-o`: a single file, a numbered series, an animation, or "-" for standard output. */
+struct output;
+
+/* Checks the format against the build and the world, and that the path can be written. `scale` is
+ * pixels to a cell, or 0 for the default; `every` is the steps between frames. */
+struct output *output_open(const char *path, struct world *world, int scale, uint64_t every,
+                           struct error *error);
+
+/* Adds a frame to a series or an animation; does nothing for a single file. */
+bool output_frame(struct output *output, struct world *world, struct error *error);
+
+/* Writes the world as it is at the end, and frees the output, even on failure. With no world,
+ * nothing more is written and an older file stays as it was. */
+bool output_close(struct output *output, struct world *world, struct error *error);
+
+#endif

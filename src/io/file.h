@@ -1,0 +1,20 @@
+/* Whole files, read and written. A file is written under a temporary name and then renamed, so a
+ * failed write leaves the old one whole. Errors name the path. */
+#ifndef SILT_IO_FILE_H
+#define SILT_IO_FILE_H
+
+#include "base/buffer.h"
+
+enum { PATH_SIZE = 4096 };
+
+/* Appends the file, or standard input for "-", to `bytes`; refuses more than `limit` of them. */
+bool file_read(const char *path, size_t limit, struct buffer *bytes, struct error *error);
+
+/* Whether file_write() can be expected to succeed. Leaves nothing behind. */
+bool file_check_writable(const char *path, struct error *error);
+bool file_write(const char *path, const struct buffer *bytes, struct error *error);
+
+/* The path of `name` under $XDG_STATE_HOME/silt, whose folders are made if need be. */
+bool file_state_path(const char *name, char path[PATH_SIZE], struct error *error);
+
+#endif

@@ -1,0 +1,31 @@
+/* A stream of statistics, as JSON Lines, CSV or TSV. Each record is written whole as it happens. */
+#ifndef SILT_IO_STATS_H
+#define SILT_IO_STATS_H
+
+#include "model/record.h"
+
+struct stats_options {
+    const char *path;             /* "-" for standard output */
+    const char *format;           /* NULL to follow the extension */
+    const struct record *columns; /* of CSV and TSV */
+    const char *const *tags;      /* KEY=VALUE, added to each record */
+    size_t tag_count;
+    bool
+        never_block; /* queue a bounded number of records for a slow reader, then count `dropped` */
+};
+
+struct stats;
+
+struct stats *stats_open(const struct stats_options *options, struct error *error);
+
+/* A reader that has left is no failure; stats_reader_left() tells of it. */
+bool stats_write(struct stats *stats, const struct record *record, struct error *error);
+bool stats_reader_left(const struct stats *stats);
+
+/* Frees the stream, even on failure. */
+bool stats_close(struct stats *stats, struct error *error);
+
+/* Appends the record as one line of JSON. */
+void stats_format_json(const struct record *record, struct buffer *line);
+
+#endif

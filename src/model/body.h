@@ -1,0 +1,67 @@
+/* Rigid bodies as the scene language makes and moves them, and as views show them. The world
+ * knows their names; solvers know them by a number below BODY_LIMIT. */
+#ifndef SILT_MODEL_BODY_H
+#define SILT_MODEL_BODY_H
+
+#include "model/shape.h"
+
+#include <stdint.h>
+
+enum { BODY_LIMIT = 64, BODY_PART_LIMIT = 32 };
+
+/* `body NAME SHAPE...`. The shape is in the world's cells, wherever the body is by then. */
+struct body_part {
+    struct shape shape;
+    double density; /* kg/m³ */
+    uint32_t color;
+};
+
+enum drive_mode {
+    DRIVE_FREE, /* forces move it */
+    DRIVE_PATH, /* it follows the path below, whatever pushes it; with no path it holds still */
+    DRIVE_PULL, /* a damped spring pulls its centre to `target`, and it still collides */
+};
+
+/* `drive NAME KEY=VALUE...`. The path is the sum of its terms, from where the body is now. Angles
+ * are in degrees, anticlockwise about z. */
+struct drive {
+    enum drive_mode mode;
+    bool has_target[3];
+    double target[3]; /* x=, y=, z=: where the centre goes, in cells */
+    bool has_angle;
+    double angle;       /* angle=: the tilt that it turns to */
+    double over;        /* over=: steps in which it eases to the target and the angle */
+    double velocity[3]; /* vx=, vy=, vz=: m/s */
+    double spin;        /* spin=: degrees a second */
+    double sway[3];     /* sway-x=, sway-y=, sway-z=: amplitude of a sine, in cells */
+    double rock;        /* rock=: amplitude of a sine, in degrees */
+    double period;      /* period=: of both sines, in seconds */
+};
+
+/* `stir X Y [Z] R vx= vy= vz=`: liquid within the ball is drawn toward this velocity, in m/s. */
+struct stir {
+    double centre[3];
+    double radius;
+    double velocity[3];
+};
+
+struct body_pose {
+    double centre[3]; /* of mass, in cells */
+    double angle;     /* about z, in radians */
+};
+
+/* One part of a body where it now lies, in cells: a box with rounded edges. A ball has no `half`;
+ * a line has only half[0]. */
+struct solid {
+    int body;
+    uint32_t color;
+    float centre[3];
+    float axes[3][3]; /* its own x, y and z as unit vectors */
+    float half[3];
+    float radius;
+};
+
+/* From the surface to `point`, negative inside. In 2D only x and y count. */
+float solid_distance(const struct solid *solid, const float point[3], int dimensions);
+
+#endif

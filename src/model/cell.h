@@ -1,0 +1,55 @@
+/* A cell as every solver shows it to the outside, and the ways in which cells are painted. */
+#ifndef SILT_MODEL_CELL_H
+#define SILT_MODEL_CELL_H
+
+#include "model/geometry.h"
+
+#include <stdint.h>
+
+struct cell {
+    uint8_t material;
+    double amount;     /* in full cells: 0 for air, 1 for a wall or a grain */
+    float pressure;    /* as the depth of still liquid that would give it, in cells */
+    float velocity[3]; /* cells per step */
+};
+
+/* Fills `cells` for a span that lies inside the world. */
+typedef void cell_reader(void *state, struct span span, struct cell *cells);
+
+/* True only if the region is certain to hold nothing but air; must be cheap. */
+typedef bool blank_test(void *state, const struct region *region);
+
+enum edit_mode {
+    EDIT_SET,   /* each cell becomes `amount` of the material, whatever was there */
+    EDIT_ADD,   /* each cell that is not fixed gains `amount`; without fill levels, as EDIT_POUR */
+    EDIT_POUR,  /* each air cell becomes `amount` of the material; others stay as they are */
+    EDIT_DRAIN, /* each cell that is not fixed becomes air */
+};
+
+/* A large shape arrives as several edits in a row. */
+struct edit {
+    enum edit_mode mode;
+    int material;
+    double amount;            /* 1 for solvers without fill levels */
+    double velocity[3];       /* of new matter, in the solver's unit of speed */
+    const struct span *spans; /* inside the world, and not overlapping */
+    size_t span_count;
+};
+
+/* The books, in full cells of anything but air and wall. Solvers add to them. */
+struct ledger {
+    double added;   /* by edits */
+    double removed; /* by edits, also when displaced by a wall or a body */
+    double reacted; /* the net gain from reactions */
+};
+
+/* A particle of fluid, in cells and steps like the rest of the model. */
+struct particle {
+    float position[3]; /* the centre of cell (0, 0, 0) is (0.5, 0.5, 0.5) */
+    float velocity[3]; /* cells per step */
+    float density;     /* kg/m³ */
+    float pressure;    /* Pa */
+    uint8_t material;
+};
+
+#endif

@@ -1,0 +1,45 @@
+/* One record of statistics: a flat list of fields with dotted names, such as "probes.left.level".
+ * Fields that share a prefix are added together, so that they can be written as nested JSON. */
+#ifndef SILT_MODEL_RECORD_H
+#define SILT_MODEL_RECORD_H
+
+#include "base/buffer.h"
+
+enum field_type {
+    FIELD_NUMBER,
+    FIELD_BOOLEAN,
+    FIELD_TEXT,
+    FIELD_GROUP, /* opens a prefix, so that it appears in JSON even when empty */
+};
+
+struct field {
+    enum field_type type;
+    double number; /* 0 or 1 for a boolean */
+    size_t name;   /* offsets into the record's `strings` */
+    size_t text;
+};
+
+/* Starts zeroed. If memory runs out, `strings.failed` says so. */
+struct record {
+    struct field *fields;
+    size_t count;
+    size_t capacity;
+    struct buffer strings;
+};
+
+void record_free(struct record *record);
+void record_clear(struct record *record);
+
+/* The name is a printf format. */
+void record_number(struct record *record, double value, const char *name, ...) PRINTF_LIKE(3, 4);
+void record_boolean(struct record *record, bool value, const char *name, ...) PRINTF_LIKE(3, 4);
+void record_text(struct record *record, const char *value, const char *name, ...) PRINTF_LIKE(3, 4);
+void record_group(struct record *record, const char *name, ...) PRINTF_LIKE(2, 3);
+
+const char *field_name(const struct record *record, const struct field *field);
+const char *field_text(const struct record *record, const struct field *field);
+
+/* The field with this name, or NULL. */
+const struct field *record_find(const struct record *record, const char *name);
+
+#endif

@@ -1,0 +1,130 @@
+/* What every solver offers: one constant descriptor over opaque state. Code outside solvers/ asks
+ * the descriptor and never compares a solver's name. All calls come from one thread. */
+#ifndef SILT_MODEL_SOLVER_H
+#define SILT_MODEL_SOLVER_H
+
+#include "base/cpu.h"
+#include "model/probe.h"
+#include "model/record.h"
+#include "model/view.h"
+
+enum backend { BACKEND_AUTO, BACKEND_SCALAR, BACKEND_SIMD, BACKEND_OPENCL, BACKEND_COUNT };
+
+/* The spellings of --backend, in the enum's order and ending with NULL. */
+extern const char *const backend_names[];
+
+/* How a world is computed. None of it changes the result, but for OpenCL's rounding. */
+struct machinery {
+    enum backend backend; /* a named one is used, or create() fails */
+    enum cpu_isa isa;     /* for BACKEND_SIMD */
+    int device;           /* for BACKEND_OPENCL; -1 for the best */
+    bool never_sleep;
+    struct pool *pool;
+    struct notifier notifier;
+};
+
+/* What a solver is told to simulate. Both stay valid, and change only just before configure(). */
+struct solver_rules {
+    const double *parameters; /* by the solver's `parameters` */
+    const struct material_table *materials;
+};
+
+struct solver_setup {
+    struct extent extent;
+    uint64_t seed;
+    struct solver_rules rules;
+    struct machinery machinery;
+};
+
+struct solver_status {
+    enum backend backend; /* the one really in use */
+    int awake_chunks;
+    int total_chunks;
+    bool at_rest;        /* the same with and without `never_sleep` */
+    double cell_metres;  /* 0 if the solver has no physical units */
+    double step_seconds; /* likewise */
+};
+
+/* For a solver with particles and rigid bodies. */
+struct particle_operations {
+    /* All fluid particles, valid until the next call to the solver. */
+    bool (*list)(void *state, const struct particle **particles, size_t *count,
+                 struct error *error);
+    bool (*stir)(void *state, const struct stir *stir, struct error *error);
+
+    /* The first part makes the body. */
+    bool (*add_part)(void *state, int body, const struct body_part *part, struct ledger *ledger,
+                     struct error *error);
+    void (*remove_body)(void *state, int body);
+    void (*drive)(void *state, int body, const struct drive *drive);
+
+    /* False if there is no such body. */
+    bool (*pose)(void *state, int body, struct body_pose *pose);
+
+    /* Like `measure`, for the fluid inside the box around a body's parts, which turns with it. */
+    void (*measure_body)(void *state, int body, double mass[MATERIAL_LIMIT]);
+};
+
+struct solver {
+    const char *name;
+    const char *summary;        /* one line, for `silt list solvers` */
+    const char *material_table; /* the built-in text that defines air, wall and the rest */
+    const char *main_material;  /* what the brush starts with */
+    const char *welcome_scene;
+    int least_dimensions, most_dimensions;
+    unsigned backends;       /* a bit, 1 << backend, for each that it has */
+    double opencl_tolerance; /* how far, in cells, a device may move a probe's level in 50 steps */
+    double step_rate;        /* steps a second that are good to watch */
+    enum matter_style style;
+    double most_amount; /* full cells that painting may put in one cell; 0 without fill levels */
+    bool has_kinds;     /* materials take `kind=` and `tags=`, and can react */
+    bool single_liquid; /* it holds air, wall and water, and no other material can be added */
+    struct parameter_table parameters;
+    struct parameter_table material_keys;
+    struct parameter_table reaction_keys;
+
+    /* A world of air. Refuses, before allocating, one that memory could not hold. */
+    void *(*create)(const struct solver_setup *setup, struct error *error);
+    void (*destroy)(void *state);
+
+    /* The rules have changed. After a failure the world puts the old ones back and calls again. */
+    bool (*configure)(void *state, struct error *error);
+
+    bool (*paint)(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);
+
+    /* `step` counts the steps already done; dice and phases come from it. */
+    bool (*step)(void *state, uint64_t step, struct ledger *ledger, struct error *error);
+
+    cell_reader *read;
+    blank_test *is_blank;
+
+    /* Fills a prepared view: samples, particles, solids and chunks. */
+    bool (*view)(void *state, struct view *view, struct error *error);
+
+    /* Adds the full cells of each material in the region to `mass`; air and wall may be left out.
+     */
+    void (*measure)(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);
+
+    /* NULL if surface_of_cells() will do. */
+    struct surface (*surface)(void *state, const struct region *region);
+
+    /* Cheap enough to ask after every step. */
+    void (*status)(void *state, struct solver_status *status);
+
+    /* Adds the solver's own statistics, such as "energy". May be NULL. */
+    void (*report)(void *state, struct record *record);
+
+    /* Of the contents alone: equal contents give equal hashes, whichever chunks are awake. */
+    uint64_t (*hash)(void *state);
+
+    /* All that later steps depend on, but not the rules, in a form that every back end reads.
+     * load() replaces the contents of a state of the same extent. It trusts nothing that it reads;
+     * after a failure the state can only be destroyed. The bytes are part of the snapshot format.
+     */
+    bool (*save)(void *state, struct buffer *out, struct error *error);
+    bool (*load)(void *state, struct reader *in, struct error *error);
+
+    const struct particle_operations *particles; /* may be NULL */
+};
+
+#endif

@@ -1,0 +1,92 @@
+/* A copy of what can be seen of a world, made for one request. It holds all that drawing needs, so
+ * another thread can draw it while the world moves on. */
+#ifndef SILT_MODEL_VIEW_H
+#define SILT_MODEL_VIEW_H
+
+#include "engine/chunks.h"
+#include "model/body.h"
+#include "model/cell.h"
+#include "model/material.h"
+
+/* How a solver's matter wants to be drawn. */
+enum matter_style {
+    MATTER_GRAINS,    /* whole cells */
+    MATTER_LEVELS,    /* cells with a fill level */
+    MATTER_PARTICLES, /* in 2D, `particles` over a grid of walls; in 3D, as MATTER_LEVELS */
+};
+
+enum view_field {
+    VIEW_PRESSURE = 1 << 0,
+    VIEW_VELOCITY = 1 << 1,
+    VIEW_CHUNKS = 1 << 2,    /* the awake chunks */
+    VIEW_PARTICLES = 1 << 3, /* the particles of a 3D world too */
+};
+
+struct view_request {
+    struct region region;
+    int stride;      /* a sample stands for this many cells along each axis */
+    unsigned fields; /* of enum view_field */
+};
+
+enum marker_kind { MARKER_SOURCE, MARKER_DRAIN, MARKER_PROBE, MARKER_GOAL, MARKER_CHUNK };
+
+/* Something that has a place but is not matter. */
+struct marker {
+    enum marker_kind kind;
+    struct region region;
+    int value; /* the material of a source or goal; the stripe of a chunk */
+};
+
+/* Starts zeroed, and keeps its memory from one filling to the next. */
+struct view {
+    struct view_request request; /* clipped to the world */
+    struct extent extent;
+    enum matter_style style;
+    uint64_t step;
+    double cell_metres;  /* 0 if the solver has no physical units */
+    double step_seconds; /* likewise */
+    struct appearance appearances[MATERIAL_LIMIT];
+
+    /* Samples, indexed by view_index(). A sample with any fixed cell is fixed, so thin walls
+     * survive reduction; otherwise its amount is the mean. Units are those of struct cell. */
+    int size[3];
+    uint8_t *material;
+    float *amount;
+    float *pressure;      /* valid with VIEW_PRESSURE */
+    float (*velocity)[3]; /* valid with VIEW_VELOCITY */
+
+    struct particle *particles; /* those in or near the region, at the world's coordinates */
+    size_t particle_count;
+    struct solid *solids;
+    size_t solid_count;
+    struct marker *markers;
+    size_t marker_count;
+
+    struct {
+        size_t material, amount, pressure, velocity, particles, solids, markers;
+    } capacity;
+};
+
+void view_free(struct view *view);
+
+/* Sizes the view for a request and fills it with air. The world does this, before the solver. */
+bool view_prepare(struct view *view, const struct view_request *request,
+                  const struct extent *extent, struct error *error);
+
+static inline size_t view_index(const struct view *view, int x, int y, int z)
+{
+    return ((size_t)z * (size_t)view->size[1] + (size_t)y) * (size_t)view->size[0] + (size_t)x;
+}
+
+/* Fills the samples from a solver's cells, skipping blank space. */
+void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, void *state);
+
+/* Adds a marker for each awake chunk in the region, if they were asked for. */
+bool view_add_chunks(struct view *view, const struct chunks *chunks, struct error *error);
+bool view_add_marker(struct view *view, struct marker marker, struct error *error);
+bool view_add_solid(struct view *view, const struct solid *solid, struct error *error);
+
+/* Makes room for `count` particles. The caller fills them and sets `particle_count`. */
+bool view_reserve_particles(struct view *view, size_t count, struct error *error);
+
+#endif

@@ -1,0 +1,27 @@
+/* A picture in square RGB pixels, top row first. */
+#ifndef SILT_RENDER_CANVAS_H
+#define SILT_RENDER_CANVAS_H
+
+#include "base/error.h"
+#include "model/material.h"
+
+enum { PIXEL_FULL = 4 };
+
+struct pixel {
+    uint32_t color;   /* 0xrrggbb */
+    uint32_t above;   /* the colour of the part that is not filled */
+    uint8_t fill;     /* quarters of its height that have `color`, from 1 to PIXEL_FULL */
+    uint8_t material; /* what it mainly shows, for terminals that must tell matter by glyph */
+};
+
+/* Starts zeroed. */
+struct canvas {
+    int width, height;
+    struct pixel *pixels;
+    size_t capacity;
+};
+
+bool canvas_resize(struct canvas *canvas, int width, int height, struct error *error);
+void canvas_free(struct canvas *canvas);
+
+#endif

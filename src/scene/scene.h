@@ -1,0 +1,41 @@
+/* A scene: the lines of a script that hold commands, cleaned of the marks that editors leave, each
+ * with the place that it came from. */
+#ifndef SILT_SCENE_SCENE_H
+#define SILT_SCENE_SCENE_H
+
+#include "base/buffer.h"
+
+enum {
+    SCENE_LINE_LIMIT = 20000000,
+    SCENE_BYTE_LIMIT = 1 << 30,
+};
+
+struct scene_line {
+    uint32_t text; /* offsets into the scene's `strings` */
+    uint32_t origin;
+    uint32_t number; /* in its origin, from 1 */
+};
+
+/* Starts zeroed. */
+struct scene {
+    struct scene_line *lines;
+    size_t count;
+    size_t capacity;
+    struct buffer strings;
+};
+
+void scene_free(struct scene *scene);
+
+/* Appends the lines of a text in UTF-8 or UTF-16. `origin` names it in errors. */
+bool scene_append(struct scene *scene, const char *origin, const void *bytes, size_t size,
+                  struct error *error);
+
+/* Whether the first line of substance starts with a command. */
+bool scene_is_script(const void *bytes, size_t size);
+
+const char *scene_text(const struct scene *scene, size_t line);
+
+/* Puts "FILE:LINE" in front of an error. */
+void scene_locate(const struct scene *scene, size_t line, struct error *error);
+
+#endif

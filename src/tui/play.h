@@ -1,0 +1,21 @@
+/* `silt play`: the sandbox in the terminal. */
+#ifndef SILT_TUI_PLAY_H
+#define SILT_TUI_PLAY_H
+
+#include "runner/runner.h"
+
+/* NULL and 0 leave the choice to the user's configuration, and then to detection. */
+struct play_options {
+    const char *color; /* auto, truecolor, 256, 8 or none */
+    enum { GLYPHS_AUTO, GLYPHS_UNICODE, GLYPHS_ASCII } glyphs;
+    double frame_rate; /* --fps */
+    double bandwidth;  /* --bandwidth, in bytes a second */
+    bool paused;
+};
+
+/* Opens the runner, sized to the terminal, and plays until the user leaves. `signal_number` is set
+ * to the signal that ended it, or 0. */
+bool play_run(const struct play_options *options, const struct runner_options *runner_options,
+              int *signal_number, struct error *error);
+
+#endif

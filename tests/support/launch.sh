@@ -1,0 +1,13 @@
+#!/bin/bash
+# Runs one test program or script from the build folder, and prints TAP.
+set -o pipefail
+SOURCE=$(cd "$(dirname "$0")/../.." && pwd)
+export SOURCE BUILD=$PWD PATH=$PWD:$PATH
+export CMOCKA_MESSAGE_OUTPUT=TAP POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/tests/pocl-cache}
+unset SILT_THREADS NO_COLOR
+
+case $1 in
+*.sh) exec bash "$@" ;;
+# cmocka 1.1 reports a skipped test as "not ok".
+*) "$@" | sed 's/^not \(ok [0-9]* # SKIP\)/\1/' ;;
+esac
