@@ -17,6 +17,9 @@ struct shape {
     bool square;   /* a ball or line is drawn with a square tip */
 };
 
+/* The least region that holds the shape. */
+struct region shape_bounds(const struct shape *shape);
+
 typedef void span_sink(void *context, struct span span);
 
 /* Gives each covered cell of `clip` to `sink`, once. The cells of a line are joined by faces, so

@@ -1,0 +1,36 @@
+#include "base/cpu.h"
+
+#include "base/cgroup.h"
+
+#include <math.h>
+#include <sched.h>
+#include <unistd.h>
+
+enum cpu_isa cpu_best_isa(void)
+{
+#if defined(__x86_64__)
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+        return CPU_BASELINE;
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl"))
+        return CPU_AVX512;
+    return CPU_AVX2;
+#else
+    return CPU_BASELINE;
+#endif
+}
+
+const char *cpu_isa_name(enum cpu_isa isa)
+{
+    static const char *const names[CPU_ISA_COUNT] = {"baseline", "avx2", "avx512"};
+    return names[isa];
+}
+
+int cpu_count(void)
+{
+    cpu_set_t allowed;
+    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)fmax(1, fmin((double)count, ceil(cgroup_processors())));
+}

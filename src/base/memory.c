@@ -1,0 +1,118 @@
+#include "base/memory.h"
+
+#include "base/cgroup.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define MEGABYTE 1e6
+
+/* Any machine has this much, and asking costs several system calls. */
+#define ALWAYS_AVAILABLE (16 * MEGABYTE)
+
+static bool multiply(size_t count, size_t size, size_t *bytes)
+{
+    if (__builtin_mul_overflow(count, size, bytes) || *bytes > PTRDIFF_MAX)
+        return false;
+    if (*bytes == 0)
+        *bytes = 1;
+    return true;
+}
+
+static void *exhausted(size_t count, size_t size, struct error *error)
+{
+    error_set(error, ERROR_RUNTIME, "out of memory, asking for %.0f MB",
+              ceil((double)count * (double)size / MEGABYTE));
+    return NULL;
+}
+
+void *memory_new(size_t count, size_t size, struct error *error)
+{
+    size_t bytes;
+    void *block = multiply(count, size, &bytes) ? calloc(1, bytes) : NULL;
+    return block ? block : exhausted(count, size, error);
+}
+
+char *memory_copy_text(const char *text, struct error *error)
+{
+    char *copy = strdup(text);
+    return copy ? copy : exhausted(strlen(text), 1, error);
+}
+
+bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size, struct error *error)
+{
+    if (needed <= *capacity)
+        return true;
+    size_t count = needed / 2 < *capacity ? 2 * *capacity : needed;
+    size_t bytes;
+    char *items;
+    memcpy(&items, array, sizeof items);
+    items = multiply(count, size, &bytes) ? realloc(items, bytes) : NULL;
+    if (!items) {
+        exhausted(count, size, error);
+        return false;
+    }
+    memset(items + *capacity * size, 0, (count - *capacity) * size);
+    memcpy(array, &items, sizeof items);
+    *capacity = count;
+    return true;
+}
+
+void *memory_map(size_t count, size_t size, struct error *error)
+{
+    size_t bytes;
+    if (!multiply(count, size, &bytes))
+        return exhausted(count, size, error);
+    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (block == MAP_FAILED)
+        return exhausted(count, size, error);
+    /* With huge pages, one grain would make two megabytes resident. */
+    madvise(block, bytes, MADV_NOHUGEPAGE);
+    return block;
+}
+
+void memory_unmap(void *block, size_t count, size_t size)
+{
+    size_t bytes;
+    if (block && multiply(count, size, &bytes))
+        munmap(block, bytes);
+}
+
+void memory_wipe(void *block, size_t count, size_t size)
+{
+    if (madvise(block, count * size, MADV_DONTNEED) != 0)
+        memset(block, 0, count * size);
+}
+
+static double resource_limit(int resource)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return INFINITY;
+    return (double)limit.rlim_cur;
+}
+
+bool memory_check(double bytes, const char *what, struct error *error)
+{
+    if (bytes <= ALWAYS_AVAILABLE)
+        return true;
+    double most = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    most = fmin(most, cgroup_memory());
+    most = fmin(most, fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+    if (bytes <= most)
+        return true;
+    return FAIL_INPUT(error, "%s needs %.0f MB of memory, and there are only %.0f MB", what,
+                      bytes / MEGABYTE, most / MEGABYTE);
+}
+
+size_t memory_peak(void)
+{
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * 1024 : 0;
+}

@@ -1,0 +1,228 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+struct code_range {
+    uint32_t first, last;
+};
+
+static bool in_ranges(uint32_t code, const struct code_range *ranges, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (code >= ranges[i].first && code <= ranges[i].last)
+            return true;
+    return false;
+}
+
+uint32_t text_decode(const char **cursor)
+{
+    static const uint32_t least_code[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)(*cursor)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
+        return TEXT_INVALID;
+
+    int more = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code = bytes[0] & (0x3fU >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return TEXT_INVALID;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    if (code < least_code[more] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+        return TEXT_INVALID;
+    *cursor += more;
+    return code;
+}
+
+size_t text_encode(uint32_t code, char bytes[4])
+{
+    static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (int i = more; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(lead[more] | code);
+    return (size_t)more + 1;
+}
+
+bool text_is_control(uint32_t code)
+{
+    static const struct code_range controls[] = {
+        {0x00, 0x1f},     {0x7f, 0x9f},     {0x061c, 0x061c},
+        {0x200e, 0x200f}, {0x2028, 0x202e}, {0x2066, 0x2069},
+    };
+    return (code < 0x20 || code >= 0x7f) && in_ranges(code, controls, COUNT_OF(controls));
+}
+
+void text_sanitise(char *text)
+{
+    char *out = text;
+    for (const char *next = text; *next;) {
+        const char *start = next;
+        uint32_t code = text_decode(&next);
+        if (code == TEXT_INVALID || text_is_control(code))
+            *out++ = '?';
+        else
+            while (start < next)
+                *out++ = *start++;
+    }
+    *out = '\0';
+}
+
+void text_copy(char *to, size_t size, const char *from)
+{
+    size_t length = strnlen(from, size - 1);
+    while (length > 0 && (from[length] & 0xc0) == 0x80)
+        length--;
+    memmove(to, from, length);
+    to[length] = '\0';
+}
+
+static int fold(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    for (; fold(*a) == fold(*b); a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
+}
+
+/* The blocks of Unicode that hold scripts, without those of punctuation, symbols and pictures. A
+ * table of our own gives the same answer in every locale. */
+static bool is_letter(uint32_t code)
+{
+    static const struct code_range letters[] = {
+        {'a', 'z'},         {'A', 'Z'},         {0xaa, 0xaa},       {0xb5, 0xb5},
+        {0xba, 0xba},       {0xc0, 0xd6},       {0xd8, 0xf6},       {0xf8, 0x1fff},
+        {0x2c00, 0x2dff},   {0x3005, 0x3007},   {0x3041, 0xd7ff},   {0xf900, 0xfdff},
+        {0xfe70, 0xfefc},   {0xff21, 0xff3a},   {0xff41, 0xff5a},   {0xff66, 0xffdc},
+        {0x10000, 0x1cfff}, {0x1e000, 0x1efff}, {0x20000, 0x3ffff},
+    };
+    return in_ranges(code, letters, COUNT_OF(letters)) && !text_is_control(code);
+}
+
+bool text_check_name(const char *text, struct error *error)
+{
+    if (strlen(text) >= NAME_SIZE)
+        return FAIL_INPUT(error, "the name \"%.40s...\" is longer than %d bytes", text,
+                          NAME_SIZE - 1);
+    const char *next = text;
+    bool valid = is_letter(text_decode(&next));
+    while (valid && *next) {
+        uint32_t code = text_decode(&next);
+        valid = is_letter(code) || (code >= '0' && code <= '9') || code == '_' || code == '-';
+    }
+    return valid || FAIL_INPUT(error,
+                               "\"%s\" is not a name: use letters, digits, _ and -, and start "
+                               "with a letter",
+                               text);
+}
+
+bool text_to_number(const char *text, double *value, struct error *error)
+{
+    /* strtod() alone would also take "nan", "inf" and hexadecimal. */
+    char *end = NULL;
+    if (text[strspn(text, DIGITS "+-.eE")] == '\0')
+        *value = strtod(text, &end);
+    if (end && end != text && !*end)
+        return isfinite(*value) || FAIL_INPUT(error, "the number %s is too large", text);
+    if (strchr(text, ',') && strpbrk(text, DIGITS))
+        return FAIL_INPUT(error, "\"%s\" has a comma; write decimals with a point, as in 0.5",
+                          text);
+    return FAIL_INPUT(error, "\"%s\" is not a number", text);
+}
+
+bool text_to_count(const char *text, uint64_t most, uint64_t *value, struct error *error)
+{
+    bool valid = *text && text[strspn(text, DIGITS)] == '\0';
+    *value = 0;
+    for (const char *digit = text; valid && *digit; digit++)
+        valid = !__builtin_mul_overflow(*value, 10, value) &&
+                !__builtin_add_overflow(*value, *digit - '0', value);
+    if (valid && *value <= most)
+        return true;
+    return FAIL_INPUT(error, "\"%s\" is not a whole number from 0 to %" PRIu64, text, most);
+}
+
+const char *text_from_number(double value, char text[NUMBER_SIZE])
+{
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, NUMBER_SIZE, "%.*g", digits, value + 0.0); /* the sum turns -0 into 0 */
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    return text;
+}
+
+const char *text_from_float(float value, char text[NUMBER_SIZE])
+{
+    for (int digits = 6; digits <= 9; digits++) {
+        snprintf(text, NUMBER_SIZE, "%.*g", digits, value + 0.0);
+        if (strtof(text, NULL) == value)
+            break;
+    }
+    return text;
+}
+
+static size_t least_of(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, changes and swaps of neighbours that turn one name into the other. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t a_length = strnlen(a, NAME_SIZE - 1);
+    size_t b_length = strnlen(b, NAME_SIZE - 1);
+    size_t rows[3][NAME_SIZE] = {0};
+    for (size_t i = 0; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *last = rows[(i + 2) % 3];
+        const size_t *before_last = rows[(i + 1) % 3];
+        for (size_t j = 0; j <= b_length; j++) {
+            row[j] = i + j;
+            if (i > 0 && j > 0)
+                row[j] = least_of(least_of(last[j], row[j - 1]) + 1,
+                                  last[j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = least_of(row[j], before_last[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate)
+{
+    size_t distance = edit_distance(suggestion->word, candidate);
+    size_t length = strlen(candidate);
+    bool close = distance <= (length + 1) / 3 && distance < length;
+    if (close && (!suggestion->text[0] || distance < suggestion->distance)) {
+        suggestion->distance = distance;
+        snprintf(suggestion->text, sizeof suggestion->text, "; did you mean \"%s\"?", candidate);
+    }
+}
+
+const char *suggestion_text(const struct suggestion *suggestion)
+{
+    return suggestion->text;
+}

@@ -1,0 +1,97 @@
+#include "model/record.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void record_free(struct record *record)
+{
+    free(record->fields);
+    buffer_free(&record->strings);
+    *record = (struct record){0};
+}
+
+void record_clear(struct record *record)
+{
+    record->count = 0;
+    buffer_clear(&record->strings);
+}
+
+static size_t keep_text(struct record *record, const char *text)
+{
+    size_t offset = record->strings.size;
+    buffer_put(&record->strings, text, strlen(text) + 1);
+    return offset;
+}
+
+static void add(struct record *record, struct field field, const char *text, const char *format,
+                va_list arguments) PRINTF_LIKE(4, 0);
+
+static void add(struct record *record, struct field field, const char *text, const char *format,
+                va_list arguments)
+{
+    char name[4 * NAME_SIZE];
+    vsnprintf(name, sizeof name, format, arguments);
+    field.name = keep_text(record, name);
+    field.text = keep_text(record, text);
+
+    struct error ignored;
+    if (!memory_grow(&record->fields, &record->capacity, record->count + 1, sizeof field, &ignored))
+        record->strings.failed = true;
+    if (!record->strings.failed)
+        record->fields[record->count++] = field;
+}
+
+void record_number(struct record *record, double value, const char *name, ...)
+{
+    va_list arguments;
+    va_start(arguments, name);
+    add(record, (struct field){FIELD_NUMBER, value}, "", name, arguments);
+    va_end(arguments);
+}
+
+void record_boolean(struct record *record, bool value, const char *name, ...)
+{
+    va_list arguments;
+    va_start(arguments, name);
+    add(record, (struct field){FIELD_BOOLEAN, value}, "", name, arguments);
+    va_end(arguments);
+}
+
+void record_text(struct record *record, const char *value, const char *name, ...)
+{
+    va_list arguments;
+    va_start(arguments, name);
+    add(record, (struct field){FIELD_TEXT}, value, name, arguments);
+    va_end(arguments);
+}
+
+void record_group(struct record *record, const char *name, ...)
+{
+    va_list arguments;
+    va_start(arguments, name);
+    add(record, (struct field){FIELD_GROUP}, "", name, arguments);
+    va_end(arguments);
+}
+
+const char *field_name(const struct record *record, const struct field *field)
+{
+    return buffer_text(&record->strings) + field->name;
+}
+
+const char *field_text(const struct record *record, const struct field *field)
+{
+    return buffer_text(&record->strings) + field->text;
+}
+
+const struct field *record_find(const struct record *record, const char *name)
+{
+    for (size_t i = 0; i < record->count; i++)
+        if (strcmp(field_name(record, &record->fields[i]), name) == 0)
+            return &record->fields[i];
+    return NULL;
+}
