@@ -31,4 +31,10 @@ struct look {
 
 extern const struct parameter_table look_keys;
 
+/* The value of a key that is a choice or a whole number. */
+static inline int look_choice(const struct look *look, enum look_key key)
+{
+    return (int)look->values[key];
+}
+
 #endif

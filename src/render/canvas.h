@@ -5,7 +5,10 @@
 #include "base/error.h"
 #include "model/material.h"
 
-enum { PIXEL_FULL = 4 };
+enum {
+    PIXEL_FULL = 4,
+    PIXEL_SHADED = 255, /* in place of a material, where only the colour carries meaning */
+};
 
 struct pixel {
     uint32_t color;   /* 0xrrggbb */
@@ -20,6 +23,19 @@ struct canvas {
     struct pixel *pixels;
     size_t capacity;
 };
+
+static inline struct pixel pixel_solid(uint32_t color, uint8_t material)
+{
+    return (struct pixel){color, color, PIXEL_FULL, material};
+}
+
+static inline struct pixel *canvas_at(const struct canvas *canvas, int x, int y)
+{
+    return &canvas->pixels[(size_t)y * (size_t)canvas->width + (size_t)x];
+}
+
+/* The one colour that stands for a pixel where it cannot be divided, as in a picture file. */
+uint32_t pixel_blend(struct pixel pixel);
 
 bool canvas_resize(struct canvas *canvas, int width, int height, struct error *error);
 void canvas_free(struct canvas *canvas);

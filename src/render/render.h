@@ -15,12 +15,14 @@ struct framing {
     bool flat;         /* one shade a material, which costs a slow link fewer bytes */
 };
 
+enum { LEGEND_COLORS = 16 };
+
 /* The ends of a colour map, for a caption. */
 struct legend {
     const char *name; /* NULL if colour stands for material */
     const char *unit;
     double least, most;
-    uint32_t colors[16];
+    uint32_t colors[LEGEND_COLORS];
 };
 
 /* Scratch space, kept from frame to frame. */
@@ -45,5 +47,8 @@ void render_pixel_at(const struct framing *framing, const double point[3], doubl
 
 /* Pixels to a cell; below 1 when the world is shown reduced. */
 double render_scale(const struct framing *framing);
+
+/* The size, in cells, of a picture that the whole world fills in this look and mode. */
+void render_natural_size(const struct extent *extent, const struct look *look, int size[2]);
 
 #endif

@@ -1,0 +1,29 @@
+#include "render/canvas.h"
+
+#include "base/memory.h"
+#include "render/color.h"
+
+#include <stdlib.h>
+
+uint32_t pixel_blend(struct pixel pixel)
+{
+    return color_mix(pixel.above, pixel.color, (float)pixel.fill / PIXEL_FULL);
+}
+
+bool canvas_resize(struct canvas *canvas, int width, int height, struct error *error)
+{
+    width = max_int(width, 0);
+    height = max_int(height, 0);
+    if (!memory_grow(&canvas->pixels, &canvas->capacity, (size_t)width * (size_t)height,
+                     sizeof *canvas->pixels, error))
+        return false;
+    canvas->width = width;
+    canvas->height = height;
+    return true;
+}
+
+void canvas_free(struct canvas *canvas)
+{
+    free(canvas->pixels);
+    *canvas = (struct canvas){0};
+}

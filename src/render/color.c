@@ -1,0 +1,37 @@
+#include "render/color.h"
+
+float color_luma(uint32_t color)
+{
+    struct rgb rgb = color_split(color);
+    return (0.299F * rgb.red + 0.587F * rgb.green + 0.114F * rgb.blue) / 255;
+}
+
+/* Takes the share `strongest` from the strongest channel, and up to `weakest` from the others. */
+static uint32_t darken(uint32_t color, float strongest, float weakest)
+{
+    struct rgb rgb = color_split(color);
+    float peak = max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
+    float slope = (weakest - strongest) / peak;
+    return color_join((struct rgb){rgb.red * (1 - weakest + slope * rgb.red),
+                                   rgb.green * (1 - weakest + slope * rgb.green),
+                                   rgb.blue * (1 - weakest + slope * rgb.blue)});
+}
+
+static uint32_t lighten(uint32_t color, float gain, float white)
+{
+    struct rgb rgb = color_split(color);
+    return color_join((struct rgb){rgb.red * (1 + gain) + white, rgb.green * (1 + gain) + white,
+                                   rgb.blue * (1 + gain) + white});
+}
+
+uint32_t color_shade(uint32_t color, float light)
+{
+    return light < 0 ? darken(color, -0.9F * light, -1.5F * light)
+                     : lighten(color, 0.55F * light, 90 * light);
+}
+
+uint32_t color_heat(uint32_t color, float heat)
+{
+    return heat < 0 ? darken(color, -0.55F * heat, -1.7F * heat)
+                    : lighten(color, 1.1F * heat, 90 * heat * heat);
+}

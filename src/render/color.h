@@ -1,0 +1,58 @@
+/* Sums on colours written as 0xrrggbb. */
+#ifndef SILT_RENDER_COLOR_H
+#define SILT_RENDER_COLOR_H
+
+#include "base/arithmetic.h"
+
+#include <stdint.h>
+
+enum { COLOR_BLACK = 0x000000, COLOR_WHITE = 0xffffff };
+
+/* Red, green and blue, each from 0 to 255 when it is within what a screen can show. */
+struct rgb {
+    float red, green, blue;
+};
+
+static inline struct rgb color_split(uint32_t color)
+{
+    return (struct rgb){(float)(color >> 16 & 0xff), (float)(color >> 8 & 0xff),
+                        (float)(color & 0xff)};
+}
+
+static inline uint32_t color_channel(float value)
+{
+    return (uint32_t)(int)clamp_float(value + 0.5F, 0, 255);
+}
+
+static inline uint32_t color_join(struct rgb rgb)
+{
+    return color_channel(rgb.red) << 16 | color_channel(rgb.green) << 8 | color_channel(rgb.blue);
+}
+
+/* `from` with a share, from 0 to 1, of `to`. Red and blue ride in one multiplication. */
+static inline uint32_t color_mix(uint32_t from, uint32_t to, float share)
+{
+    uint32_t weight = (uint32_t)(int)(clamp_float(share, 0, 1) * 256 + 0.5F);
+    uint32_t outer = (from & 0xff00ff) * (256 - weight) + (to & 0xff00ff) * weight;
+    uint32_t green = (from & 0x00ff00) * (256 - weight) + (to & 0x00ff00) * weight;
+    return ((outer & 0xff00ff00) | (green & 0x00ff0000)) >> 8;
+}
+
+/* Rounds a value to a multiple of 1/steps. Few shades mean few bytes and a small palette. */
+static inline float color_step(float value, int steps)
+{
+    enum { OFFSET = 1024 }; /* makes the cast round down for negative values too */
+    return (float)((int)(value * (float)steps + (OFFSET + 0.5F)) - OFFSET) / (float)steps;
+}
+
+/* From 0 for black to 1 for white. */
+float color_luma(uint32_t color);
+
+/* Darker toward a `light` of -1 and lighter toward 1. Shadows gain saturation, as a painter's do,
+ * which also keeps them from turning grey in a small palette. */
+uint32_t color_shade(uint32_t color, float light);
+
+/* Like color_shade() for something that shines: orange cools to red and heats to yellow. */
+uint32_t color_heat(uint32_t color, float heat);
+
+#endif

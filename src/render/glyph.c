@@ -1,0 +1,162 @@
+#include "render/glyph.h"
+
+#include "render/color.h"
+
+#include <uchar.h>
+
+enum {
+    UPPER_HALF = 0x2580,
+    LOWER_EIGHTHS = 0x2580, /* plus the number of eighths, from 1 to 8 */
+    LOWER_HALF = 0x2584,
+};
+
+/* The characters for each kind of matter, given out in the order of the materials. No character is
+ * in two of the alphabets for one kind of terminal. */
+static const char32_t *const ascii_alphabets[] = {
+    [KIND_GAS] = U"^\"`!?()|/\\<>",
+    [KIND_LIQUID] = U"~=o-sScCuUwvez",
+    [KIND_POWDER] = U":*;%+xa,iltrnfjyk{}[]",
+    [KIND_FIXED] = U"#HXMW@B8&$EZNKATYFPRDGQ0",
+};
+static const char32_t *const unicode_alphabets[] = {
+    [KIND_GAS] = U"^°\"`!?()|/\\<>",
+    [KIND_LIQUID] = U"≈~=o-sScCuUwvez",
+    [KIND_POWDER] = U"▒░:*;%+xa,iltrnfjyk{}[]",
+    [KIND_FIXED] = U"█▓#HXMW@B8&$EZNKATYFPRDGQ0",
+};
+
+/* From dark to light, for pixels that are PIXEL_SHADED. */
+static const char32_t ascii_greys[] = U" .:-=+*#%@";
+static const char32_t unicode_greys[] = U" ·░░▒▒▓▓██";
+enum { GREY_COUNT = 10 };
+
+/* What stands for each material where colour cannot. */
+struct lettering {
+    struct glyph_style style;
+    const struct appearance *appearances;
+    uint32_t codes[MATERIAL_LIMIT];
+};
+
+static uint32_t nth_letter(const char32_t *alphabet, int n)
+{
+    int length = 1;
+    while (alphabet[length])
+        length++;
+    return alphabet[n % length];
+}
+
+static void assign_letters(struct lettering *lettering)
+{
+    int counts[KIND_FIXED + 1] = {0};
+    const char32_t *const *alphabets =
+        lettering->style.unicode ? unicode_alphabets : ascii_alphabets;
+    lettering->codes[MATERIAL_AIR] = ' ';
+    for (int material = MATERIAL_AIR + 1; material < MATERIAL_LIMIT; material++) {
+        enum material_kind kind = lettering->appearances[material].kind;
+        lettering->codes[material] = nth_letter(alphabets[kind], counts[kind]++);
+    }
+}
+
+/* How many eighths of a cell, from the bottom, one liquid fills; 0 if the cell shows more. */
+static int surface_eighths(struct pixel top, struct pixel bottom)
+{
+    if (bottom.fill < PIXEL_FULL && top.material == MATERIAL_AIR)
+        return bottom.fill;
+    if (top.fill < PIXEL_FULL && bottom.fill == PIXEL_FULL && bottom.material == top.material)
+        return PIXEL_FULL + top.fill;
+    return 0;
+}
+
+/* A film on a floor must show, although a cell has no third colour for it. */
+static uint32_t dominant_color(struct pixel pixel)
+{
+    if (pixel.fill == PIXEL_FULL)
+        return pixel.color;
+    return color_mix(pixel.above, pixel.color, 0.4F + 0.15F * (float)pixel.fill);
+}
+
+static struct glyph block_glyph(struct pixel top, struct pixel bottom)
+{
+    int eighths = surface_eighths(top, bottom);
+    if (eighths > 0)
+        return (struct glyph){LOWER_EIGHTHS + (uint32_t)eighths, bottom.color, top.above};
+    uint32_t upper = dominant_color(top);
+    uint32_t lower = dominant_color(bottom);
+    return (struct glyph){upper == lower ? ' ' : LOWER_HALF, lower, upper};
+}
+
+/* Which of a cell's two pixels speaks for it: the wall, or else the matter, or else the lighter. */
+static bool top_speaks(const struct lettering *lettering, struct pixel top, struct pixel bottom)
+{
+    int ranks[2];
+    for (int i = 0; i < 2; i++) {
+        int material = i ? bottom.material : top.material;
+        ranks[i] = material == MATERIAL_AIR ? 0
+                   : material == PIXEL_SHADED
+                       ? 1
+                       : 2 + (lettering->appearances[material].kind == KIND_FIXED);
+    }
+    if (ranks[0] == 1 && ranks[1] == 1)
+        return color_luma(top.color) > color_luma(bottom.color);
+    return ranks[0] > ranks[1];
+}
+
+static uint32_t grey_letter(const struct lettering *lettering, uint32_t color)
+{
+    int grey = clamp_int((int)(color_luma(color) * (GREY_COUNT + 1) - 0.5F), 0, GREY_COUNT - 1);
+    return lettering->style.unicode ? unicode_greys[grey] : ascii_greys[grey];
+}
+
+/* The shape of matter that fills only part of a cell, or 0 if its letter must do. */
+static uint32_t edge_letter(const struct lettering *lettering, struct pixel top,
+                            struct pixel bottom)
+{
+    bool unicode = lettering->style.unicode;
+    int eighths = surface_eighths(top, bottom);
+    if (eighths > 0 && unicode)
+        return LOWER_EIGHTHS + (uint32_t)eighths;
+    if (eighths > 0 && eighths < PIXEL_FULL)
+        return '_';
+    if (top.material == MATERIAL_AIR && bottom.material == MATERIAL_WALL && unicode)
+        return LOWER_HALF;
+    if (top.material == MATERIAL_WALL && bottom.material == MATERIAL_AIR && unicode)
+        return UPPER_HALF;
+    return 0;
+}
+
+/* With 256 colours but no blocks, the letter stands on a darker shade of its own colour. */
+static struct glyph letter_glyph(const struct lettering *lettering, struct pixel top,
+                                 struct pixel bottom)
+{
+    struct pixel pixel = top_speaks(lettering, top, bottom) ? top : bottom;
+    bool rich = lettering->style.depth >= COLOR_DEPTH_256;
+    uint32_t ground = rich ? lettering->appearances[MATERIAL_AIR].color : COLOR_BLACK;
+    if (pixel.material == MATERIAL_AIR)
+        return (struct glyph){' ', rich ? pixel.color : ground, rich ? pixel.color : ground};
+    bool whole = top.material != MATERIAL_AIR && bottom.material != MATERIAL_AIR;
+    if (rich && whole)
+        ground = color_shade(pixel.color, -0.45F);
+    if (pixel.material == PIXEL_SHADED)
+        return (struct glyph){grey_letter(lettering, pixel.color), pixel.color, ground};
+    uint32_t code = edge_letter(lettering, top, bottom);
+    return (struct glyph){code ? code : lettering->codes[pixel.material],
+                          rich ? pixel.color : lettering->appearances[pixel.material].color,
+                          ground};
+}
+
+void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *appearances,
+                        struct glyph_style style, struct glyph *glyphs)
+{
+    struct lettering lettering = {style, appearances};
+    bool blocks = style.unicode && style.depth >= COLOR_DEPTH_256;
+    if (!blocks)
+        assign_letters(&lettering);
+    struct pixel air = pixel_solid(appearances[MATERIAL_AIR].color, MATERIAL_AIR);
+    for (int y = 0; y < canvas->height; y += 2) {
+        for (int x = 0; x < canvas->width; x++) {
+            struct pixel top = *canvas_at(canvas, x, y);
+            struct pixel bottom = y + 1 < canvas->height ? *canvas_at(canvas, x, y + 1) : air;
+            *glyphs++ = blocks ? block_glyph(top, bottom) : letter_glyph(&lettering, top, bottom);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+#include "render/levels.h"
+
+#include "render/color.h"
+#include "render/matter.h"
+
+#include <math.h>
+
+enum { LIGHT_STEPS = 20, STREAM_STEPS = 5 };
+
+/* Amounts, in full cells. */
+static const float damp = 0.004F;   /* less is not drawn */
+static const float visible = 0.03F; /* less is spray in the air, and nothing on a pool */
+static const float bearing = 0.8F;  /* liquid this full holds up what lies on it */
+
+static bool holds(const struct tile *tile, float amount)
+{
+    return tile->kind != KIND_AIR && tile->kind != KIND_FIXED && tile->amount >= amount;
+}
+
+static bool is_borne(const struct tiles *tiles, int column, int row)
+{
+    const struct tile *below = tiles_at(tiles, column, row + 1);
+    return row == tiles->height - 1 || below->kind == KIND_FIXED || holds(below, bearing);
+}
+
+static struct pixel mapped_pixel(const struct drawing *drawing, const struct tile *tile)
+{
+    static const float still[3];
+    const struct view *view = drawing->view;
+    bool pressure = drawing->map.kind == MAP_PRESSURE;
+    return pixel_solid(map_color(&drawing->map, pressure ? view->pressure[tile->sample] : 0,
+                                 pressure ? still : view->velocity[tile->sample]),
+                       PIXEL_SHADED);
+}
+
+static uint32_t pool_color(const struct drawing *drawing, const struct tile *tile)
+{
+    float light = matter_depth_light(drawing, tile->depth);
+    return color_shade(drawing->view->appearances[tile->material].color,
+                       color_step(light, LIGHT_STEPS));
+}
+
+/* Pale streaks that run down with time, so that even a steady stream is seen to fall. Nothing that
+ * is at rest is in the air. */
+static float streak_at(const struct tiles *tiles, int column, int row)
+{
+    enum { STREAK_LENGTH = 4, STEPS_TO_A_TILE = 3, PERIOD = 1 << 20 };
+    int x = tiles->columns[column].place;
+    int fallen = (int)(tiles->drawing->view->step / STEPS_TO_A_TILE % PERIOD);
+    return noise_at(x, (tiles->rows[row].place + fallen + 3 * x) / STREAK_LENGTH, 5);
+}
+
+static uint32_t stream_color(const struct tiles *tiles, int column, int row)
+{
+    const struct tile *tile = tiles_at(tiles, column, row);
+    float streak = color_step(streak_at(tiles, column, row), 2);
+    uint32_t foam =
+        color_shade(tiles->drawing->view->appearances[tile->material].color, 0.2F + 0.4F * streak);
+    float opacity = min_float(0.4F + 0.9F * sqrtf(tile->amount), 1);
+    return color_mix(tiles->drawing->air, foam, color_step(opacity, STREAM_STEPS));
+}
+
+static void draw_liquid(const struct tiles *tiles, int column, int row)
+{
+    const struct drawing *drawing = tiles->drawing;
+    const struct tile *tile = tiles_at(tiles, column, row);
+    bool borne = is_borne(tiles, column, row);
+    bool covered = holds(tile - tiles->pitch, visible);
+    bool streaming = tile->amount < bearing && (!borne || covered);
+    if (tile->amount < visible) {
+        bool on_floor = borne && !holds(tile + tiles->pitch, bearing);
+        bool drop = !borne && streak_at(tiles, column, row) < tile->amount / visible;
+        if (!drop && !(on_floor && tile->amount >= visible / 2))
+            return;
+    }
+    struct pixel pixel;
+    if (drawing->map.kind != MAP_MATERIAL)
+        pixel = mapped_pixel(drawing, tile);
+    else if (drawing->framing->flat)
+        pixel = pixel_solid(drawing->view->appearances[tile->material].color, tile->material);
+    else
+        pixel =
+            pixel_solid(streaming ? stream_color(tiles, column, row) : pool_color(drawing, tile),
+                        tile->material);
+    tiles_paint(tiles, column, row, pixel, streaming || covered ? 1 : min_float(tile->amount, 1));
+}
+
+void levels_draw(struct tiles *tiles)
+{
+    tiles_measure_depth(tiles);
+    matter_draw_fixed(tiles);
+    for (int row = 0; row < tiles->height; row++)
+        for (int column = 0; column < tiles->width; column++)
+            if (holds(tiles_at(tiles, column, row), damp))
+                draw_liquid(tiles, column, row);
+}

@@ -1,0 +1,9 @@
+/* Liquid in cells with a fill level: pools, their surfaces, and the streams between them. */
+#ifndef SILT_RENDER_LEVELS_H
+#define SILT_RENDER_LEVELS_H
+
+#include "render/tiles.h"
+
+void levels_draw(struct tiles *tiles);
+
+#endif

@@ -1,0 +1,27 @@
+/* Colour maps: speed, pressure, the direction of flow and thickness, in place of material. */
+#ifndef SILT_RENDER_MAP_H
+#define SILT_RENDER_MAP_H
+
+#include "render/render.h"
+
+struct map {
+    enum look_map kind; /* MAP_MATERIAL also where the view lacks what was asked for */
+    float most;         /* the speed or pressure at the top of the scale, in the view's units */
+};
+
+/* The map that a framing asks for, as far as its solver has one. */
+enum look_map map_wanted(const struct framing *framing);
+
+/* Fits a scale to the view, and describes it. The last picture's map is kept while it still
+ * serves, so that colours do not flicker. */
+struct map map_fit(const struct view *view, const struct framing *framing, struct map last,
+                   struct legend *legend);
+
+/* `velocity` is across the picture, up it, and into it. */
+uint32_t map_color(const struct map *map, float pressure, const float velocity[3]);
+
+/* For a share, from 0 to 1, of the world's depth that is liquid. */
+uint32_t map_thickness_color(float share);
+void map_describe_thickness(double cells, struct legend *legend);
+
+#endif

@@ -1,0 +1,16 @@
+/* The colour of a material at a place: its grain, its depth and its glow. Nothing here depends on
+ * time, so a world at rest is a picture at rest, and the inside of a moving heap does not change.
+ */
+#ifndef SILT_RENDER_MATTER_H
+#define SILT_RENDER_MATTER_H
+
+#include "render/tiles.h"
+
+/* How much lighter (above 0) or darker a liquid is at a depth in cells, for color_shade(). */
+float matter_depth_light(const struct drawing *drawing, float depth);
+
+/* Each draws its tiles over what the canvas holds. */
+void matter_draw_fixed(const struct tiles *tiles);
+bool matter_draw_grains(struct tiles *tiles);
+
+#endif

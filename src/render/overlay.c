@@ -1,0 +1,98 @@
+#include "render/overlay.h"
+
+#include "base/memory.h"
+#include "render/color.h"
+
+#include <math.h>
+
+static const uint32_t surround_color = 0x1c1c1c;
+static const uint32_t rim_color = 0x3a3a3a;
+static const uint32_t grid_color = 0x8a8a8a;
+static const uint32_t drain_color = 0xaf5fd7;
+static const uint32_t probe_color = 0xd7d787;
+static const uint32_t stripe_colors[] = {0x00d75f, 0xff5fd7, 0xffaf00, 0x00d7ff,
+                                         0xff5f5f, 0xaf87ff, 0xd7ff00, 0xffffff};
+
+/* How each kind of marker is drawn. Its outline repeats every `period` pixels, `dash` of them lit.
+ */
+static const struct {
+    float fill, outline; /* shares of its colour */
+    int dash, period;
+} pens[] = {
+    [MARKER_SOURCE] = {0.15F, 0.45F, 1, 1}, [MARKER_DRAIN] = {0.12F, 0.6F, 1, 2},
+    [MARKER_PROBE] = {0, 0.35F, 1, 3},      [MARKER_GOAL] = {0.1F, 0.8F, 2, 4},
+    [MARKER_CHUNK] = {0.15F, 0.45F, 1, 1},
+};
+
+void overlay_draw_ground(const struct drawing *drawing, const struct pane *panes, int count)
+{
+    struct rectangle all = {0, 0, drawing->canvas->width, drawing->canvas->height};
+    drawing_fill(drawing, all, all, pixel_solid(surround_color, MATERIAL_AIR));
+    for (int i = 0; i < count; i++) {
+        struct rectangle inside = panes[i].inside;
+        struct rectangle rim = {inside.left - 1, inside.top - 1, inside.right + 1,
+                                inside.bottom + 1};
+        bool current = i == 0 && count > 1;
+        drawing_fill(drawing, rim, all,
+                     pixel_solid(current ? grid_color : rim_color, PIXEL_SHADED));
+        drawing_fill(drawing, inside, all, pixel_solid(drawing->air, MATERIAL_AIR));
+    }
+}
+
+void overlay_draw_grid(const struct drawing *drawing, const struct pane *pane)
+{
+    const float share = 0.3F;
+    int pitch = max_int((int)lround(pane->scale[ACROSS]), 1);
+    for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
+        bool on_line = (pane->origin[UP] - 1 - y) % pitch == 0;
+        for (int x = pane->inside.left; x < pane->inside.right; x++)
+            if (on_line || (x - pane->origin[ACROSS]) % pitch == 0)
+                pixel_tint(canvas_at(drawing->canvas, x, y), grid_color, share);
+    }
+}
+
+uint32_t overlay_marker_color(const struct view *view, const struct marker *marker)
+{
+    if (marker->kind == MARKER_CHUNK)
+        return stripe_colors[(size_t)marker->value % COUNT_OF(stripe_colors)];
+    if (marker->kind == MARKER_DRAIN)
+        return drain_color;
+    if (marker->kind == MARKER_PROBE || marker->value <= MATERIAL_AIR ||
+        marker->value >= MATERIAL_LIMIT)
+        return probe_color;
+    return color_shade(view->appearances[marker->value].color, 0.4F);
+}
+
+static void draw_marker(const struct drawing *drawing, const struct pane *pane,
+                        const struct marker *marker)
+{
+    struct rectangle cover = pane_cover(pane, &marker->region);
+    struct rectangle area = rectangle_intersect(cover, pane->inside);
+    uint32_t color = overlay_marker_color(drawing->view, marker);
+    /* Chunks tile the world, so each leaves two of its sides to its neighbours. */
+    bool closed = marker->kind != MARKER_CHUNK;
+    int grain = max_int(drawing->canvas->width / 240, 1);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            bool edge = x == cover.left || y == cover.bottom - 1 ||
+                        (closed && (x == cover.right - 1 || y == cover.top));
+            int along = (x - cover.left + y - cover.top) / grain;
+            bool lit = edge && along % pens[marker->kind].period < pens[marker->kind].dash;
+            pixel_tint(canvas_at(drawing->canvas, x, y), color,
+                       lit ? pens[marker->kind].outline : pens[marker->kind].fill);
+        }
+    }
+}
+
+void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane)
+{
+    int behind = pane->axes[BEHIND];
+    bool chunks = look_choice(&drawing->framing->look, LOOK_CHUNKS);
+    for (size_t i = 0; i < drawing->view->marker_count; i++) {
+        const struct marker *marker = &drawing->view->markers[i];
+        bool cut =
+            pane->slice >= marker->region.low[behind] && pane->slice < marker->region.high[behind];
+        if (cut && !region_is_empty(&marker->region) && (chunks || marker->kind != MARKER_CHUNK))
+            draw_marker(drawing, pane, marker);
+    }
+}

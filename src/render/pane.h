@@ -1,0 +1,67 @@
+/* Where a flat view of the world lies in the picture: the fit, the zoom and the pan. */
+#ifndef SILT_RENDER_PANE_H
+#define SILT_RENDER_PANE_H
+
+#include "render/render.h"
+
+enum { ACROSS, UP, BEHIND };
+
+enum { PANE_LIMIT = 3 };
+
+/* The pixels from `left` and `top` up to but not including `right` and `bottom`. */
+struct rectangle {
+    int left, top, right, bottom;
+};
+
+struct pane {
+    int axes[3];             /* the world's axes that run ACROSS, UP and BEHIND */
+    int slice;               /* the layer that is shown, along axes[BEHIND] */
+    int away;                /* 1 or -1: the step along that axis that leads from the eye */
+    double scale[2];         /* pixels to a cell, ACROSS and UP */
+    int origin[2];           /* the pixel corner at which the world's bottom left lies */
+    struct rectangle room;   /* the part of the picture that is the pane's */
+    struct rectangle inside; /* the part of the room that the world covers */
+};
+
+/* Lays out the picture and returns the number of panes. The first shows the current slice. */
+int panes_lay_out(const struct framing *framing, struct pane panes[PANE_LIMIT]);
+
+/* The size in cells that the panes would like. */
+void panes_natural_size(const struct extent *extent, const struct look *look, int size[2]);
+
+/* The cells that show, through the whole depth of the world. */
+struct region pane_visible(const struct pane *pane, const struct extent *extent);
+
+/* The pixels that show any part of a region; they may reach outside the pane. */
+struct rectangle pane_cover(const struct pane *pane, const struct region *region);
+
+/* Pixel coordinates to cells and back. The centre of pixel 0 is at 0.5. */
+static inline double pane_across(const struct pane *pane, double x)
+{
+    return (x - pane->origin[ACROSS]) / pane->scale[ACROSS];
+}
+
+static inline double pane_up(const struct pane *pane, double y)
+{
+    return (pane->origin[UP] - y) / pane->scale[UP];
+}
+
+static inline double pane_x(const struct pane *pane, double across)
+{
+    return pane->origin[ACROSS] + across * pane->scale[ACROSS];
+}
+
+static inline double pane_y(const struct pane *pane, double up)
+{
+    return pane->origin[UP] - up * pane->scale[UP];
+}
+
+struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b);
+
+static inline bool rectangle_contains(const struct rectangle *rectangle, int x, int y)
+{
+    return x >= rectangle->left && x < rectangle->right && y >= rectangle->top &&
+           y < rectangle->bottom;
+}
+
+#endif

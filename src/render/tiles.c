@@ -1,0 +1,223 @@
+#include "render/tiles.h"
+
+#include "base/arithmetic.h"
+
+#include <math.h>
+#include <string.h>
+
+/* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
+struct ruler {
+    int start, end; /* the pixels that show */
+    double zero;
+    double rate;
+    int samples;
+    int first_place;
+};
+
+static int band_edge(const struct ruler *ruler, int sample)
+{
+    return (int)floor(ruler->zero + sample / ruler->rate + 0.5);
+}
+
+/* A band for each sample that shows. */
+static int magnified_bands(const struct ruler *ruler, struct band *bands)
+{
+    int count = 0;
+    int first = max_int((int)((ruler->start - ruler->zero) * ruler->rate) - 1, 0);
+    for (int sample = first; sample < ruler->samples; sample++) {
+        int start = band_edge(ruler, sample);
+        int end = band_edge(ruler, sample + 1);
+        if (start >= ruler->end)
+            break;
+        if (end > ruler->start && end > start)
+            bands[count++] =
+                (struct band){start, end, sample, sample + 1, ruler->first_place + sample};
+    }
+    return count;
+}
+
+/* A band for each pixel. Every sample is in exactly one, so no wall is lost between two. */
+static int reduced_bands(const struct ruler *ruler, int origin, int world_end, struct band *bands)
+{
+    int count = 0;
+    for (int pixel = ruler->start; pixel < ruler->end; pixel++) {
+        int first = (int)ceil((pixel - ruler->zero) * ruler->rate - 0.5);
+        int end = (int)ceil((pixel + 1 - ruler->zero) * ruler->rate - 0.5);
+        first = max_int(first, 0);
+        end = pixel + 1 == world_end ? ruler->samples : min_int(end, ruler->samples);
+        if (first < end)
+            bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - origin};
+    }
+    return count;
+}
+
+/* Cuts the pane into bands along one side, in the order of the world's axis. Upward, pixels count
+ * as negative rows, so that they too rise with the axis. */
+static int cut_bands(const struct view *view, const struct pane *pane, int side, struct band *bands)
+{
+    int axis = pane->axes[side];
+    int origin = side == ACROSS ? pane->origin[ACROSS] : -pane->origin[UP];
+    int low = view->request.region.low[axis];
+    struct ruler ruler = {.start = side == ACROSS ? pane->inside.left : -pane->inside.bottom,
+                          .end = side == ACROSS ? pane->inside.right : -pane->inside.top,
+                          .zero = origin + low * pane->scale[side],
+                          .rate = 1 / (pane->scale[side] * view->request.stride),
+                          .samples = view->size[axis],
+                          .first_place = low / view->request.stride};
+    if (ruler.rate <= 1)
+        return magnified_bands(&ruler, bands);
+    int world_end = origin + (int)lround(view->extent.size[axis] * pane->scale[side]);
+    return reduced_bands(&ruler, origin, world_end, bands);
+}
+
+static void turn_rows_over(struct band *rows, int count)
+{
+    for (int row = 0; row < count; row++) {
+        int start = rows[row].start;
+        rows[row].start = -rows[row].end;
+        rows[row].end = -start;
+    }
+    for (int row = 0; row < count / 2; row++) {
+        struct band swapped = rows[row];
+        rows[row] = rows[count - 1 - row];
+        rows[count - 1 - row] = swapped;
+    }
+}
+
+static struct tile tile_of_sample(const struct view *view, size_t sample)
+{
+    uint8_t material = view->material[sample];
+    int kind = material == MATERIAL_AIR ? KIND_AIR : (int)view->appearances[material].kind;
+    return (struct tile){material, (uint8_t)kind, view->amount[sample], 0, sample};
+}
+
+/* Anything fixed wins; otherwise the fullest sample gives the material, and all give the amount. */
+static struct tile merge_samples(const struct view *view, size_t base, const size_t steps[3],
+                                 const struct band *column, const struct band *row)
+{
+    struct tile best = {.kind = KIND_AIR, .sample = base};
+    float total = 0;
+    for (int up = row->first_sample; up < row->end_sample; up++) {
+        for (int across = column->first_sample; across < column->end_sample; across++) {
+            struct tile tile = tile_of_sample(view, base + (size_t)up * steps[UP] +
+                                                        (size_t)across * steps[ACROSS]);
+            if (tile.kind == KIND_FIXED)
+                return tile;
+            if (tile.kind == KIND_AIR)
+                continue;
+            total += tile.amount;
+            if (tile.amount > best.amount)
+                best = tile;
+        }
+    }
+    best.amount = total / (float)((row->end_sample - row->first_sample) *
+                                  (column->end_sample - column->first_sample));
+    return best;
+}
+
+static void fill_tiles(struct tiles *tiles, int layer)
+{
+    const struct view *view = tiles->drawing->view;
+    const size_t by_axis[3] = {1, view_index(view, 0, 1, 0), view_index(view, 0, 0, 1)};
+    const int *axes = tiles->pane->axes;
+    const size_t steps[3] = {by_axis[axes[ACROSS]], by_axis[axes[UP]], by_axis[axes[BEHIND]]};
+    size_t base = (size_t)layer * steps[BEHIND];
+    for (int row = 0; row < tiles->height; row++) {
+        struct tile *line = tiles_at(tiles, 0, row);
+        for (int column = 0; column < tiles->width; column++)
+            line[column] =
+                merge_samples(view, base, steps, &tiles->columns[column], &tiles->rows[row]);
+        line[-1] = line[0];
+        line[tiles->width] = line[tiles->width - 1];
+    }
+    for (int column = -1; column <= tiles->width; column++) {
+        tiles_at(tiles, column, -1)->kind = KIND_AIR;
+        *tiles_at(tiles, column, tiles->height) = *tiles_at(tiles, column, tiles->height - 1);
+    }
+}
+
+bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct tiles *tiles)
+{
+    const struct view *view = drawing->view;
+    const struct rectangle *inside = &pane->inside;
+    *tiles = (struct tiles){.drawing = drawing, .pane = pane};
+    tiles->cells = max_float((float)view->request.stride, (float)(1 / pane->scale[UP]));
+    int behind = pane->axes[BEHIND];
+    const struct region *region = &view->request.region;
+    if (pane->slice < region->low[behind] || pane->slice >= region->high[behind])
+        return true;
+
+    tiles->columns =
+        drawing_borrow(drawing, (size_t)(inside->right - inside->left), sizeof(struct band));
+    tiles->rows =
+        drawing_borrow(drawing, (size_t)(inside->bottom - inside->top), sizeof(struct band));
+    if (!tiles->columns || !tiles->rows)
+        return false;
+    int width = cut_bands(view, pane, ACROSS, tiles->columns);
+    int height = cut_bands(view, pane, UP, tiles->rows);
+    if (width == 0 || height == 0)
+        return true;
+    turn_rows_over(tiles->rows, height);
+
+    struct tile *items =
+        drawing_borrow(drawing, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
+    if (!items)
+        return false;
+    tiles->width = width;
+    tiles->height = height;
+    tiles->pitch = width + 2;
+    tiles->items = items + tiles->pitch + 1;
+    fill_tiles(tiles, (pane->slice - region->low[behind]) / view->request.stride);
+    return true;
+}
+
+/* Lets a shallow reading spread sideways through liquid, so that what floats on a pool or pours
+ * into it casts no streak down to the floor. */
+static void level_depths(struct tile *line, int count, int step, float slope)
+{
+    for (int i = 1; i < count; i++) {
+        struct tile *tile = line + (ptrdiff_t)i * step;
+        if (tile->kind == KIND_LIQUID && tile[-step].kind == KIND_LIQUID)
+            tile->depth = min_float(tile->depth, tile[-step].depth + slope);
+    }
+}
+
+void tiles_measure_depth(struct tiles *tiles)
+{
+    const float slope = 0.25F * tiles->cells;
+    for (int row = 0; row < tiles->height; row++) {
+        struct tile *line = tiles_at(tiles, 0, row);
+        for (int column = 0; column < tiles->width; column++) {
+            struct tile *tile = &line[column];
+            const struct tile *above = tile - tiles->pitch;
+            /* A bubble is no surface. */
+            bool surface = tile_is_open(tile) && tile_is_open(tile - 1) && tile_is_open(tile + 1);
+            float weight = above->kind == KIND_AIR ? 0 : min_float(above->amount, 1);
+            tile->depth = surface ? 0 : above->depth + weight * tiles->cells;
+        }
+        level_depths(line, tiles->width, 1, slope);
+        level_depths(line + tiles->width - 1, tiles->width, -1, slope);
+    }
+}
+
+void tiles_paint(const struct tiles *tiles, int column, int row, struct pixel pixel, float height)
+{
+    const struct band *across = &tiles->columns[column];
+    const struct band *up = &tiles->rows[row];
+    const struct rectangle *inside = &tiles->pane->inside;
+    int left = max_int(across->start, inside->left);
+    int right = min_int(across->end, inside->right);
+    int quarters = max_int((int)(height * (float)((up->end - up->start) * PIXEL_FULL) + 0.5F), 1);
+    for (int y = up->end - 1; y >= inside->top && quarters > 0; y--, quarters -= PIXEL_FULL) {
+        if (y >= inside->bottom)
+            continue;
+        struct pixel *line = canvas_at(tiles->drawing->canvas, 0, y);
+        for (int x = left; x < right; x++) {
+            if (quarters < PIXEL_FULL) {
+                pixel.fill = (uint8_t)quarters;
+                pixel.above = line[x].above;
+            }
+            line[x] = pixel;
+        }
+    }
+}
