@@ -54,6 +54,77 @@ VECTOR_INLINE vint vint_max(vint a, vint b)
 #endif
 }
 
+/* Negative lanes become zero. */
+VECTOR_INLINE vint vint_positive(vint value)
+{
+#if VECTOR_SIZE > 16
+    return vint_max(value, vint_splat(0));
+#else
+    return value & ~(value >> 31);
+#endif
+}
+
+VECTOR_INLINE vint vint_abs(vint value)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_abs_epi32((__m512i)value);
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_abs_epi32((__m256i)value);
+#else
+    return (value ^ (value >> 31)) - (value >> 31);
+#endif
+}
+
+/* `yes` in the lanes where `sign` is negative. */
+VECTOR_INLINE vint vint_select_negative(vint sign, vint yes, vint no)
+{
+#if VECTOR_SIZE == 64
+    __mmask16 negative = _mm512_movepi32_mask((__m512i)sign);
+    return (vint)_mm512_mask_blend_epi32(negative, (__m512i)no, (__m512i)yes);
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)sign);
+#else
+    return vint_select(sign >> 31, yes, no);
+#endif
+}
+
+/* 0, 1, 2 and so on. */
+VECTOR_INLINE vint vint_lane_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vint_load(numbers);
+}
+
+/* For two vectors that follow each other in a row: the element before each one of `second`. */
+VECTOR_INLINE vint vint_previous(vint first, vint second)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_alignr_epi32((__m512i)second, (__m512i)first, 15);
+#elif VECTOR_SIZE == 32
+    __m256i middle = _mm256_permute2x128_si256((__m256i)first, (__m256i)second, 0x21);
+    return (vint)_mm256_alignr_epi8((__m256i)second, middle, 12);
+#elif defined(__x86_64__)
+    return (vint)(_mm_srli_si128((__m128i)first, 12) | _mm_slli_si128((__m128i)second, 4));
+#else
+    return (vint){first[3], second[0], second[1], second[2]};
+#endif
+}
+
+/* Likewise, the element after each one of `first`. */
+VECTOR_INLINE vint vint_next(vint first, vint second)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_alignr_epi32((__m512i)second, (__m512i)first, 1);
+#elif VECTOR_SIZE == 32
+    __m256i middle = _mm256_permute2x128_si256((__m256i)first, (__m256i)second, 0x21);
+    return (vint)_mm256_alignr_epi8(middle, (__m256i)first, 4);
+#elif defined(__x86_64__)
+    return (vint)(_mm_srli_si128((__m128i)first, 4) | _mm_slli_si128((__m128i)second, 12));
+#else
+    return (vint){first[1], first[2], first[3], second[0]};
+#endif
+}
+
 /* Whether any bit is set. */
 VECTOR_INLINE bool vint_any(vint value)
 {

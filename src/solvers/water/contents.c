@@ -1,0 +1,185 @@
+/* Painting, reading and measuring the cells of the water solver. */
+#include "base/arithmetic.h"
+#include "solvers/water/state.h"
+
+#include <math.h>
+
+/* Exact, since a full cell is a power of two. */
+static double in_cells(int64_t mass)
+{
+    return (double)mass / WATER_FULL;
+}
+
+struct region water_chunk_region(const struct water *water, int chunk)
+{
+    int position[3];
+    chunks_position(&water->chunks, chunk, position);
+    int x = position[0] * WATER_CHUNK_SIDE, y = position[1] * WATER_CHUNK_SIDE;
+    return (struct region){{x, y, 0},
+                           {min_int(x + WATER_CHUNK_SIDE, water->grid.width),
+                            min_int(y + WATER_CHUNK_SIDE, water->grid.height), 1}};
+}
+
+void water_disturb(struct water *water, const struct region *region)
+{
+    int low[3] = {region->low[0] - WATER_REACH, region->low[1] - WATER_REACH, 0};
+    int high[3] = {region->high[0] + WATER_REACH, region->high[1] + WATER_REACH, 1};
+    chunks_wake_cells(&water->chunks, low, high);
+    water->calm_steps = 0;
+    water->at_rest = false;
+}
+
+/* Pouring tops a cell up, or the film that running water leaves would stop a source for good. */
+static int32_t painted_mass(const struct edit *edit, int32_t amount, int32_t old)
+{
+    if (old == WATER_WALL && edit->mode != EDIT_SET)
+        return old;
+    if (edit->mode == EDIT_DRAIN)
+        return 0;
+    if (edit->material != WATER_MATERIAL) {
+        int32_t new = edit->material == MATERIAL_WALL ? WATER_WALL : 0;
+        return edit->mode == EDIT_POUR && old > 0 ? old : new;
+    }
+    if (edit->mode == EDIT_ADD)
+        return max_int(old, min_int(old + amount, WATER_MOST_PAINT * WATER_FULL));
+    return edit->mode == EDIT_POUR ? max_int(old, amount) : amount;
+}
+
+/* Writes only a change, so that blank pages stay unused. */
+static bool replace(int32_t *value, int32_t new)
+{
+    if (*value == new)
+        return false;
+    *value = new;
+    return true;
+}
+
+static bool stop_fluxes(const struct water_grid *grid, int x, int y)
+{
+    struct water_row *row = water_row_at(grid, x, y);
+    int slot = water_slot(x);
+    bool changed = replace(&row->right[slot], 0);
+    changed |= replace(&row->down[slot], 0);
+    changed |= replace(&row[1].down[slot], 0);
+    changed |= replace(&water_row_at(grid, x - 1, y)->right[water_slot(x - 1)], 0);
+    return changed;
+}
+
+static void paint_span(struct water *water, const struct edit *edit, struct span span,
+                       struct ledger *ledger)
+{
+    int32_t amount = (int32_t)(fmin(fmax(edit->amount, 0), WATER_MOST_PAINT) * WATER_FULL + 0.5);
+    struct region changed = {{span.x + span.length, span.y, 0}, {span.x, span.y + 1, 1}};
+    for (int x = span.x; x < span.x + span.length; x++) {
+        int32_t *mass = &water_row_at(&water->grid, x, span.y)->mass[water_slot(x)];
+        int32_t new = painted_mass(edit, amount, *mass);
+        int32_t gain = max_int(new, 0) - max_int(*mass, 0);
+        *(gain > 0 ? &ledger->added : &ledger->removed) += fabs(in_cells(gain));
+
+        bool stopped = edit->mode == EDIT_SET && stop_fluxes(&water->grid, x, span.y);
+        if (replace(mass, new) || stopped) {
+            changed.low[0] = min_int(changed.low[0], x);
+            changed.high[0] = x + 1;
+        }
+    }
+    if (!region_is_empty(&changed))
+        water_disturb(water, &changed);
+}
+
+bool water_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+{
+    (void)error;
+    for (size_t i = 0; i < edit->span_count; i++)
+        paint_span(state, edit, edit->spans[i], ledger);
+    return true;
+}
+
+/* The mean flux of two opposite faces, over the mass that carries it. A cell that has just emptied
+ * would seem very fast, but nothing outruns one cell a step. */
+static float velocity_of(int32_t flux_sum, int32_t mass)
+{
+    return clamp_float((float)flux_sum / (2 * (float)mass), -1, 1);
+}
+
+static struct cell read_cell(const struct water *water, int x, int y)
+{
+    const struct water_row *row = water_row_at(&water->grid, x, y);
+    int slot = water_slot(x);
+    int32_t mass = row->mass[slot];
+    if (mass == WATER_WALL)
+        return (struct cell){.material = MATERIAL_WALL, .amount = 1};
+    if (mass == 0)
+        return (struct cell){.material = MATERIAL_AIR};
+
+    /* Each cell of depth adds one cell's weight to the excess. */
+    float stiffness = (float)(1 << WATER_WEIGHT_SHIFT) / (float)water->rule.weight;
+    float amount = (float)in_cells(mass), fill = min_float(amount, 1);
+    int32_t from_left = water_row_at(&water->grid, x - 1, y)->right[water_slot(x - 1)];
+    return (struct cell){
+        .material = WATER_MATERIAL,
+        .amount = in_cells(mass),
+        .pressure = (amount - fill) * stiffness + fill / 2,
+        .velocity = {velocity_of(from_left + row->right[slot], mass),
+                     velocity_of(-(row[1].down[slot] + row->down[slot]), mass)},
+    };
+}
+
+void water_read(void *state, struct span span, struct cell *cells)
+{
+    for (int i = 0; i < span.length; i++)
+        cells[i] = read_cell(state, span.x + i, span.y);
+}
+
+bool water_is_blank(void *state, const struct region *region)
+{
+    const struct water *water = state;
+    return !chunks_any_used(&water->chunks, region->low, region->high);
+}
+
+/* For a span within one chunk. */
+static int64_t mass_of_span(const struct water_grid *grid, int left, int right, int y)
+{
+    const int32_t *mass = &water_row_at(grid, left, y)->mass[water_slot(left)];
+    int64_t sum = 0;
+    for (int i = 0; i < right - left; i++)
+        sum += max_int(mass[i], 0);
+    return sum;
+}
+
+void water_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
+{
+    const struct water *water = state;
+    int64_t sum = 0;
+    CHUNK_LIST_EACH(chunk, &water->chunks.used)
+    {
+        struct region part = region_intersect(water_chunk_region(water, chunk), *region);
+        if (!region_is_empty(&part))
+            for (int y = part.low[1]; y < part.high[1]; y++)
+                sum += mass_of_span(&water->grid, part.low[0], part.high[0], y);
+    }
+    mass[WATER_MATERIAL] += in_cells(sum);
+}
+
+/* The energy is that of height alone, in full cells times cells. */
+void water_report(void *state, struct record *record)
+{
+    const struct water *water = state;
+    double energy = 0;
+    int64_t right = 0, down = 0;
+    CHUNK_LIST_EACH(chunk, &water->chunks.used)
+    {
+        struct region part = water_chunk_region(water, chunk);
+        for (int y = part.low[1]; y < part.high[1]; y++) {
+            const struct water_row *row = water_row_at(&water->grid, part.low[0], y);
+            int64_t mass = mass_of_span(&water->grid, part.low[0], part.high[0], y);
+            energy += in_cells(mass) * (y + 0.5);
+            for (int slot = 0; slot < WATER_CHUNK_SIDE; slot++) {
+                right += row->right[slot];
+                down += row->down[slot];
+            }
+        }
+    }
+    record_number(record, energy, "energy");
+    record_number(record, in_cells(right), "momentum.x");
+    record_number(record, in_cells(-down), "momentum.y");
+}

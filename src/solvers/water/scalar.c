@@ -1,0 +1,139 @@
+/* The momentum rule, written to be read: the oracle for its vector version.
+ *
+ * Each face remembers its flux, and differences of pressure accelerate it. So a disturbance crosses
+ * a pool as a wave, in a time that grows with the width and not with its square. A face wishes for
+ * a flux, the cell that would lose the water grants what it can, and the grants move. */
+#include "base/arithmetic.h"
+#include "solvers/water/patch.h"
+
+#include <stdlib.h>
+
+enum { SIDE = WATER_PATCH_SIDE };
+
+/* How hard a cell pushes at its faces. */
+struct push {
+    int32_t sideways, down, up;
+    int32_t room;
+};
+
+/* The fluxes that a cell's own two faces ask for. */
+struct wish {
+    int32_t right, down;
+};
+
+/* What leaves a cell. */
+struct grant {
+    int32_t down, left, right, up;
+};
+
+static int32_t inflow(const struct water_patch *patch, int x, int y)
+{
+    const struct water_cell *cell = &patch->cells[y][x];
+    return patch->cells[y][x - 1].right - cell->right + patch->cells[y + 1][x].down - cell->down;
+}
+
+/* The excess is the pressure. Half the fill is the mean head on a side face. A cell that has just
+ * been filling pushes back harder, which is a viscosity that damps the shortest waves. */
+static struct push push_of(const struct water_rule *rule, int32_t mass, int32_t filling)
+{
+    int32_t pressure = rule->flow * water_excess(mass) + filling;
+    int32_t fill = clamp_int(mass, 0, WATER_FULL);
+    int32_t head = rule->flow * fill;
+    int32_t weight = (head * rule->weight) >> WATER_WEIGHT_SHIFT;
+    int32_t suction = rule->flow * min_int(WATER_FULL - fill, WATER_MOST_SUCTION);
+    return (struct push){
+        .sideways = pressure + head / 2,
+        .down = pressure + weight,
+        .up = pressure - suction,
+        .room = water_room(mass),
+    };
+}
+
+/* Only the size is rounded, so that left and right are treated alike. */
+static int32_t wish_for(const struct water_rule *rule, int32_t flux, int32_t push,
+                        int32_t room_behind, int32_t room_ahead)
+{
+    int32_t urge = flux * (1 << WATER_PUSH_SHIFT) + push;
+    int32_t size = min_int(abs(urge) >> WATER_PUSH_SHIFT, urge < 0 ? room_behind : room_ahead);
+    int32_t loss = ((size * rule->damping) >> WATER_DAMPING_SHIFT) + WATER_FRICTION;
+    size = max_int(size - loss, 0);
+    return urge < 0 ? -size : size;
+}
+
+/* Water falls first, then spreads; only an excess rises. */
+static struct grant grant_from(int32_t mass, struct grant wanted)
+{
+    struct grant grant;
+    int32_t rest = max_int(mass, 0);
+    grant.down = clamp_int(wanted.down, 0, rest);
+    rest -= grant.down;
+    grant.left = clamp_int(wanted.left, 0, rest / 2);
+    grant.right = clamp_int(wanted.right, 0, rest / 2);
+    rest -= grant.left + grant.right;
+    grant.up = clamp_int(wanted.up, 0, min_int(water_excess(mass), rest));
+    return grant;
+}
+
+/* Each stage looks at neighbours, so it covers a little less of the patch than the one before. */
+static void make_wishes(const struct water_rule *rule, const struct water_patch *patch,
+                        struct wish wishes[SIDE][SIDE])
+{
+    struct push pushes[SIDE][SIDE];
+    for (int y = 1; y < SIDE - 1; y++)
+        for (int x = 1; x < SIDE - 1; x++)
+            pushes[y][x] = push_of(rule, patch->cells[y][x].mass, inflow(patch, x, y));
+
+    for (int y = 2; y < SIDE - 1; y++) {
+        for (int x = 1; x < SIDE - 2; x++) {
+            struct water_cell cell = patch->cells[y][x];
+            struct push here = pushes[y][x], beside = pushes[y][x + 1], below = pushes[y - 1][x];
+            wishes[y][x] = (struct wish){
+                wish_for(rule, cell.right, here.sideways - beside.sideways, here.room, beside.room),
+                wish_for(rule, cell.down, here.down - below.up, here.room, below.room),
+            };
+        }
+    }
+}
+
+static void make_grants(const struct water_patch *patch, struct wish wishes[SIDE][SIDE],
+                        struct grant grants[SIDE][SIDE])
+{
+    for (int y = 2; y < SIDE - 2; y++) {
+        for (int x = 2; x < SIDE - 2; x++) {
+            struct grant wanted = {
+                .down = wishes[y][x].down,
+                .left = -wishes[y][x - 1].right,
+                .right = wishes[y][x].right,
+                .up = -wishes[y + 1][x].down,
+            };
+            grants[y][x] = grant_from(patch->cells[y][x].mass, wanted);
+        }
+    }
+}
+
+static void move_water(struct water_patch *patch, struct grant grants[SIDE][SIDE])
+{
+    for (int y = 3; y < SIDE - 2; y++) {
+        for (int x = 2; x < SIDE - 3; x++) {
+            patch->cells[y][x].right = grants[y][x].right - grants[y][x + 1].left;
+            patch->cells[y][x].down = grants[y][x].down - grants[y - 1][x].up;
+        }
+    }
+    for (int y = 3; y < SIDE - 3; y++)
+        for (int x = 3; x < SIDE - 3; x++)
+            patch->cells[y][x].mass += inflow(patch, x, y);
+}
+
+static void step_patch(const struct water_rule *rule, struct water_patch *patch)
+{
+    struct wish wishes[SIDE][SIDE];
+    struct grant grants[SIDE][SIDE];
+    make_wishes(rule, patch, wishes);
+    make_grants(patch, wishes, grants);
+    move_water(patch, grants);
+}
+
+unsigned water_step_scalar(const struct water_rule *rule, const struct water_run *run)
+{
+    return water_patch_run(rule, run, step_patch);
+}
