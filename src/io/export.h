@@ -4,7 +4,8 @@
 
 #include "world/world.h"
 
-/* One `-o`: a single file, a numbered series, an animation, or "-" for standard output. */
+/* One `-o`: a single file, a numbered series, an animation, or "-" for standard output. A path
+ * may also name its format in front, as in "csv:-". */
 struct output;
 
 /* Checks the format against the build and the world, and that the path can be written. `scale` is

@@ -10,11 +10,18 @@ enum { PATH_SIZE = 4096 };
 /* Appends the file, or standard input for "-", to `bytes`; refuses more than `limit` of them. */
 bool file_read(const char *path, size_t limit, struct buffer *bytes, struct error *error);
 
+/* Whether the path is "-", a device, a FIFO or a socket: something that cannot be replaced. */
+bool file_is_stream(const char *path);
+
 /* Whether file_write() can be expected to succeed. Leaves nothing behind. */
 bool file_check_writable(const char *path, struct error *error);
 bool file_write(const char *path, const struct buffer *bytes, struct error *error);
 
-/* The path of `name` under $XDG_STATE_HOME/silt, whose folders are made if need be. */
+/* Explains the errno of a failed write, and returns false. A wrong path counts as bad input. */
+bool file_fail_writing(const char *path, int failure, struct error *error);
+
+/* The path of `name` under $XDG_STATE_HOME/silt. The second also makes the folders above it. */
+bool file_locate_state(const char *name, char path[PATH_SIZE], struct error *error);
 bool file_state_path(const char *name, char path[PATH_SIZE], struct error *error);
 
 #endif

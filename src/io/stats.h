@@ -7,11 +7,10 @@
 struct stats_options {
     const char *path;             /* "-" for standard output */
     const char *format;           /* NULL to follow the extension */
-    const struct record *columns; /* of CSV and TSV */
+    const struct record *columns; /* the fields that are known beforehand */
     const char *const *tags;      /* KEY=VALUE, added to each record */
     size_t tag_count;
-    bool
-        never_block; /* queue a bounded number of records for a slow reader, then count `dropped` */
+    bool never_block; /* drop the records that a slow reader has no room for, and count them */
 };
 
 struct stats;

@@ -1,27 +1,14 @@
-/* Autosaves: a slot for each edited world of each running copy, in a folder of bounded size. */
+/* Saves worlds in the background: a slot for each edited world of each running copy. */
 #ifndef SILT_RUNNER_AUTOSAVE_H
 #define SILT_RUNNER_AUTOSAVE_H
 
-#include "io/file.h"
-#include "world/world.h"
-
-#include <time.h>
-
-struct saved_world {
-    char path[PATH_SIZE];
-    time_t time;
-    size_t bytes;
-    char summary[WORLD_TITLE_SIZE + 64]; /* solver, size, step and title */
-};
-
-/* Newest first; free() the list. No folder means no saves. */
-bool autosave_list(struct saved_world **saves, size_t *count, struct error *error);
+#include "io/saves.h"
 
 struct autosave;
 
 struct autosave *autosave_create(struct error *error);
 
-/* Waits for a write that is under way. */
+/* Finishes the writes that were begun. */
 void autosave_destroy(struct autosave *autosave);
 
 /* Copies the world and returns; another thread compresses and writes it. */

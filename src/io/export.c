@@ -1,0 +1,158 @@
+#include "io/export.h"
+
+#include "base/memory.h"
+#include "io/formats/format.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Where a name has "%d" or "%04d". A `length` of 0 means nowhere. */
+struct numbering {
+    int start, length;
+    int digits;
+};
+
+/* Two moments that are equal would be written alike. */
+struct moment {
+    uint64_t step, edits, look_revision;
+};
+
+struct output {
+    const struct format *format;
+    char path[PATH_SIZE];
+    struct numbering numbering;
+    int scale;
+    uint64_t every;
+    bool has_frame;
+    struct moment last_frame;
+    struct draft draft; /* open while there is a film */
+    void *film;
+};
+
+static struct numbering find_numbering(const char *path)
+{
+    enum { MOST_WIDTH_DIGITS = 3 };
+    for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%')) {
+        int width_digits = (int)strspn(mark + 1, "0123456789");
+        if (width_digits <= MOST_WIDTH_DIGITS && mark[1 + width_digits] == 'd')
+            return (struct numbering){(int)(mark - path), width_digits + 2,
+                                      width_digits ? (int)strtol(mark + 1, NULL, 10) : 0};
+    }
+    return (struct numbering){0};
+}
+
+static bool name_file(const struct output *output, uint64_t step, char path[PATH_SIZE],
+                      struct error *error)
+{
+    const struct numbering *number = &output->numbering;
+    if (number->length == 0) {
+        memcpy(path, output->path, PATH_SIZE);
+        return true;
+    }
+    int length = snprintf(path, PATH_SIZE, "%.*s%0*" PRIu64 "%s", number->start, output->path,
+                          number->digits, step, output->path + number->start + number->length);
+    return length < PATH_SIZE || file_fail_writing(output->path, ENAMETOOLONG, error);
+}
+
+/* The world is checked each time, since `convert` can change it into another. */
+static bool look_at(const struct output *output, struct world *world, struct subject *subject,
+                    struct error *error)
+{
+    *subject = (struct subject){.world = world, .scale = output->scale, .every = output->every};
+    world_summarise(world, &subject->summary);
+    if (!output->format->check || output->format->check(subject, error))
+        return true;
+    error_locate(error, "%s", output->path);
+    return false;
+}
+
+static bool prepare(struct output *output, const char *name, struct world *world,
+                    struct error *error)
+{
+    output->format = format_find(&name, error);
+    if (!output->format)
+        return false;
+    if (snprintf(output->path, PATH_SIZE, "%s", name) >= PATH_SIZE)
+        return file_fail_writing(name, ENAMETOOLONG, error);
+    output->numbering = find_numbering(name);
+
+    struct subject subject;
+    char path[PATH_SIZE];
+    return look_at(output, world, &subject, error) &&
+           name_file(output, subject.summary.step, path, error) && file_check_writable(path, error);
+}
+
+struct output *output_open(const char *path, struct world *world, int scale, uint64_t every,
+                           struct error *error)
+{
+    struct output *output = memory_new(1, sizeof *output, error);
+    if (!output)
+        return NULL;
+    output->scale = scale;
+    output->every = every;
+    if (prepare(output, path, world, error))
+        return output;
+    free(output);
+    return NULL;
+}
+
+/* Ends the film, if there is one, and the draft. */
+static bool finish_file(struct output *output, bool keep, struct error *error)
+{
+    struct error second;
+    if (output->film && !output->format->film->end(output->film, keep ? error : &second))
+        keep = false;
+    output->film = NULL;
+    if (keep)
+        return draft_commit(&output->draft, error);
+    draft_abandon(&output->draft);
+    return false;
+}
+
+static bool write_moment(struct output *output, const struct subject *subject, struct error *error)
+{
+    char path[PATH_SIZE];
+    if (!output->film && !(name_file(output, subject->summary.step, path, error) &&
+                           draft_open(&output->draft, path, error)))
+        return false;
+
+    const struct film_operations *operations = output->format->film;
+    if (!operations)
+        return finish_file(output, output->format->write(subject, &output->draft, error), error);
+    if (!output->film)
+        output->film = operations->begin(subject, &output->draft, error);
+    bool added = output->film && operations->add(output->film, subject, error);
+    return added && output->numbering.length == 0 ? true : finish_file(output, added, error);
+}
+
+static bool write_if_new(struct output *output, struct world *world, struct error *error)
+{
+    struct subject subject;
+    if (!look_at(output, world, &subject, error))
+        return false;
+    const struct world_summary *summary = &subject.summary;
+    struct moment now = {summary->step, summary->edits, summary->look_revision};
+    if (output->has_frame && memcmp(&now, &output->last_frame, sizeof now) == 0)
+        return true;
+    output->has_frame = true;
+    output->last_frame = now;
+    return write_moment(output, &subject, error);
+}
+
+bool output_frame(struct output *output, struct world *world, struct error *error)
+{
+    bool has_frames = output->format->film || output->numbering.length > 0;
+    return !has_frames || write_if_new(output, world, error);
+}
+
+bool output_close(struct output *output, struct world *world, struct error *error)
+{
+    bool done = !world || write_if_new(output, world, error);
+    if (output->film)
+        done = finish_file(output, world && done, error) || !world;
+    free(output);
+    return done;
+}

@@ -1,0 +1,58 @@
+/* The formats in which a world can be written: one descriptor for each, and what they share. */
+#ifndef SILT_IO_FORMATS_FORMAT_H
+#define SILT_IO_FORMATS_FORMAT_H
+
+#include "io/draft.h"
+#include "world/world.h"
+
+/* A world at the moment that is written. */
+struct subject {
+    struct world *world;
+    struct world_summary summary;
+    int scale;      /* pixels to a cell; 0 for the default */
+    uint64_t every; /* steps between frames */
+};
+
+/* For a format that keeps many moments in one file. */
+struct film_operations {
+    void *(*begin)(const struct subject *subject, struct draft *draft, struct error *error);
+    bool (*add)(void *film, const struct subject *subject, struct error *error);
+
+    /* Frees the film, even on failure. */
+    bool (*end)(void *film, struct error *error);
+};
+
+/* It has `write` or `film`; with neither, this build lacks `library`. */
+struct format {
+    const char *name; /* the extension, without its dot */
+    const char *library;
+
+    /* Refuses a world that cannot be written so. May be NULL. */
+    bool (*check)(const struct subject *subject, struct error *error);
+    bool (*write)(const struct subject *subject, struct draft *draft, struct error *error);
+    const struct film_operations *film;
+};
+
+extern const struct format format_csv, format_world, format_png, format_gif, format_vtk, format_ply;
+
+/* What "-" alone gets. It has no extension. */
+extern const struct format format_glyphs;
+
+/* The format that a path names, by "NAME:" in front, which is then skipped, or by extension. */
+const struct format *format_find(const char **path, struct error *error);
+
+typedef void row_sink(void *context, struct span row, const struct cell *cells);
+
+/* Gives the world's rows to `sink`, bottom first and then back, leaving out some that are air. */
+bool subject_read_rows(const struct subject *subject, row_sink *sink, void *context,
+                       struct error *error);
+
+/* A view of every cell, with these fields of enum view_field. */
+bool subject_view(const struct subject *subject, unsigned fields, struct view *view,
+                  struct error *error);
+
+/* Metres to a cell, and m/s to a cell per step; 1 where the solver has no physical units. */
+double subject_length_unit(const struct subject *subject);
+double subject_speed_unit(const struct subject *subject);
+
+#endif

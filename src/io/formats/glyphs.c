@@ -1,0 +1,89 @@
+/* "-": the rendered view as text. A terminal gets it in colour and no larger than its window;
+ * anything else gets plain characters that tell the materials apart. */
+#include "io/formats/camera.h"
+
+#include "base/memory.h"
+#include "render/glyph.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum {
+    PLAIN_SIDE_LIMIT = 512, /* pixels; a larger world is shown reduced */
+    PROMPT_ROWS = 1,
+};
+
+static enum color_depth depth_of(int fd)
+{
+    const char *term = getenv("TERM");
+    const char *no_color = getenv("NO_COLOR");
+    if (!isatty(fd) || !term || strcmp(term, "dumb") == 0 || (no_color && no_color[0]))
+        return COLOR_DEPTH_NONE;
+    return COLOR_DEPTH_TRUE;
+}
+
+static bool choose_size(const struct subject *subject, int fd, int size[2], struct error *error)
+{
+    if (subject->scale > 0)
+        return camera_measure(subject, size, error);
+    int most[2] = {PLAIN_SIDE_LIMIT, PLAIN_SIDE_LIMIT};
+    struct winsize window;
+    if (ioctl(fd, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 && window.ws_row > PROMPT_ROWS) {
+        most[0] = window.ws_col;
+        most[1] = 2 * (window.ws_row - PROMPT_ROWS);
+    }
+    camera_fit(subject, 1, most, size);
+    return true;
+}
+
+/* `layer` is 38 for the foreground and 48 for the background. */
+static void put_color(struct buffer *out, int layer, uint32_t color)
+{
+    buffer_print(out, "\033[%d;2;%u;%u;%um", layer, color >> 16, color >> 8 & 0xff, color & 0xff);
+}
+
+static void put_row(struct buffer *out, const struct glyph *glyphs, int width,
+                    enum color_depth depth)
+{
+    bool colored = depth != COLOR_DEPTH_NONE;
+    for (int x = 0; x < width; x++) {
+        if (colored && (x == 0 || glyphs[x].foreground != glyphs[x - 1].foreground))
+            put_color(out, 38, glyphs[x].foreground);
+        if (colored && (x == 0 || glyphs[x].background != glyphs[x - 1].background))
+            put_color(out, 48, glyphs[x].background);
+        char bytes[4];
+        buffer_put(out, bytes, text_encode(glyphs[x].code, bytes));
+    }
+    buffer_print(out, "%s\n", colored ? "\033[m" : "");
+}
+
+static bool put_picture(const struct camera *camera, struct draft *draft, struct error *error)
+{
+    size_t width = (size_t)camera->canvas.width;
+    size_t rows = (size_t)(camera->canvas.height + 1) / 2;
+    struct glyph *glyphs = memory_new(width * rows, sizeof *glyphs, error);
+    if (!glyphs)
+        return false;
+    struct glyph_style style = {depth_of(draft->fd), .unicode = true};
+    glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
+    for (size_t row = 0; row < rows; row++) {
+        put_row(&draft->bytes, glyphs + row * width, camera->canvas.width, style.depth);
+        draft_spill(draft);
+    }
+    free(glyphs);
+    return true;
+}
+
+static bool write_glyphs(const struct subject *subject, struct draft *draft, struct error *error)
+{
+    struct camera camera = {0};
+    int size[2];
+    bool done = choose_size(subject, draft->fd, size, error) &&
+                camera_shoot(&camera, subject, size, error) && put_picture(&camera, draft, error);
+    camera_free(&camera);
+    return done;
+}
+
+const struct format format_glyphs = {.check = camera_check, .write = write_glyphs};

@@ -1,0 +1,59 @@
+/* .ply: the surface of a 3D liquid in the binary Polygon File Format, coloured by material. */
+#include "io/formats/format.h"
+#include "io/formats/mesh.h"
+
+#include <inttypes.h>
+
+static bool check_ply(const struct subject *subject, struct error *error)
+{
+    return subject->summary.extent.dimensions == 3 ||
+           FAIL_INPUT(error, "a surface needs a 3D world, and this one is 2D; try .vtk");
+}
+
+static void put_head(const struct subject *subject, const struct mesh *mesh, struct buffer *out)
+{
+    buffer_print(out,
+                 "ply\nformat binary_little_endian 1.0\ncomment silt %s, step %" PRIu64 "\n"
+                 "element vertex %zu\nproperty float x\nproperty float y\nproperty float z\n"
+                 "property uchar red\nproperty uchar green\nproperty uchar blue\n"
+                 "element face %zu\nproperty list uchar int vertex_indices\nend_header\n",
+                 subject->summary.solver->name, subject->summary.step, mesh->vertex_count,
+                 mesh->triangle_count);
+}
+
+static void put_vertex(struct vertex vertex, double unit, struct buffer *out)
+{
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        vertex.position[axis] = (float)(vertex.position[axis] * unit);
+    buffer_put_words(out, vertex.position, AXIS_COUNT);
+    for (int shift = 16; shift >= 0; shift -= 8)
+        buffer_put_u8(out, (uint8_t)(vertex.color >> shift));
+}
+
+static void put_mesh(const struct subject *subject, const struct mesh *mesh, struct draft *draft)
+{
+    put_head(subject, mesh, &draft->bytes);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        put_vertex(mesh->vertices[i], subject_length_unit(subject), &draft->bytes);
+        draft_spill(draft);
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        buffer_put_u8(&draft->bytes, 3);
+        buffer_put_words(&draft->bytes, mesh->triangles[i], 3);
+        draft_spill(draft);
+    }
+}
+
+static bool write_ply(const struct subject *subject, struct draft *draft, struct error *error)
+{
+    struct view view = {0};
+    struct mesh mesh = {0};
+    bool done = subject_view(subject, 0, &view, error) && mesh_from_view(&mesh, &view, error);
+    if (done)
+        put_mesh(subject, &mesh, draft);
+    mesh_free(&mesh);
+    view_free(&view);
+    return done;
+}
+
+const struct format format_ply = {.name = "ply", .check = check_ply, .write = write_ply};

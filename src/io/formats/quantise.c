@@ -1,0 +1,144 @@
+/* After Heckbert (1982), but the group with the most squared error is cut, and at its mean. */
+#include "io/formats/quantise.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { CHANNELS = 3, BIN_BITS = 6, BIN_COUNT = 1 << (CHANNELS * BIN_BITS) };
+
+/* The pixels whose colours agree in their high bits. */
+struct shade {
+    uint32_t bin;
+    double weight;
+    double sum[CHANNELS];
+};
+
+/* The shades from `first` up to but not including `end`, which share one entry. */
+struct group {
+    size_t first, end;
+    double mean[CHANNELS];
+    int widest;    /* channel */
+    double spread; /* the squared error in that channel */
+};
+
+struct histogram {
+    uint32_t *bins; /* the place of each bin's shade, plus one; in the end, its entry */
+    struct shade *shades;
+    size_t count, capacity;
+};
+
+static uint32_t channel_of(uint32_t color, int channel)
+{
+    return color >> (16 - 8 * channel) & 0xff;
+}
+
+static uint32_t bin_of(uint32_t color)
+{
+    uint32_t bin = 0;
+    for (int channel = 0; channel < CHANNELS; channel++)
+        bin = bin << BIN_BITS | channel_of(color, channel) >> (8 - BIN_BITS);
+    return bin;
+}
+
+static bool count_pixel(struct histogram *histogram, uint32_t color, struct error *error)
+{
+    uint32_t bin = bin_of(color);
+    if (!histogram->bins[bin]) {
+        if (!memory_grow(&histogram->shades, &histogram->capacity, histogram->count + 1,
+                         sizeof *histogram->shades, error))
+            return false;
+        histogram->shades[histogram->count++].bin = bin;
+        histogram->bins[bin] = (uint32_t)histogram->count;
+    }
+    struct shade *shade = &histogram->shades[histogram->bins[bin] - 1];
+    shade->weight++;
+    for (int channel = 0; channel < CHANNELS; channel++)
+        shade->sum[channel] += channel_of(color, channel);
+    return true;
+}
+
+static struct group make_group(const struct shade *shades, size_t first, size_t end)
+{
+    struct group group = {.first = first, .end = end};
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        double weight = 0;
+        double sum = 0;
+        double squares = 0;
+        for (size_t i = first; i < end; i++) {
+            weight += shades[i].weight;
+            sum += shades[i].sum[channel];
+            squares += shades[i].sum[channel] * shades[i].sum[channel] / shades[i].weight;
+        }
+        group.mean[channel] = sum / weight;
+        double spread = squares - sum * group.mean[channel];
+        if (end - first > 1 && spread > group.spread) {
+            group.spread = spread;
+            group.widest = channel;
+        }
+    }
+    return group;
+}
+
+/* Moves the shades below the mean to the front, and returns where the others start. */
+static size_t partition(struct shade *shades, const struct group *group)
+{
+    size_t middle = group->first;
+    for (size_t i = group->first; i < group->end; i++) {
+        struct shade shade = shades[i];
+        if (shade.sum[group->widest] < group->mean[group->widest] * shade.weight) {
+            shades[i] = shades[middle];
+            shades[middle++] = shade;
+        }
+    }
+    return middle;
+}
+
+/* Group 0 stays empty. Returns the number of groups. */
+static int cut_groups(struct histogram *histogram, struct group groups[QUANTISE_COLORS])
+{
+    int count = 1;
+    if (histogram->count > 0)
+        groups[count++] = make_group(histogram->shades, 0, histogram->count);
+    while (count < QUANTISE_COLORS) {
+        struct group *worst = &groups[0];
+        for (int i = 1; i < count; i++)
+            if (groups[i].spread > worst->spread)
+                worst = &groups[i];
+        size_t middle = partition(histogram->shades, worst);
+        if (middle == worst->first || middle == worst->end)
+            break;
+        groups[count++] = make_group(histogram->shades, middle, worst->end);
+        *worst = make_group(histogram->shades, worst->first, middle);
+    }
+    return count;
+}
+
+static void choose_palette(struct histogram *histogram, struct quantised *palette)
+{
+    struct group groups[QUANTISE_COLORS] = {0};
+    palette->count = cut_groups(histogram, groups);
+    for (int entry = 0; entry < palette->count; entry++) {
+        for (int channel = 0; channel < CHANNELS; channel++)
+            palette->colors[entry][channel] = (uint8_t)lround(groups[entry].mean[channel]);
+        for (size_t i = groups[entry].first; i < groups[entry].end; i++)
+            histogram->bins[histogram->shades[i].bin] = (uint32_t)entry;
+    }
+}
+
+bool quantise(const uint32_t *pixels, size_t count, uint8_t *entries, struct quantised *palette,
+              struct error *error)
+{
+    struct histogram histogram = {.bins = memory_new(BIN_COUNT, sizeof *histogram.bins, error)};
+    bool done = histogram.bins != NULL;
+    for (size_t i = 0; done && i < count; i++)
+        done = pixels[i] == QUANTISE_SKIP || count_pixel(&histogram, pixels[i], error);
+    if (done)
+        choose_palette(&histogram, palette);
+    for (size_t i = 0; done && i < count; i++)
+        entries[i] = pixels[i] == QUANTISE_SKIP ? 0 : (uint8_t)histogram.bins[bin_of(pixels[i])];
+    free(histogram.shades);
+    free(histogram.bins);
+    return done;
+}

@@ -1,0 +1,14 @@
+/* .world: a snapshot. */
+#include "io/formats/format.h"
+#include "io/snapshot.h"
+
+static bool write_world(const struct subject *subject, struct draft *draft, struct error *error)
+{
+    struct snapshot snapshot = {0};
+    bool done = snapshot_take(&snapshot, subject->world, error) &&
+                snapshot_pack(&snapshot, &draft->bytes, error);
+    buffer_free(&snapshot.body);
+    return done;
+}
+
+const struct format format_world = {.name = "world", .write = write_world};

@@ -1,0 +1,109 @@
+#include "io/json.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REPLACEMENT_CHARACTER = 0xfffd };
+
+/* The objects that are open are the first `depth` parts of `name`. */
+struct nesting {
+    const char *name;
+    int depth;
+    bool empty; /* the innermost object has no member yet */
+};
+
+static void put_string(struct buffer *line, const char *text, size_t size)
+{
+    buffer_put_u8(line, '"');
+    for (const char *end = text + size; text < end;) {
+        const char *start = text;
+        uint32_t code = text_decode(&text);
+        if (code == TEXT_INVALID)
+            buffer_print(line, "\\u%04x", (unsigned)REPLACEMENT_CHARACTER);
+        else if (text_is_control(code))
+            buffer_print(line, "\\u%04x", (unsigned)code);
+        else if (code == '"' || code == '\\')
+            buffer_print(line, "\\%c", (char)code);
+        else
+            buffer_put(line, start, (size_t)(text - start));
+    }
+    buffer_put_u8(line, '"');
+}
+
+/* Closes the objects that `name` is not in, and returns the rest of the name. */
+static const char *leave_objects(struct buffer *line, struct nesting *nesting, const char *name)
+{
+    const char *open = nesting->name;
+    size_t offset = 0;
+    int shared = 0;
+    for (; shared < nesting->depth; shared++) {
+        size_t end = offset + strcspn(open + offset, ".");
+        if (strncmp(open, name, end) != 0 || name[end] != '.')
+            break;
+        offset = end + 1;
+    }
+    for (; nesting->depth > shared; nesting->depth--) {
+        buffer_put_u8(line, '}');
+        nesting->empty = false;
+    }
+    nesting->name = name;
+    return name + offset;
+}
+
+static void put_key(struct buffer *line, struct nesting *nesting, const char *key, size_t size)
+{
+    if (!nesting->empty)
+        buffer_put_u8(line, ',');
+    nesting->empty = false;
+    put_string(line, key, size);
+    buffer_put_u8(line, ':');
+}
+
+static void enter_object(struct buffer *line, struct nesting *nesting)
+{
+    buffer_put_u8(line, '{');
+    nesting->depth++;
+    nesting->empty = true;
+}
+
+static void put_field(struct buffer *line, struct nesting *nesting, const struct record *record,
+                      const struct field *field)
+{
+    const char *key = leave_objects(line, nesting, field_name(record, field));
+    for (const char *dot; (dot = strchr(key, '.')); key = dot + 1) {
+        put_key(line, nesting, key, (size_t)(dot - key));
+        enter_object(line, nesting);
+    }
+    put_key(line, nesting, key, strlen(key));
+
+    char number[NUMBER_SIZE];
+    switch (field->type) {
+    case FIELD_NUMBER:
+        buffer_print(line, "%s",
+                     isfinite(field->number) ? text_from_number(field->number, number) : "null");
+        break;
+    case FIELD_BOOLEAN:
+        buffer_print(line, "%s", field->number != 0 ? "true" : "false");
+        break;
+    case FIELD_TEXT:
+        put_string(line, field_text(record, field), strlen(field_text(record, field)));
+        break;
+    case FIELD_GROUP:
+        enter_object(line, nesting);
+        break;
+    }
+}
+
+void json_put_line(struct buffer *line, const struct record *record, const struct record *more)
+{
+    struct nesting nesting = {.name = "", .empty = true};
+    buffer_put_u8(line, '{');
+    for (size_t i = 0; i < record->count; i++)
+        put_field(line, &nesting, record, &record->fields[i]);
+    for (size_t i = 0; more && i < more->count; i++)
+        put_field(line, &nesting, more, &more->fields[i]);
+    leave_objects(line, &nesting, "");
+    buffer_print(line, "}\n");
+}
