@@ -21,7 +21,7 @@ static bool is_blank(const struct water_row *rows)
     int32_t bits = 0;
     for (int y = 0; y < WATER_CHUNK_SIDE && bits == 0; y++)
         for (int x = 0; x < WATER_CHUNK_SIDE; x++)
-            bits |= rows[y].mass[x] | rows[y].right[x] | rows[y].down[x];
+            bits |= rows[y].mass[x] | rows[y].side[x] | rows[y].down[x];
     return bits == 0;
 }
 
@@ -65,9 +65,10 @@ static bool is_sound(const struct water_grid *grid, int x, int y)
 {
     const struct water_row *row = water_row_at(grid, x, y);
     int slot = water_slot(x);
-    int32_t mass = row->mass[slot], right = row->right[slot], down = row->down[slot];
+    int32_t mass = row->mass[slot], down = row->down[slot];
+    int32_t right = water_right_flux(row->side[slot]);
     if (!water_is_inside(grid, x, y))
-        return (mass | right | down) == 0;
+        return (mass | row->side[slot] | down) == 0;
     return mass >= WATER_WALL && mass <= WATER_MOST_MASS && is_flux(right) && is_flux(down) &&
            (right == 0 || x + 1 < grid->width);
 }

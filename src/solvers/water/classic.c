@@ -58,7 +58,7 @@ static void step_patch(const struct water_rule *rule, struct water_patch *patch)
 {
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            patch->cells[y][x].down = 0;
+            patch->cells[y][x] = (struct water_cell){.mass = patch->cells[y][x].mass};
 
     for (int i = 0; i < WATER_PASS_COUNT; i++) {
         if (rule->order[i] == WATER_SPREAD)

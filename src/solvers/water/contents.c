@@ -58,10 +58,11 @@ static bool stop_fluxes(const struct water_grid *grid, int x, int y)
 {
     struct water_row *row = water_row_at(grid, x, y);
     int slot = water_slot(x);
-    bool changed = replace(&row->right[slot], 0);
+    int32_t *left = &water_row_at(grid, x - 1, y)->side[water_slot(x - 1)];
+    bool changed = replace(&row->side[slot], 0);
     changed |= replace(&row->down[slot], 0);
     changed |= replace(&row[1].down[slot], 0);
-    changed |= replace(&water_row_at(grid, x - 1, y)->right[water_slot(x - 1)], 0);
+    changed |= replace(left, water_is_bearing(*left));
     return changed;
 }
 
@@ -114,12 +115,12 @@ static struct cell read_cell(const struct water *water, int x, int y)
     /* Each cell of depth adds one cell's weight to the excess. */
     float stiffness = (float)(1 << WATER_WEIGHT_SHIFT) / (float)water->rule.weight;
     float amount = (float)in_cells(mass), fill = min_float(amount, 1);
-    int32_t from_left = water_row_at(&water->grid, x - 1, y)->right[water_slot(x - 1)];
+    int32_t left = water_row_at(&water->grid, x - 1, y)->side[water_slot(x - 1)];
     return (struct cell){
         .material = WATER_MATERIAL,
         .amount = in_cells(mass),
         .pressure = (amount - fill) * stiffness + fill / 2,
-        .velocity = {velocity_of(from_left + row->right[slot], mass),
+        .velocity = {velocity_of(water_right_flux(left) + water_right_flux(row->side[slot]), mass),
                      velocity_of(-(row[1].down[slot] + row->down[slot]), mass)},
     };
 }
@@ -174,7 +175,7 @@ void water_report(void *state, struct record *record)
             int64_t mass = mass_of_span(&water->grid, part.low[0], part.high[0], y);
             energy += in_cells(mass) * (y + 0.5);
             for (int slot = 0; slot < WATER_CHUNK_SIDE; slot++) {
-                right += row->right[slot];
+                right += water_right_flux(row->side[slot]);
                 down += row->down[slot];
             }
         }

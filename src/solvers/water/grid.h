@@ -23,12 +23,23 @@ enum {
     WATER_MOST_FLUX = 8 * WATER_FULL,
 };
 
-/* One row of a chunk. The fluxes are the net mass that crossed a face in the last step. */
+/* One row of a chunk. A flux is the net mass that crossed a face in the last step. A cell is
+ * bearing if it is nearly full and stands, through others like it, on a wall. */
 struct water_row {
     int32_t mass[WATER_CHUNK_SIDE];
-    int32_t right[WATER_CHUNK_SIDE]; /* out through the right face */
-    int32_t down[WATER_CHUNK_SIDE];  /* out through the bottom face */
+    int32_t side[WATER_CHUNK_SIDE]; /* twice the flux out through the right face, + 1 if bearing */
+    int32_t down[WATER_CHUNK_SIDE]; /* the flux out through the bottom face */
 };
+
+static inline int32_t water_right_flux(int32_t side)
+{
+    return side >> 1;
+}
+
+static inline bool water_is_bearing(int32_t side)
+{
+    return side & 1;
+}
 
 struct water_grid {
     int width, height;

@@ -7,7 +7,8 @@ static struct water_cell cell_at(const struct water_grid *grid, int x, int y)
         return (struct water_cell){.mass = WATER_WALL};
     const struct water_row *row = water_row_at(grid, x, y);
     int slot = water_slot(x);
-    return (struct water_cell){row->mass[slot], row->right[slot], row->down[slot]};
+    return (struct water_cell){row->mass[slot], water_right_flux(row->side[slot]), row->down[slot],
+                               water_is_bearing(row->side[slot])};
 }
 
 static void load_patch(struct water_patch *patch, const struct water_grid *grid, int left,
@@ -18,7 +19,7 @@ static void load_patch(struct water_patch *patch, const struct water_grid *grid,
             patch->cells[y][x] = cell_at(grid, left + x - WATER_REACH, bottom + y - WATER_REACH);
 }
 
-/* Returns whether the chunk had a flux or has one. */
+/* Returns whether the chunk is moving. */
 static bool store_patch(const struct water_patch *patch, const struct water_run *run, int left)
 {
     int32_t motion = 0;
@@ -28,9 +29,9 @@ static bool store_patch(const struct water_patch *patch, const struct water_run 
         for (int x = 0; x < WATER_CHUNK_SIDE && left + x < run->to->width; x++) {
             struct water_cell cell = patch->cells[y + WATER_REACH][x + WATER_REACH];
             row->mass[x] = cell.mass;
-            row->right[x] = cell.right;
+            row->side[x] = 2 * cell.right + cell.bearing;
             row->down[x] = cell.down;
-            motion |= old->right[x] | old->down[x] | cell.right | cell.down;
+            motion |= (old->side[x] ^ row->side[x]) | old->down[x] | cell.right | cell.down;
         }
     }
     return motion != 0;

@@ -8,7 +8,8 @@ enum { WATER_PATCH_SIDE = WATER_CHUNK_SIDE + 2 * WATER_REACH };
 
 struct water_cell {
     int32_t mass;        /* WATER_WALL also outside the world */
-    int32_t right, down; /* as in struct water_row */
+    int32_t right, down; /* fluxes */
+    bool bearing;
 };
 
 /* Indexed [y][x]. A rule may leave nonsense within WATER_REACH of the edge. */

@@ -11,6 +11,8 @@ enum {
     WATER_PUSH_SHIFT = 4,
     /* The most that room below pulls at a cell. Much more, and a pool boils in a checkerboard. */
     WATER_MOST_SUCTION = WATER_FULL / 64,
+    /* The least mass that bears. With much less, a thick stream would count as a pile. */
+    WATER_BEARING_MASS = WATER_FULL / 4 * 3,
     /* Taken from every flux in every step. Without it the last ripples never die. */
     WATER_FRICTION = 2,
     /* A face lets in this part of what its cell lacks of WATER_MOST_MASS, at most. */
@@ -44,7 +46,7 @@ struct water_run {
     int count;
 };
 
-/* Returns a bit for each chunk of the run that had a flux before the step or has one after. */
+/* Returns a bit for each chunk of the run that is moving: it has a flux, or has changed. */
 typedef unsigned water_stepper(const struct water_rule *rule, const struct water_run *run);
 
 water_stepper water_step_classic;

@@ -32,17 +32,26 @@ static int32_t inflow(const struct water_patch *patch, int x, int y)
     return patch->cells[y][x - 1].right - cell->right + patch->cells[y + 1][x].down - cell->down;
 }
 
-/* The excess is the pressure. Half the fill is the mean head on a side face. A cell that has just
- * been filling pushes back harder, which is a viscosity that damps the shortest waves. */
-static struct push push_of(const struct water_rule *rule, int32_t mass, int32_t filling)
+static bool is_borne(const struct water_patch *patch, int x, int y)
 {
-    int32_t pressure = rule->flow * water_excess(mass) + filling;
+    const struct water_cell *below = &patch->cells[y - 1][x];
+    return below->bearing || water_room(below->mass) == 0;
+}
+
+/* The excess is the pressure. Half the fill is the mean head on a side face, but falling water is
+ * weightless and has none: with it, a block would burst in the air. A cell that has just been
+ * filling pushes back harder, which is a viscosity that damps the shortest waves. */
+static struct push push_of(const struct water_rule *rule, const struct water_patch *patch, int x,
+                           int y)
+{
+    int32_t mass = patch->cells[y][x].mass;
+    int32_t pressure = rule->flow * water_excess(mass) + inflow(patch, x, y);
     int32_t fill = clamp_int(mass, 0, WATER_FULL);
     int32_t head = rule->flow * fill;
     int32_t weight = (head * rule->weight) >> WATER_WEIGHT_SHIFT;
     int32_t suction = rule->flow * min_int(WATER_FULL - fill, WATER_MOST_SUCTION);
     return (struct push){
-        .sideways = pressure + head / 2,
+        .sideways = pressure + (is_borne(patch, x, y) ? head / 2 : 0),
         .down = pressure + weight,
         .up = pressure - suction,
         .room = water_room(mass),
@@ -81,7 +90,7 @@ static void make_wishes(const struct water_rule *rule, const struct water_patch 
     struct push pushes[SIDE][SIDE];
     for (int y = 1; y < SIDE - 1; y++)
         for (int x = 1; x < SIDE - 1; x++)
-            pushes[y][x] = push_of(rule, patch->cells[y][x].mass, inflow(patch, x, y));
+            pushes[y][x] = push_of(rule, patch, x, y);
 
     for (int y = 2; y < SIDE - 1; y++) {
         for (int x = 1; x < SIDE - 2; x++) {
@@ -111,6 +120,17 @@ static void make_grants(const struct water_patch *patch, struct wish wishes[SIDE
     }
 }
 
+/* From the top down, so that each cell sees the one below as it was. */
+static void find_bearing(struct water_patch *patch)
+{
+    for (int y = SIDE - 1; y > 0; y--) {
+        for (int x = 0; x < SIDE; x++) {
+            struct water_cell *cell = &patch->cells[y][x];
+            cell->bearing = cell->mass >= WATER_BEARING_MASS && is_borne(patch, x, y);
+        }
+    }
+}
+
 static void move_water(struct water_patch *patch, struct grant grants[SIDE][SIDE])
 {
     for (int y = 3; y < SIDE - 2; y++) {
@@ -130,6 +150,7 @@ static void step_patch(const struct water_rule *rule, struct water_patch *patch)
     struct grant grants[SIDE][SIDE];
     make_wishes(rule, patch, wishes);
     make_grants(patch, wishes, grants);
+    find_bearing(patch);
     move_water(patch, grants);
 }
 

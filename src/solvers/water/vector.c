@@ -25,8 +25,9 @@ struct wish {
 /* A column is one vector wide. */
 struct column {
     vint sideways, up_push, room, fall_wish; /* from the first stage */
-    vint left, right, up, down_flux;         /* from the second */
-    vint motion;                             /* from the third: all its fluxes, ored */
+    vint bears, borne;                       /* also from the first; true where negative */
+    vint left, side, up, down_flux;          /* from the second */
+    vint motion;                             /* from the third: not zero where it is moving */
     vint ceiling;                            /* WATER_MOST_MASS, or 0 beside the world */
 };
 
@@ -57,7 +58,7 @@ VECTOR_INLINE vint find_pushes(const struct constants *rule, const struct water_
                                vint open, struct column *column, struct carry *carry)
 {
     vint mass = vint_load(row->mass + slot);
-    vint right = vint_load(row->right + slot);
+    vint side = vint_load(row->side + slot), right = side >> 1;
     vint down = vint_load(row->down + slot);
     vint filling =
         vint_previous(carry->old_flux, right) - right + vint_load(row[1].down + slot) - down;
@@ -73,7 +74,9 @@ VECTOR_INLINE vint find_pushes(const struct constants *rule, const struct water_
     struct wish wish =
         wish_for(rule, down, pressure + weight - column->up_push, room, column->room);
     column->fall_wish = wish.ahead;
-    column->sideways = pressure + (fill >> 1);
+    column->borne = column->bears;
+    column->bears = -(side & 1) | (room - 1);
+    column->sideways = vint_select_negative(column->borne, pressure + (fill >> 1), pressure);
     column->up_push = pressure - vint_min(rule->full_push - fill, rule->most_suction);
     column->room = room;
     return wish.back;
@@ -85,15 +88,17 @@ VECTOR_INLINE void make_grants(const struct constants *rule, const struct water_
                                struct carry *carry)
 {
     vint push = before->sideways - vint_next(before->sideways, column[1].sideways);
-    struct wish wish = wish_for(rule, vint_load(row->right + slot), push, before->room,
+    struct wish wish = wish_for(rule, vint_load(row->side + slot) >> 1, push, before->room,
                                 vint_next(before->room, column[1].room));
 
     vint mass = vint_positive(vint_load(row->mass + slot));
     vint down = vint_min(before->fall_wish, mass);
     vint rest = mass - down;
     column->left = vint_min(vint_previous(carry->left_wish, wish.back), rest >> 1);
-    column->right = vint_min(wish.ahead, rest >> 1);
-    rest -= column->left + column->right;
+    vint right = vint_min(wish.ahead, rest >> 1);
+    rest -= column->left + right;
+    vint bearing = (before->borne & (WATER_BEARING_MASS - 1 - mass)) >> 31;
+    column->side = 2 * right - bearing;
     column->up = vint_min(vint_min(rise_wish, vint_positive(mass - WATER_FULL)), rest);
     column->down_flux = down - before->up;
     carry->left_wish = wish.back;
@@ -104,14 +109,15 @@ VECTOR_INLINE void move_water(const struct water_row *row, struct water_row *to,
                               const struct column *before, struct column *column,
                               struct carry *carry)
 {
-    vint right = before->right - vint_next(before->left, column[1].left);
-    vint down = before->down_flux;
+    vint side = before->side - 2 * vint_next(before->left, column[1].left);
+    vint right = side >> 1, down = before->down_flux;
     if (to) {
         vint inflow = vint_previous(carry->new_flux, right) - right + column->down_flux - down;
         vint_store(to->mass + slot, vint_load(row->mass + slot) + inflow);
-        vint_store(to->right + slot, right);
+        vint_store(to->side + slot, side);
         vint_store(to->down + slot, down);
-        column->motion |= right | down | vint_load(row->right + slot) | vint_load(row->down + slot);
+        column->motion |=
+            right | down | (side ^ vint_load(row->side + slot)) | vint_load(row->down + slot);
     }
     carry->new_flux = right;
 }

@@ -36,11 +36,11 @@ static const enum water_pass orders[][WATER_PASS_COUNT] = {
 static const struct parameter parameters[PARAMETER_COUNT] = {
     [RULE] = {"rule", PARAMETER_CHOICE, RULE_MOMENTUM, .choices = rule_names,
               .help = "fluxes with momentum and pressure, or the textbook's three passes"},
-    [FLOW] = {"flow", PARAMETER_INTEGER, 6, 1, 6,
+    [FLOW] = {"flow", PARAMETER_INTEGER, 6, 2, 6,
               .help = "how fast water gathers speed under a difference of pressure"},
     [STIFFNESS] = {"stiffness", PARAMETER_INTEGER, 256, 64, 320, .unit = "cells",
                    .help = "the depth at which a cell holds twice its fill"},
-    [DAMPING] = {"damping", PARAMETER_INTEGER, 8, 8, 64, .unit = "1/1024",
+    [DAMPING] = {"damping", PARAMETER_INTEGER, 8, 8, 32, .unit = "1/1024",
                  .help = "the part of its speed that water loses in a step"},
     [SHARE] = {"share", PARAMETER_REAL, 1.0 / 3, 0.01, 0.45,
                .help = "classic: the part of a difference that spreads to each side"},
@@ -129,7 +129,7 @@ struct job {
     atomic_bool moving;
 };
 
-/* A chunk may sleep once neither it nor a neighbour has had a flux for two steps: then all that it
+/* A chunk may sleep once neither it nor a neighbour is moving: then all that it
  * reads is as it was, and both grids hold the same. `moving` is as a water_stepper returns it. */
 static void keep_around(struct chunks *chunks, const int first[3], unsigned moving)
 {
