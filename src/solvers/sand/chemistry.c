@@ -1,0 +1,201 @@
+#include "solvers/sand/chemistry.h"
+
+#include "base/memory.h"
+#include "solvers/sand/keys.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Tags let one line stand for thousands of pairs; these bound the time and memory that it takes. */
+enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
+
+/* While lines are being added, an outcome's `limit` holds its own share of the rolls. */
+struct compiler {
+    struct sand_chemistry *chemistry;
+    const struct material_table *materials;
+    int expansions;
+    struct error *error;
+};
+
+/* A tag that is spelled like a kind also stands for every material of that kind. */
+static bool matches(const struct material_table *materials, struct reagent reagent, int material)
+{
+    if (reagent_matches(reagent, materials, material))
+        return true;
+    const char *kind = material_kind_names[materials->items[material].appearance.kind];
+    return reagent.type == REAGENT_TAG && text_equal(materials->tags[reagent.index], kind);
+}
+
+/* What the reagent at `place` turns into, when the line has matched the materials `from`. */
+static uint8_t product_of(const struct reaction *line, int place, const int from[2])
+{
+    struct reagent product = line->to[place];
+    if (product.type != REAGENT_TAG)
+        return (uint8_t)product.index;
+    struct reagent own = line->from[place];
+    bool is_own = own.type == REAGENT_TAG && own.index == product.index;
+    return (uint8_t)from[is_own ? place : 1 - place];
+}
+
+/* A tag can match a pair that the line would leave as it is. That gets no share of the rolls. */
+static struct sand_outcome outcome_of(const struct reaction *line, const int from[2])
+{
+    bool is_decay = line->from[1].type == REAGENT_ABSENT;
+    struct sand_outcome outcome = {
+        .to = {product_of(line, 0, from), is_decay ? (uint8_t)from[1] : product_of(line, 1, from)},
+        .blast = (uint8_t)line->values[SAND_BLAST],
+    };
+    if (outcome.blast || outcome.to[0] != from[0] || outcome.to[1] != from[1])
+        outcome.limit = (uint32_t)ceil(line->values[SAND_CHANCE] * SAND_ROLL_RANGE);
+    return outcome;
+}
+
+static struct sand_outcome reversed(struct sand_outcome outcome)
+{
+    return (struct sand_outcome){
+        outcome.limit, 0, {outcome.to[1], outcome.to[0]}, outcome.blast, 1};
+}
+
+static bool same_products(struct sand_outcome a, struct sand_outcome b)
+{
+    return a.to[0] == b.to[0] && a.to[1] == b.to[1];
+}
+
+/* An outcome with the same products is replaced, which is how a scene changes a built-in chance. */
+static bool add_outcome(struct compiler *compiler, uint32_t *list, struct sand_outcome outcome)
+{
+    struct sand_chemistry *chemistry = compiler->chemistry;
+    if (++compiler->expansions > EXPANSION_LIMIT)
+        return FAIL_INPUT(compiler->error, "the reactions cover too many pairs; use narrower tags");
+    if (!memory_grow(&chemistry->outcomes, &chemistry->capacity, chemistry->count + 1,
+                     sizeof outcome, compiler->error))
+        return false;
+
+    int alternatives = 0;
+    while (*list && !same_products(chemistry->outcomes[*list], outcome)) {
+        list = &chemistry->outcomes[*list].next;
+        alternatives++;
+    }
+    if (alternatives == ALTERNATIVE_LIMIT)
+        return FAIL_INPUT(compiler->error, "the same reagents can have at most %d outcomes",
+                          ALTERNATIVE_LIMIT);
+    if (*list)
+        outcome.next = chemistry->outcomes[*list].next;
+    else
+        *list = (uint32_t)chemistry->count++;
+    chemistry->outcomes[*list] = outcome;
+    return true;
+}
+
+/* Whether the line also fits the pair the other way round, and then gives something else. */
+static bool is_ambiguous(const struct material_table *materials, const struct reaction *line, int a,
+                         int b)
+{
+    return matches(materials, line->from[0], b) && matches(materials, line->from[1], a) &&
+           !same_products(outcome_of(line, (int[]){a, b}),
+                          reversed(outcome_of(line, (int[]){b, a})));
+}
+
+static bool add_pair(struct compiler *compiler, const struct reaction *line, int a, int b)
+{
+    struct sand_chemistry *chemistry = compiler->chemistry;
+    struct sand_outcome outcome = outcome_of(line, (int[]){a, b});
+    enum sand_side side = (enum sand_side)line->values[SAND_SIDE];
+    if (side == SAND_BELOW)
+        return add_outcome(compiler, &chemistry->pairs[SAND_STACKED][a][b], outcome);
+    if (side == SAND_ABOVE)
+        return add_outcome(compiler, &chemistry->pairs[SAND_STACKED][b][a], reversed(outcome));
+
+    /* Both readings get half the chance, so that neither left nor right is favoured. */
+    if (is_ambiguous(compiler->materials, line, a, b))
+        outcome.limit = (outcome.limit + 1) / 2;
+    for (int pose = side == SAND_BESIDE ? SAND_ABREAST : SAND_STACKED; pose < SAND_POSES; pose++)
+        if (!add_outcome(compiler, &chemistry->pairs[pose][a][b], outcome) ||
+            !add_outcome(compiler, &chemistry->pairs[pose][b][a], reversed(outcome)))
+            return false;
+    return true;
+}
+
+/* Adds what a line does to the material `a`, which matches its first reagent. */
+static bool add_material(struct compiler *compiler, const struct reaction *line, int a)
+{
+    if (line->from[1].type == REAGENT_ABSENT) {
+        if ((enum sand_side)line->values[SAND_SIDE] != SAND_ANY_SIDE)
+            return FAIL_INPUT(compiler->error, "side= needs a second reagent");
+        return add_outcome(compiler, &compiler->chemistry->decays[a],
+                           outcome_of(line, (int[]){a, a}));
+    }
+    for (int b = 0; b < compiler->materials->count; b++)
+        if (matches(compiler->materials, line->from[1], b) && !add_pair(compiler, line, a, b))
+            return false;
+    return true;
+}
+
+/* Turns shares into limits. Alternatives that add up to more than certainty keep their
+ * proportions. Outcomes that no roll can choose are dropped, so that they keep no chunk awake. */
+static void finish_list(struct sand_outcome *outcomes, uint32_t *list, double reactivity)
+{
+    double total = 0;
+    for (uint32_t at = *list; at; at = outcomes[at].next)
+        total += outcomes[at].limit;
+    double scale = total * reactivity > SAND_ROLL_RANGE ? SAND_ROLL_RANGE / total : reactivity;
+
+    double sum = 0;
+    uint32_t previous = 0;
+    while (*list) {
+        struct sand_outcome *outcome = &outcomes[*list];
+        sum += outcome->limit;
+        outcome->limit = (uint32_t)(sum * scale + 0.5);
+        if (outcome->limit == previous)
+            *list = outcome->next;
+        else
+            list = &outcome->next;
+        previous = outcome->limit;
+    }
+}
+
+bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solver_rules *rules,
+                            struct error *error)
+{
+    const struct material_table *materials = rules->materials;
+    struct compiler compiler = {chemistry, materials, 0, error};
+    memset(chemistry->pairs, 0, sizeof chemistry->pairs);
+    memset(chemistry->decays, 0, sizeof chemistry->decays);
+    chemistry->count = 1;
+
+    for (int index = 0; index < materials->reaction_count; index++) {
+        const struct reaction *line = &materials->reactions[index];
+        for (int a = 0; a < materials->count; a++)
+            if (matches(materials, line->from[0], a) && !add_material(&compiler, line, a))
+                return false;
+    }
+
+    double reactivity = rules->parameters[SAND_REACTIVITY];
+    for (int a = 0; a < materials->count; a++) {
+        finish_list(chemistry->outcomes, &chemistry->decays[a], reactivity);
+        for (int pose = 0; pose < SAND_POSES; pose++)
+            for (int b = 0; b < materials->count; b++)
+                finish_list(chemistry->outcomes, &chemistry->pairs[pose][a][b], reactivity);
+    }
+    return true;
+}
+
+void sand_chemistry_free(struct sand_chemistry *chemistry)
+{
+    free(chemistry->outcomes);
+}
+
+bool sand_chemistry_links(const struct sand_chemistry *chemistry, int a, int b)
+{
+    return chemistry->pairs[SAND_STACKED][a][b] || chemistry->pairs[SAND_STACKED][b][a] ||
+           chemistry->pairs[SAND_ABREAST][a][b];
+}
+
+uint32_t sand_chemistry_limit(const struct sand_chemistry *chemistry, uint32_t list)
+{
+    uint32_t limit = 0;
+    for (; list; list = chemistry->outcomes[list].next)
+        limit = chemistry->outcomes[list].limit;
+    return limit;
+}

@@ -1,0 +1,225 @@
+/* The rule of rule_scalar.c for a vector of blocks at a time: a vector for each corner, a mask for
+ * each move. It also sifts the blocks, so that few need a look at the reactions. */
+#include "solvers/sand/rule.h"
+
+#include "base/vector_byte.h"
+
+struct tables {
+    struct vtable weight, fall, yield, topple, grip, flow;
+    struct vtable acts, suffers, decay;
+    vbyte scatter;
+};
+
+struct row {
+    vbyte left, right;
+};
+
+struct blocks {
+    struct row top, low;
+};
+
+/* Where a vector of blocks finds its dice. */
+struct cup {
+    const struct sand_noise *noise;
+    uint64_t strip_hash;
+    const uint8_t *footing;
+    int first; /* block of the strip */
+};
+
+/* The lanes in which anything was possible, over a whole tile. */
+struct prospects {
+    vmask unsettled, gliding;
+};
+
+VECTOR_INLINE void load_tables(struct tables *tables, const struct sand_laws *laws, int banks)
+{
+    vtable_load(&tables->weight, laws->traits.weight, banks);
+    vtable_load(&tables->fall, laws->traits.fall, banks);
+    vtable_load(&tables->yield, laws->traits.yield, banks);
+    vtable_load(&tables->topple, laws->traits.topple, banks);
+    vtable_load(&tables->grip, laws->traits.grip, banks);
+    vtable_load(&tables->flow, laws->traits.flow, banks);
+    vtable_load(&tables->acts, laws->sieve.acts, banks);
+    vtable_load(&tables->suffers, laws->sieve.suffers, banks);
+    vtable_load(&tables->decay, laws->sieve.decay, banks);
+    tables->scatter = vbyte_splat((int8_t)laws->traits.scatter);
+}
+
+VECTOR_INLINE struct row look_up_row(const struct vtable *table, struct row row, int banks)
+{
+    return (struct row){vtable_look_up(table, row.left, banks),
+                        vtable_look_up(table, row.right, banks)};
+}
+
+VECTOR_INLINE struct blocks look_up_blocks(const struct vtable *table, struct blocks cells,
+                                           int banks)
+{
+    return (struct blocks){look_up_row(table, cells.top, banks),
+                           look_up_row(table, cells.low, banks)};
+}
+
+VECTOR_INLINE vbyte roll(const struct cup *cup, enum sand_die die)
+{
+    return vbyte_load(sand_dice(cup->noise, cup->strip_hash, die) + cup->first);
+}
+
+VECTOR_INLINE void swap_where(vmask mask, vbyte *a, vbyte *b)
+{
+    vbyte was = *a;
+    *a = vbyte_select(mask, *b, was);
+    *b = vbyte_select(mask, was, *b);
+}
+
+/* What a weight must exceed to displace a cell of this weight: for a fixed one, the most there is.
+ */
+VECTOR_INLINE vbyte resistance(vbyte weight)
+{
+    return vbyte_select(vbyte_less(vbyte_splat(0), weight), weight, vbyte_splat(INT8_MAX));
+}
+
+/* Returns the blocks in which anything moved. */
+VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cells,
+                                const struct cup *cup, struct prospects *prospects, int banks)
+{
+    struct blocks weight = look_up_blocks(&tables->weight, *cells, banks);
+    struct row low_resistance = {resistance(weight.low.left), resistance(weight.low.right)};
+    struct row fall = look_up_row(&tables->fall, cells->top, banks);
+    struct row yield = look_up_row(&tables->yield, cells->low, banks);
+    vmask left_can_fall = vbyte_less(low_resistance.left, weight.top.left);
+    vmask right_can_fall = vbyte_less(low_resistance.right, weight.top.right);
+    vmask left_falls =
+        left_can_fall & vbyte_less(roll(cup, SAND_DIE_LEFT), vbyte_min(fall.left, yield.left));
+    vmask right_falls =
+        right_can_fall & vbyte_less(roll(cup, SAND_DIE_RIGHT), vbyte_min(fall.right, yield.right));
+    vmask falls = left_falls | right_falls;
+
+    /* The mover is the top cell that can displace the other. */
+    vmask rightward = vbyte_less(resistance(weight.top.right), weight.top.left);
+    vmask leftward = vbyte_less(resistance(weight.top.left), weight.top.right);
+    vmask has_mover = rightward | leftward;
+    vmask supported = ~((rightward & left_can_fall) | (leftward & right_can_fall));
+    vmask at_edge = (rightward & vbyte_less(low_resistance.right, weight.top.left)) |
+                    (leftward & vbyte_less(low_resistance.left, weight.top.right));
+    vbyte mover = vbyte_select(rightward, cells->top.left, cells->top.right);
+    vmask grips = vbyte_less(vbyte_load(cup->footing + cup->first),
+                             vtable_look_up(&tables->grip, mover, banks));
+    vmask can_topple = at_edge & supported & ~grips;
+    vbyte topple_odds = vbyte_min(vtable_look_up(&tables->topple, mover, banks),
+                                  vbyte_select(rightward, yield.right, yield.left));
+    vbyte top_die = roll(cup, SAND_DIE_TOP);
+    vmask topples = can_topple & ~falls & vbyte_less(top_die, topple_odds);
+    vmask sinks = falls | topples;
+
+    struct blocks flow = look_up_blocks(&tables->flow, *cells, banks);
+    vbyte top_odds =
+        vbyte_select(supported, vbyte_min(flow.top.left, flow.top.right), tables->scatter);
+    vbyte low_odds = vbyte_min(flow.low.left, flow.low.right);
+    vmask low_differs = vbyte_nonzero(weight.low.left ^ weight.low.right);
+    vmask top_moves = has_mover & ~sinks & vbyte_less(top_die, top_odds);
+    vmask low_moves = low_differs & ~sinks & vbyte_less(roll(cup, SAND_DIE_LOW), low_odds);
+
+    prospects->unsettled |= left_can_fall | right_can_fall | can_topple;
+    prospects->gliding |=
+        (has_mover & vbyte_nonzero(top_odds)) | (low_differs & vbyte_nonzero(low_odds));
+
+    swap_where(left_falls, &cells->top.left, &cells->low.left);
+    swap_where(right_falls, &cells->top.right, &cells->low.right);
+    swap_where(topples & rightward, &cells->top.left, &cells->low.right);
+    swap_where(topples & leftward, &cells->top.right, &cells->low.left);
+    swap_where(top_moves, &cells->top.left, &cells->top.right);
+    swap_where(low_moves, &cells->low.left, &cells->low.right);
+    return sinks | top_moves | low_moves;
+}
+
+/* Each cell of one diagonal is a neighbour of each cell of the other. */
+VECTOR_INLINE vmask sift_pairs(const struct tables *tables, struct blocks cells, int banks)
+{
+    struct blocks acts = look_up_blocks(&tables->acts, cells, banks);
+    struct blocks suffers = look_up_blocks(&tables->suffers, cells, banks);
+    return vbyte_nonzero(
+        ((acts.top.left | acts.low.right) & (suffers.top.right | suffers.low.left)) |
+        ((acts.top.right | acts.low.left) & (suffers.top.left | suffers.low.right)));
+}
+
+VECTOR_INLINE vmask may_decay(vbyte die, enum sand_corner corner, vbyte odds)
+{
+    return vbyte_less(die ^ vbyte_splat((int8_t)sand_decay_flip(corner)), odds);
+}
+
+VECTOR_INLINE vmask sift_decays(const struct tables *tables, struct blocks cells,
+                                const struct cup *cup, struct prospects *prospects, int banks)
+{
+    struct blocks odds = look_up_blocks(&tables->decay, cells, banks);
+    prospects->unsettled |=
+        vbyte_nonzero(odds.top.left | odds.top.right | odds.low.left | odds.low.right);
+    vbyte die = roll(cup, SAND_DIE_DECAY);
+    return may_decay(die, SAND_TOP_LEFT, odds.top.left) |
+           may_decay(die, SAND_TOP_RIGHT, odds.top.right) |
+           may_decay(die, SAND_LOW_LEFT, odds.low.left) |
+           may_decay(die, SAND_LOW_RIGHT, odds.low.right);
+}
+
+VECTOR_INLINE bool is_all_air(struct blocks cells)
+{
+    vbyte any = cells.top.left | cells.top.right | cells.low.left | cells.low.right;
+    return !vmask_bits(vbyte_nonzero(any));
+}
+
+VECTOR_INLINE void move_strip(const struct sand_laws *laws, const struct tables *tables,
+                              const struct sand_tile *tile, int strip, struct sand_survey *survey,
+                              struct prospects *prospects, int banks)
+{
+    struct cup cup = {&laws->noise, sand_strip_hash(tile, strip),
+                      sand_footing(&laws->noise, tile->x, tile->y + 2 * strip), 0};
+    for (; cup.first < tile->blocks; cup.first += VECTOR_SIZE) {
+        uint8_t *low = sand_block_at(tile, strip, cup.first), *top = low + tile->pitch;
+        struct blocks cells;
+        vbyte_load_pairs(top, &cells.top.left, &cells.top.right);
+        vbyte_load_pairs(low, &cells.low.left, &cells.low.right);
+        if (is_all_air(cells) && !laws->sieve.air_reacts)
+            continue;
+
+        uint64_t changed = vmask_bits(move_blocks(tables, &cells, &cup, prospects, banks));
+        if (changed) {
+            vbyte_store_pairs(top, cells.top.left, cells.top.right);
+            vbyte_store_pairs(low, cells.low.left, cells.low.right);
+            survey->changed[strip] |= changed << cup.first;
+        }
+
+        vmask suspects = {0};
+        if (laws->sieve.has_pairs)
+            suspects |= sift_pairs(tables, cells, banks);
+        if (laws->sieve.has_decays)
+            suspects |= sift_decays(tables, cells, &cup, prospects, banks);
+        survey->suspects[strip] |= vmask_bits(suspects) << cup.first;
+    }
+}
+
+VECTOR_INLINE void move_with_banks(const struct sand_laws *laws, struct sand_tile tile,
+                                   struct sand_survey *survey, int banks)
+{
+    struct tables tables;
+    load_tables(&tables, laws, banks);
+    struct prospects prospects = {0};
+    for (int strip = 0; strip < tile.strips; strip++)
+        move_strip(laws, &tables, &tile, strip, survey, &prospects, banks);
+    survey->unsettled = vmask_bits(prospects.unsettled);
+    survey->gliding = vmask_bits(prospects.gliding);
+}
+
+/* Each branch is a copy of the rule with its look-ups unrolled. */
+static void move_tile(const struct sand_laws *laws, const struct sand_tile *tile,
+                      struct sand_survey *survey)
+{
+    int banks = laws->sieve.highest / VTABLE_BANK_SIZE + 1;
+    if (banks == 1)
+        move_with_banks(laws, *tile, survey, 1);
+    else if (banks == 2)
+        move_with_banks(laws, *tile, survey, 2);
+    else if (banks <= 4)
+        move_with_banks(laws, *tile, survey, 4);
+    else
+        move_with_banks(laws, *tile, survey, VTABLE_BANK_LIMIT);
+}
+
+const struct sand_rule VECTOR_NAME(sand_rule) = {move_tile};

@@ -1,0 +1,25 @@
+/* Tables with which vector code finds the few blocks that may react. The sieve can pass a block in
+ * which nothing happens but never holds back one that reacts, so it cannot change a result. It is
+ * woven for the materials that the world can come to hold, which keeps it fine however many more
+ * are defined. */
+#ifndef SILT_SOLVERS_SAND_SIEVE_H
+#define SILT_SOLVERS_SAND_SIEVE_H
+
+#include "solvers/sand/chemistry.h"
+
+/* Two cells may react if the `acts` of one shares a bit with the `suffers` of the other. */
+struct sand_sieve {
+    uint8_t acts[SAND_CELL_VALUES];
+    uint8_t suffers[SAND_CELL_VALUES];
+    uint8_t decay[SAND_CELL_VALUES]; /* odds for the decay die, rounded up */
+    bool has_pairs;
+    bool has_decays;
+    bool air_reacts; /* with nothing else near but wall */
+    int highest;     /* no cell can come to hold a material with a higher number */
+};
+
+/* `painted` tells which materials have been put into the world. */
+void sand_sieve_weave(struct sand_sieve *sieve, const struct sand_chemistry *chemistry,
+                      const bool painted[MATERIAL_LIMIT]);
+
+#endif
