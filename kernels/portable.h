@@ -4,12 +4,14 @@
 
 #ifdef __OPENCL_VERSION__
 #pragma OPENCL FP_CONTRACT OFF
-#define RULE static inline
+#define RULE static inline __attribute__((always_inline))
 #define GLOBAL __global
+#define UNROLLED _Pragma("unroll")
 #define sqrtf sqrt
 #define fabsf fabs
 #define floorf floor
 typedef uchar uint8_t;
+typedef ushort uint16_t;
 typedef int int32_t;
 typedef uint uint32_t;
 #else
@@ -18,6 +20,8 @@ typedef uint uint32_t;
 #include <stdint.h>
 #define RULE static inline __attribute__((always_inline, unused))
 #define GLOBAL
+/* Before a short loop over axes or faces, so that the arrays it indexes can live in registers. */
+#define UNROLLED _Pragma("GCC unroll 8")
 #endif
 
 #endif
