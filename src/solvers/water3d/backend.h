@@ -1,0 +1,34 @@
+/* The ways in which the 3D liquid can be stepped. */
+#ifndef SILT_SOLVERS_WATER3D_BACKEND_H
+#define SILT_SOLVERS_WATER3D_BACKEND_H
+
+#include "model/solver.h"
+#include "solvers/water3d/grid.h"
+
+struct water3d_backend {
+    enum backend kind;
+
+    /* Takes over the grid as it is. Returns the back end's own state, or NULL. */
+    void *(*open)(struct grid *grid, const struct machinery *machinery, struct error *error);
+    void (*close)(void *state);
+
+    /* Puts the next state in `now`, and heeds every awake chunk. */
+    bool (*step)(void *state, struct error *error);
+
+    /* Both are NULL unless the cells live on a device, of which the grid is then a copy. fetch()
+     * brings a region of the copy up to date; if it cannot, the next step fails. send() gives the
+     * device a region that was fetched and then changed. */
+    void (*fetch)(void *state, struct region region);
+    bool (*send)(void *state, struct region region, struct error *error);
+};
+
+/* The rule's sweeps, one cell at a time: the oracle for the others. */
+extern const struct water3d_backend water3d_scalar;
+
+/* Joins the awake chunks into boxes, and steps each box in one pass of vector code. */
+extern const struct water3d_backend water3d_simd;
+
+/* The sweeps as kernels. Only in builds that have HAVE_OPENCL. */
+extern const struct water3d_backend water3d_opencl;
+
+#endif

@@ -1,0 +1,180 @@
+/* The sweeps run as a pipeline that climbs the box plane by plane, each a plane or two behind the
+ * one before it, so what passes between them stays in the cache. Each cell's outflow is computed
+ * once and scattered. The few rows and planes around the box that it depends on are computed
+ * again here, so boxes need nothing from each other. */
+#include "solvers/water3d/box.h"
+
+#include "solvers/water3d/vector_lanes.h"
+
+#include "water3d_rule.h"
+
+struct pipeline {
+    struct layout layout;
+    struct constants constants;
+    struct fields now, next;
+    const uint8_t *walls;
+    struct region box;
+    int pitch, plane_size; /* of scratch planes of floats */
+    float *roots, *pulls;  /* rings of three such planes */
+    struct matter *sums;   /* a plane: all but what is still to come from the front or from above */
+    struct matter *rising; /* a plane: what the last plane sent up */
+    struct matter *onward; /* a row: what the last row sent to the front */
+};
+
+/* Where a plane lies in a ring. */
+static int ring_slot(const struct pipeline *line, int y)
+{
+    return (y + GRID_MARGIN) % 3 * line->plane_size;
+}
+
+/* The index in a ring of the cell (0, y, z). */
+static int ring_row(const struct pipeline *line, int y, int z)
+{
+    return ring_slot(line, y) + (z - line->box.low[2] + GRID_MARGIN) * line->pitch + CHUNK_WIDTH -
+           line->box.low[0];
+}
+
+static struct layout ring_layout(const struct pipeline *line, int y)
+{
+    int here = ring_slot(line, y);
+    return (struct layout){.offsets = {-1, 1, ring_slot(line, y - 1) - here,
+                                       ring_slot(line, y + 1) - here, -line->pitch, line->pitch}};
+}
+
+VECTOR_INLINE void root_plane(const struct pipeline *line, int y, int halo)
+{
+    const int *low = line->box.low, *high = line->box.high;
+    for (int z = low[2] - halo; z < high[2] + halo; z++) {
+        const float *mass = line->now.mass + layout_index(&line->layout, 0, y, z);
+        int row = ring_row(line, y, z);
+        line->roots[row + low[0] - 1] = line->roots[row + high[0]] = 0;
+        for (int x = low[0]; x < high[0]; x += LANE_COUNT)
+            lanes_store(line->roots + (row + x), rule_root(lanes_load(mass + x)));
+    }
+}
+
+VECTOR_INLINE void smooth_plane(const struct pipeline *line, int y)
+{
+    const int *low = line->box.low, *high = line->box.high;
+    struct layout ring = ring_layout(line, y);
+    for (int z = low[2] - 2; z < high[2] + 2; z++) {
+        int row = ring_row(line, y, z);
+        line->pulls[row + low[0] - 1] = line->pulls[row + high[0]] = 0;
+        for (int x = low[0]; x < high[0]; x += LANE_COUNT) {
+            const float *root = line->roots + (row + x);
+            lane_bits closed = rule_closed_faces(&line->layout, line->walls, x, y, z);
+            struct neighbours roots = neighbours_load(root, ring.offsets, closed);
+            lanes_store(line->pulls + (row + x), rule_smooth(lanes_load(root), &roots));
+        }
+    }
+}
+
+VECTOR_INLINE struct outflow outflow_at(const struct pipeline *line, const struct layout *ring,
+                                        int row, int x, int y, int z)
+{
+    int index = layout_index(&line->layout, x, y, z);
+    if (!lanes_any(lanes_to_bits(lanes_load(line->now.mass + index))))
+        return (struct outflow){0};
+    struct matter own = matter_load(&line->now, index);
+    lane_bits closed = rule_closed_faces(&line->layout, line->walls, x, y, z);
+    struct neighbours pulls = neighbours_load(line->pulls + (row + x), ring->offsets, closed);
+    struct neighbours masses =
+        neighbours_load(line->now.mass + index, line->layout.offsets, closed);
+    lanes root = lanes_load(line->roots + (row + x)), velocity[3];
+    rule_kick(&line->constants, own, root, &pulls, &masses, velocity);
+    return rule_outflow(&line->constants, own.mass, velocity, closed);
+}
+
+/* What the cells of `second` receive, if both vectors send these parcels to the right. */
+VECTOR_INLINE struct matter moved_right(struct matter first, struct matter second)
+{
+    second.mass = lanes_window(first.mass, second.mass, LANE_COUNT - 1);
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        second.momentum[axis] =
+            lanes_window(first.momentum[axis], second.momentum[axis], LANE_COUNT - 1);
+    return second;
+}
+
+/* What the cells of `first` receive, if both vectors send these parcels to the left. */
+VECTOR_INLINE struct matter moved_left(struct matter first, struct matter second)
+{
+    first.mass = lanes_window(first.mass, second.mass, 1);
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        first.momentum[axis] = lanes_window(first.momentum[axis], second.momentum[axis], 1);
+    return first;
+}
+
+/* Scatters one row's outflow, which finishes the row below it. In the halo the sums are incomplete
+ * and start from whatever the scratch held, but they are never stored. */
+VECTOR_INLINE void spill_row(const struct pipeline *line, const struct layout *ring, int y, int z)
+{
+    const int *low = line->box.low, *high = line->box.high;
+    const struct matter nothing = {0};
+    int vectors = (high[0] - low[0]) / LANE_COUNT, start = (z - low[2] + 2) * (vectors + 1) + 1;
+    struct matter *sum = line->sums + start, *behind = sum - (vectors + 1);
+    struct matter *rising = line->rising + start, *onward = line->onward;
+    struct matter last_sum = nothing, last_left = nothing, last_right = nothing;
+    bool finishes = y > low[1] && z >= low[2] && z < high[2];
+    int row = ring_row(line, y, z), below = layout_index(&line->layout, 0, y - 1, z);
+
+    for (int i = 0, x = low[0]; i < vectors; i++, x += LANE_COUNT) {
+        struct outflow out = outflow_at(line, ring, row, x, y, z);
+        if (finishes)
+            matter_store(&line->next, below + x, matter_add(sum[i], rule_parcel(&out, FACE_BELOW)));
+        behind[i] = matter_add(behind[i], rule_parcel(&out, FACE_BEHIND));
+
+        struct matter left = rule_parcel(&out, FACE_LEFT), right = rule_parcel(&out, FACE_RIGHT);
+        sum[i - 1] = matter_add(last_sum, moved_left(last_left, left));
+        last_sum = matter_add(matter_add(out.kept, rising[i]), onward[i]);
+        last_sum = matter_add(last_sum, moved_right(last_right, right));
+        last_left = left;
+        last_right = right;
+        rising[i] = rule_parcel(&out, FACE_ABOVE);
+        onward[i] = rule_parcel(&out, FACE_FRONT);
+    }
+    sum[vectors - 1] = matter_add(last_sum, moved_left(last_left, nothing));
+}
+
+static struct pipeline pipeline_of(const struct grid *grid, const struct region *box,
+                                   float *scratch)
+{
+    int width = box->high[0] - box->low[0];
+    size_t plane = box_plane_size(width, box->high[2] - box->low[2]);
+    struct matter *matter = (void *)(scratch + 6 * plane);
+    return (struct pipeline){
+        .layout = grid->layout,
+        .constants = grid->constants,
+        .now = grid->now,
+        .next = grid->next,
+        .walls = grid->walls,
+        .box = *box,
+        .pitch = width + CHUNK_WIDTH,
+        .plane_size = (int)plane,
+        .roots = scratch,
+        .pulls = grid->constants.smooth ? scratch + 3 * plane : scratch,
+        .sums = matter,
+        .rising = matter + plane / LANE_COUNT,
+        .onward = matter + 2 * plane / LANE_COUNT,
+    };
+}
+
+static void step_box(const struct grid *grid, const struct region *box, float *scratch)
+{
+    const struct pipeline line = pipeline_of(grid, box, scratch);
+    int lead = line.constants.smooth ? 2 : 1; /* planes by which the roots run ahead */
+    int first = box->low[1] - 1;
+    for (int y = first - 2 * lead; y <= box->high[1]; y++) {
+        root_plane(&line, y + lead, lead + 1);
+        if (line.constants.smooth && y + 1 >= first - 1)
+            smooth_plane(&line, y + 1);
+        if (y < first)
+            continue;
+        struct layout ring = ring_layout(&line, y);
+        for (int z = box->low[2] - 1; z <= box->high[2]; z++)
+            spill_row(&line, &ring, y, z);
+    }
+}
+
+const struct box_kernel VECTOR_NAME(water3d_box_kernel) = {step_box};

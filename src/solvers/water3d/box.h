@@ -1,0 +1,26 @@
+/* A whole step for one box of cells, in a single pass over memory. Compiled per instruction set. */
+#ifndef SILT_SOLVERS_WATER3D_BOX_H
+#define SILT_SOLVERS_WATER3D_BOX_H
+
+#include "base/cpu.h"
+#include "solvers/water3d/grid.h"
+
+/* Three planes each of ψ and ψ̃; two of matter, and a row of it, at four floats a cell. */
+enum { BOX_SCRATCH_PLANES = 3 + 3 + 3 * 4 };
+
+/* The floats in one scratch plane. A chunk's width of zeros lies before each row and after the
+ * last, for the cells at the ends to see. */
+static inline size_t box_plane_size(int width, int depth)
+{
+    return (size_t)(width + CHUNK_WIDTH) * (size_t)(depth + 2 * GRID_MARGIN) + CHUNK_WIDTH;
+}
+
+struct box_kernel {
+    /* Fills the box in `next`, and only reads `now`. Along x the box spans whole chunks, and ends
+     * at sleeping ones or at the world's edge. `scratch` is aligned for any vector. */
+    void (*step)(const struct grid *grid, const struct region *box, float *scratch);
+};
+
+CPU_DECLARE(extern const struct box_kernel, water3d_box_kernel);
+
+#endif

@@ -1,0 +1,195 @@
+#include "solvers/water3d/cells.h"
+
+#include "base/arithmetic.h"
+
+/* In cells a step. Nothing moves faster, whatever its momentum. */
+#define TOP_SPEED 1.0f
+
+/* A weightless world's pressure is shown as a depth under this gravity. */
+#define LEAST_SHOWN_GRAVITY 0.0001f
+
+struct region water3d_edit_bounds(const struct edit *edit)
+{
+    struct region bounds = {0};
+    for (size_t i = 0; i < edit->span_count; i++)
+        bounds = grid_widen(bounds, grid_around(edit->spans[i]));
+    return bounds;
+}
+
+/* One cell, as an edit sees it. */
+struct contents {
+    bool is_wall;
+    float mass;
+    float momentum[3];
+};
+
+static struct contents contents_at(const struct grid *grid, int index)
+{
+    struct contents cell = {.is_wall = grid_is_wall(grid, index), .mass = grid->now.mass[index]};
+    for (int axis = 0; axis < 3; axis++)
+        cell.momentum[axis] = grid->now.momentum[axis][index];
+    return cell;
+}
+
+static struct contents with_more_water(struct contents cell, const struct edit *edit)
+{
+    double room = fmax(WATER3D_MOST_AMOUNT - cell.mass, 0);
+    float more = (float)round(fmin(edit->amount, room) * QUANTA_PER_CELL) * QUANTUM;
+    cell.mass += more;
+    for (int axis = 0; axis < 3; axis++)
+        cell.momentum[axis] +=
+            more * (float)fmin(fmax(edit->velocity[axis], -TOP_SPEED), TOP_SPEED);
+    return cell;
+}
+
+/* Returns false if the edit passes the cell by. */
+static bool apply(const struct edit *edit, struct contents *cell)
+{
+    bool is_air = !cell->is_wall && cell->mass < DUST_MASS;
+    if (edit->mode == EDIT_POUR ? !is_air : edit->mode != EDIT_SET && cell->is_wall)
+        return false;
+    int material = edit->mode == EDIT_DRAIN ? MATERIAL_AIR : edit->material;
+    if (material == MATERIAL_WATER) {
+        *cell = with_more_water(edit->mode == EDIT_SET ? (struct contents){0} : *cell, edit);
+        return true;
+    }
+    if (edit->mode == EDIT_ADD && (material == MATERIAL_AIR || !is_air))
+        return false;
+    bool is_wall = material == MATERIAL_WALL, changes = cell->mass > 0 || cell->is_wall != is_wall;
+    *cell = (struct contents){.is_wall = is_wall};
+    return changes;
+}
+
+static void paint_span(struct grid *grid, const struct edit *edit, struct span span,
+                       struct ledger *ledger)
+{
+    int first = layout_index(&grid->layout, span.x, span.y, span.z);
+    unsigned holds = 0;
+    for (int index = first; index < first + span.length; index++) {
+        struct contents before = contents_at(grid, index), after = before;
+        if (!apply(edit, &after))
+            continue;
+        if (after.is_wall != before.is_wall) {
+            grid_set_wall(grid, index, after.is_wall);
+            holds |= HOLDS_WALLS;
+        }
+        if (before.mass > 0 || after.mass > 0) {
+            grid_set_water(grid, index, after.mass, after.momentum);
+            holds |= HOLDS_WATER;
+        }
+        ledger->added += fmax((double)after.mass - before.mass, 0);
+        ledger->removed += fmax((double)before.mass - after.mass, 0);
+    }
+    if (holds)
+        grid_touch(grid, span, holds);
+}
+
+void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger)
+{
+    for (size_t i = 0; i < edit->span_count; i++)
+        paint_span(grid, edit, edit->spans[i], ledger);
+}
+
+/* The equation of state is K·max(m − 1, 0) + c₀²·m³ − C·m^(2/3). Below m = 1 the cell is part of
+ * the surface; above it the last two terms are near enough their tangents. */
+static float depth_per_excess_mass(const struct constants *constants)
+{
+    float slope = constants->stiffness + 3 * constants->spread * constants->spread -
+                  2.0f / 3 * constants->attraction;
+    const float *pull = constants->gravity;
+    float gravity = sqrtf(pull[0] * pull[0] + pull[1] * pull[1]);
+    return slope / max_float(gravity, LEAST_SHOWN_GRAVITY);
+}
+
+static float speed_at(const struct grid *grid, int index, int axis)
+{
+    return clamp_float(grid->now.momentum[axis][index] / grid->now.mass[index], -TOP_SPEED,
+                       TOP_SPEED);
+}
+
+void water3d_read(const struct grid *grid, struct span span, struct cell *cells)
+{
+    int index = layout_index(&grid->layout, span.x, span.y, span.z);
+    float depth_scale = depth_per_excess_mass(&grid->constants);
+    for (struct cell *cell = cells; cell < cells + span.length; cell++, index++) {
+        float mass = grid->now.mass[index];
+        if (mass > 0)
+            *cell = (struct cell){
+                MATERIAL_WATER,
+                mass,
+                depth_scale * max_float(mass - 1, 0),
+                {speed_at(grid, index, 0), speed_at(grid, index, 1), speed_at(grid, index, 2)},
+            };
+        else if (grid_is_wall(grid, index))
+            *cell = (struct cell){.material = MATERIAL_WALL, .amount = 1};
+        else
+            *cell = (struct cell){.material = MATERIAL_AIR};
+    }
+}
+
+bool water3d_is_blank(const struct grid *grid, struct region region)
+{
+    struct region under = grid_chunks_under(grid, region);
+    ROW_EACH(y, z, under)
+    for (int x = under.low[0]; x < under.high[0]; x++)
+        if (grid->holds[chunks_at(&grid->chunks, x, y, z)])
+            return false;
+    return true;
+}
+
+/* The sum is exact, since every term is a whole number of quanta. */
+double water3d_mass(const struct grid *grid, struct region region)
+{
+    double sum = 0;
+    CHUNK_LIST_EACH(chunk, &grid->chunks.awake)
+    {
+        if (!(grid->holds[chunk] & HOLDS_WATER))
+            continue;
+        struct region cells = region_intersect(grid_chunk_region(grid, chunk), region);
+        ROW_EACH(y, z, cells)
+        {
+            const float *mass = grid->now.mass + layout_index(&grid->layout, 0, y, z);
+            for (int x = cells.low[0]; x < cells.high[0]; x++)
+                sum += mass[x];
+        }
+    }
+    return sum;
+}
+
+/* Of unit mass at a cell's centre, above the wall that gravity pulls it toward. */
+static double potential_along(const struct grid *grid, int axis, int position)
+{
+    double pull = grid->constants.gravity[axis];
+    return pull * ((pull > 0 ? grid->layout.size[axis] : 0) - (position + 0.5));
+}
+
+static void add_cell(struct water3d_totals *totals, const struct grid *grid, int x, int y, int z)
+{
+    int index = layout_index(&grid->layout, x, y, z);
+    double mass = grid->now.mass[index], speed_squared = 0;
+    if (mass <= 0)
+        return;
+    for (int axis = 0; axis < 3; axis++) {
+        double speed = speed_at(grid, index, axis);
+        speed_squared += speed * speed;
+        totals->momentum[axis] += grid->now.momentum[axis][index];
+    }
+    totals->kinetic_energy += mass * speed_squared / 2;
+    totals->potential_energy +=
+        mass * (potential_along(grid, AXIS_X, x) + potential_along(grid, AXIS_Y, y));
+}
+
+struct water3d_totals water3d_totals(const struct grid *grid)
+{
+    struct water3d_totals totals = {0};
+    CHUNK_LIST_EACH(chunk, &grid->chunks.awake)
+    {
+        if (!(grid->holds[chunk] & HOLDS_WATER))
+            continue;
+        struct region cells = grid_chunk_region(grid, chunk);
+        ROW_EACH(y, z, cells)
+        for (int x = cells.low[0]; x < cells.high[0]; x++)
+            add_cell(&totals, grid, x, y, z);
+    }
+    return totals;
+}

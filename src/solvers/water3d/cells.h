@@ -1,0 +1,27 @@
+/* Painting, reading and measuring the grid, between steps. */
+#ifndef SILT_SOLVERS_WATER3D_CELLS_H
+#define SILT_SOLVERS_WATER3D_CELLS_H
+
+#include "model/cell.h"
+#include "solvers/water3d/grid.h"
+
+/* Painting fills a cell to no more than this, which bursts but stays stable. */
+#define WATER3D_MOST_AMOUNT 2.0
+
+/* Sums over the whole world. */
+struct water3d_totals {
+    double momentum[3];
+    double kinetic_energy;
+    double potential_energy; /* of gravity, from the lowest corner */
+};
+
+/* All that painting the edit may read or change. It may reach outside the world. */
+struct region water3d_edit_bounds(const struct edit *edit);
+
+void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger);
+void water3d_read(const struct grid *grid, struct span span, struct cell *cells);
+bool water3d_is_blank(const struct grid *grid, struct region region);
+double water3d_mass(const struct grid *grid, struct region region);
+struct water3d_totals water3d_totals(const struct grid *grid);
+
+#endif

@@ -1,0 +1,271 @@
+/* The descriptor of the 3D liquid: its parameters, its choice of back end, and the care that the
+ * grid is up to date whenever it is looked at. */
+#include "solvers/water3d/water3d.h"
+
+#include "base/arithmetic.h"
+#include "base/memory.h"
+#include "config.h"
+#include "engine/opencl/devices.h"
+#include "solvers/water3d/archive.h"
+#include "solvers/water3d/backend.h"
+#include "solvers/water3d/cells.h"
+
+#include <stdlib.h>
+
+/* The world is at rest after this many steps with no restless cell. A slosh that is only pausing
+ * at its turn starts again sooner. */
+enum { CALM_STEPS_FOR_REST = 500 };
+
+/* With this many awake chunks a step takes the CPU some milliseconds, and `auto` looks for a GPU.
+ */
+enum { CHUNKS_FOR_GPU = 4096 };
+
+enum { GRAVITY, GRAVITY_ANGLE, ATTRACTION, SPREAD, STIFFNESS, FORCE };
+enum { FORCE_ROUND, FORCE_PAIRS };
+
+static const char *const force_names[] = {"round", "pairs", NULL};
+
+/* The liquid is stable anywhere within these ranges. */
+static const struct parameter parameters[] = {
+    [GRAVITY] = {"gravity", PARAMETER_REAL, 0.0004, 0, 0.004, NULL, "cells/step²",
+                 "acceleration of free fall"},
+    [GRAVITY_ANGLE] = {"gravity-angle", PARAMETER_REAL, 0, -360, 360, NULL, "degrees",
+                       "where gravity pulls: 0 is down, 90 is to the right"},
+    [ATTRACTION] = {"attraction", PARAMETER_REAL, 0.01, 0, 0.02, NULL, NULL,
+                    "pull between neighbours, which gives surface tension"},
+    [SPREAD] = {"spread", PARAMETER_REAL, 0.1, 0.05, 0.14, NULL, "cells/step",
+                "outward speed of a full cell's mass; also its viscosity"},
+    [STIFFNESS] = {"stiffness", PARAMETER_REAL, 0.4, 0.1, 0.6, NULL, NULL,
+                   "pressure of a cell that holds twice its fill"},
+    [FORCE] = {"force", PARAMETER_CHOICE, FORCE_ROUND, 0, 0, force_names, NULL,
+               "attraction corrected to make round drops, or the plain law of pairs"},
+};
+
+struct water3d {
+    struct grid grid;
+    struct solver_rules rules;
+    double configured[COUNT_OF(parameters)]; /* the values last seen in `rules` */
+    struct machinery machinery;
+    const struct water3d_backend *backend;
+    void *backend_state;
+    bool may_seek_gpu;
+};
+
+static const struct water3d_backend *backend_of(enum backend kind, struct error *error)
+{
+    if (kind != BACKEND_OPENCL)
+        return kind == BACKEND_SCALAR ? &water3d_scalar : &water3d_simd;
+#ifdef HAVE_OPENCL
+    (void)error;
+    return &water3d_opencl;
+#else
+    devices_check_support(error);
+    return NULL;
+#endif
+}
+
+/* On failure the old back end stays. */
+static bool use_backend(struct water3d *water, enum backend kind, struct error *error)
+{
+    const struct water3d_backend *backend = backend_of(kind, error);
+    void *state = backend ? backend->open(&water->grid, &water->machinery, error) : NULL;
+    if (!state)
+        return false;
+    if (water->backend)
+        water->backend->close(water->backend_state);
+    water->backend = backend;
+    water->backend_state = state;
+    return true;
+}
+
+static const struct grid *fetch(struct water3d *water, struct region region)
+{
+    if (water->backend->fetch)
+        water->backend->fetch(water->backend_state, region);
+    return &water->grid;
+}
+
+static const struct grid *fetch_all(struct water3d *water)
+{
+    return fetch(water, grid_region(&water->grid));
+}
+
+static bool send(struct water3d *water, struct region region, struct error *error)
+{
+    return !water->backend->send || water->backend->send(water->backend_state, region, error);
+}
+
+static struct constants constants_of(const double *values)
+{
+    /* libm's last bit varies between hosts, but is lost in the rounding to float. */
+    double angle = values[GRAVITY_ANGLE] * PI / 180;
+    return (struct constants){
+        .gravity = {(float)(values[GRAVITY] * sin(angle)), (float)(-values[GRAVITY] * cos(angle))},
+        .spread = (float)values[SPREAD],
+        .attraction = (float)values[ATTRACTION],
+        .stiffness = (float)values[STIFFNESS],
+        .smooth = values[FORCE] == FORCE_ROUND,
+    };
+}
+
+static bool configure(void *state, struct error *error)
+{
+    struct water3d *water = state;
+    const double *values = water->rules.parameters;
+    (void)error;
+    for (size_t i = 0; i < COUNT_OF(parameters); i++) {
+        if (values[i] != water->configured[i])
+            water->grid.calm_steps = 0;
+        water->configured[i] = values[i];
+    }
+    water->grid.constants = constants_of(values);
+    return true;
+}
+
+static void destroy(void *state)
+{
+    struct water3d *water = state;
+    if (water->backend)
+        water->backend->close(water->backend_state);
+    grid_free(&water->grid);
+    free(water);
+}
+
+static void *create(const struct solver_setup *setup, struct error *error)
+{
+    struct water3d *water = memory_new(1, sizeof *water, error);
+    if (!water)
+        return NULL;
+    water->rules = setup->rules;
+    water->machinery = setup->machinery;
+    water->may_seek_gpu = setup->machinery.backend == BACKEND_AUTO;
+    if (grid_init(&water->grid, &setup->extent, setup->machinery.never_sleep, error) &&
+        configure(water, error) && use_backend(water, setup->machinery.backend, error))
+        return water;
+    destroy(water);
+    return NULL;
+}
+
+static bool paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+{
+    struct water3d *water = state;
+    struct region bounds = water3d_edit_bounds(edit);
+    fetch(water, bounds);
+    water3d_paint(&water->grid, edit, ledger);
+    return send(water, bounds, error);
+}
+
+static bool step(void *state, uint64_t count, struct ledger *ledger, struct error *error)
+{
+    struct water3d *water = state;
+    (void)count, (void)ledger;
+    if (water->may_seek_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU) {
+        water->may_seek_gpu = false;
+        use_backend(water, BACKEND_OPENCL, &(struct error){0});
+    }
+    if (!water->backend->step(water->backend_state, error))
+        return false;
+    grid_commit(&water->grid);
+    return true;
+}
+
+/* Whoever reads one span reads many, so one large transfer serves best. */
+static void read_cells(void *state, struct span span, struct cell *cells)
+{
+    water3d_read(fetch_all(state), span, cells);
+}
+
+static void read_fetched(void *state, struct span span, struct cell *cells)
+{
+    const struct water3d *water = state;
+    water3d_read(&water->grid, span, cells);
+}
+
+static bool is_blank(void *state, const struct region *region)
+{
+    const struct water3d *water = state;
+    return water3d_is_blank(&water->grid, *region);
+}
+
+static bool fill_view(void *state, struct view *view, struct error *error)
+{
+    const struct grid *grid = fetch(state, view->request.region);
+    view_sample(view, read_fetched, is_blank, state);
+    return view_add_chunks(view, &grid->chunks, error);
+}
+
+static void measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
+{
+    mass[MATERIAL_WATER] += water3d_mass(fetch(state, *region), *region);
+}
+
+static void tell_status(void *state, struct solver_status *status)
+{
+    const struct water3d *water = state;
+    const struct grid *grid = &water->grid;
+    *status = (struct solver_status){
+        .backend = water->backend->kind,
+        .awake_chunks = grid->chunks.awake.count,
+        .total_chunks = grid->chunks.total,
+        .at_rest = !grid->wet || grid->calm_steps >= CALM_STEPS_FOR_REST,
+    };
+}
+
+static void report(void *state, struct record *record)
+{
+    struct water3d_totals totals = water3d_totals(fetch_all(state));
+    record_number(record, totals.kinetic_energy, "energy.kinetic");
+    record_number(record, totals.potential_energy, "energy.potential");
+    for (int axis = 0; axis < 3; axis++)
+        record_number(record, totals.momentum[axis], "momentum.%c", "xyz"[axis]);
+}
+
+static uint64_t hash(void *state)
+{
+    return water3d_hash(fetch_all(state));
+}
+
+static bool save(void *state, struct buffer *out, struct error *error)
+{
+    const struct grid *grid = fetch_all(state);
+    /* Sending nothing shows whether the fetch failed, so that stale cells are never saved. */
+    return send(state, (struct region){0}, error) && water3d_save(grid, out, error);
+}
+
+static bool load(void *state, struct reader *in, struct error *error)
+{
+    struct water3d *water = state;
+    fetch_all(water);
+    return water3d_load(&water->grid, in, error) && send(water, grid_bounds(&water->grid), error);
+}
+
+const struct solver water3d_solver = {
+    .name = "water3d",
+    .summary = "a liquid in cubic cells, with momentum and surface tension",
+    .material_table = "water3d",
+    .main_material = "water",
+    .welcome_scene = "splash",
+    .least_dimensions = 3,
+    .most_dimensions = 3,
+    .backends = 1 << BACKEND_SCALAR | 1 << BACKEND_SIMD | 1 << BACKEND_OPENCL,
+    .opencl_tolerance = 0.01,
+    .step_rate = 400,
+    .style = MATTER_LEVELS,
+    .most_amount = WATER3D_MOST_AMOUNT,
+    .single_liquid = true,
+    .parameters = {parameters, COUNT_OF(parameters)},
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .paint = paint,
+    .step = step,
+    .read = read_cells,
+    .is_blank = is_blank,
+    .view = fill_view,
+    .measure = measure,
+    .status = tell_status,
+    .report = report,
+    .hash = hash,
+    .save = save,
+    .load = load,
+};
