@@ -1,0 +1,14 @@
+/* The program's own terminal description. It asks only for what every ANSI terminal has had since
+ * the VT100, and for colour by the numbers of color.h, so it serves at every depth and needs no
+ * terminfo database. It takes automatic wrapping to be off. */
+#ifndef SILT_TUI_TERMINAL_DESCRIPTION_H
+#define SILT_TUI_TERMINAL_DESCRIPTION_H
+
+#include "base/error.h"
+
+#define DESCRIPTION_NAME "silt"
+
+/* Puts it in $TERMINFO, where ncurses finds it. Call before any thread is started. */
+bool description_export(struct error *error);
+
+#endif

@@ -1,0 +1,141 @@
+#include "tui/terminal/pacer.h"
+
+#include <math.h>
+
+static const double default_frame_rate = 60;
+
+/* The delay, over that of the empty link, at which the rate is steady. More rides out jitter
+ * better, and adds as much lag. It includes the time that the frame itself takes. */
+static const double queue_target = 0.08;
+
+/* A frame may take the link for this long, so even a slow one shows 16 a second. */
+static const double frame_slice = 1.0 / 16;
+
+/* Nothing is sent while a reply is late by the first of these; after the second it is given up. */
+static const double late = 0.2;
+static const double lost = 3;
+
+/* Bytes a second. The cap for a remote terminal is half of a 1 Mbit/s link. */
+static const double remote_cap = 60e3, local_cap = 1e6;
+static const double remote_first_rate = 200e3, local_first_rate = 4e6;
+static const double least_rate = 4e3;
+
+/* So few bytes in flight cannot be what delays a reply. */
+static const double trifle = 600;
+
+void pacer_start(struct pacer *pacer, struct pacer_options options)
+{
+    if (options.frame_rate <= 0)
+        options.frame_rate = default_frame_rate;
+    *pacer = (struct pacer){
+        .options = options,
+        .rate = options.remote ? remote_first_rate : local_first_rate,
+        .round_trip = INFINITY,
+    };
+}
+
+static double cap(const struct pacer *pacer)
+{
+    const struct pacer_options *options = &pacer->options;
+    if (options->bandwidth > 0)
+        return options->bandwidth;
+    if (pacer->answering && !(options->remote && options->multiplexed))
+        return INFINITY;
+    return options->remote ? remote_cap : local_cap;
+}
+
+double pacer_rate(const struct pacer *pacer)
+{
+    return fmin(pacer->rate, cap(pacer));
+}
+
+bool pacer_is_capped(const struct pacer *pacer)
+{
+    return isfinite(cap(pacer));
+}
+
+size_t pacer_budget(const struct pacer *pacer)
+{
+    const double more_than_any_frame = 1e9;
+    double slice = fmax(frame_slice, 1 / pacer->options.frame_rate);
+    return (size_t)fmin(ceil(pacer_rate(pacer) * slice), more_than_any_frame) + 4;
+}
+
+double pacer_next_time(const struct pacer *pacer)
+{
+    double time = fmax(pacer->frame_time, pacer->free_time);
+    if (!pacer->answering || pacer->flight_count == 0)
+        return time;
+    double due = pacer->flights[pacer->oldest].time + pacer->round_trip;
+    double newest = pacer->flights[(pacer->oldest + pacer->flight_count - 1) % FLIGHT_LIMIT].time;
+    bool stalled = fmax(time, newest) > due + late || pacer->flight_count == FLIGHT_LIMIT;
+    return stalled ? fmax(time, fmax(due, pacer->delivered_time) + lost) : time;
+}
+
+void pacer_forget(struct pacer *pacer)
+{
+    pacer->flight_count = 0;
+    pacer->delivered = pacer->sent;
+}
+
+static bool has_lost_replies(const struct pacer *pacer, double now)
+{
+    return pacer->flight_count > 0 &&
+           now >= fmax(pacer->flights[pacer->oldest].time, pacer->delivered_time) + lost;
+}
+
+bool pacer_send(struct pacer *pacer, size_t size, double now)
+{
+    if (has_lost_replies(pacer, now)) {
+        pacer_forget(pacer);
+        pacer->answering = false;
+    }
+    if (pacer->delivered == pacer->sent)
+        pacer->delivered_time = now;
+    pacer->sent += (double)size;
+
+    /* A frame that is a little late does not put off the next, or the rate would sag. */
+    double interval = 1 / pacer->options.frame_rate;
+    pacer->frame_time = fmax(pacer->frame_time, now - interval / 2) + interval;
+    pacer->free_time = fmax(pacer->free_time, now) + (double)size / pacer_rate(pacer);
+
+    if (pacer->flight_count >= (pacer->answering ? FLIGHT_LIMIT : 1))
+        return false;
+    pacer->flights[(pacer->oldest + pacer->flight_count++) % FLIGHT_LIMIT] =
+        (struct flight){now, pacer->sent, pacer->delivered, pacer->delivered_time};
+    return true;
+}
+
+/* The rate at which bytes arrived is the link's if they queued, and less if they did not. The gain
+ * is above 1 while the queue is under its target and below 1 while it is over. */
+static void steer(struct pacer *pacer, const struct flight *flight, double round_trip, double now)
+{
+    const double shortest = 1e-4;
+    double size = flight->sent - flight->delivered;
+    double arrival_rate = size / fmax(now - flight->delivered_time, shortest);
+    double gain = fmin(fmax((pacer->round_trip + queue_target) / round_trip, 0.5), 2);
+    double goal = arrival_rate * gain;
+    if (gain >= 1)
+        pacer->rate = fmax(pacer->rate, goal);
+    else if (size > trifle)
+        pacer->rate = fmax((pacer->rate + goal) / 2, least_rate);
+    else /* the route has become longer */
+        pacer->round_trip += (round_trip - pacer->round_trip) / 4;
+}
+
+void pacer_reply(struct pacer *pacer, double now)
+{
+    if (pacer->flight_count == 0)
+        return;
+    struct flight flight = pacer->flights[pacer->oldest];
+    pacer->oldest = (pacer->oldest + 1) % FLIGHT_LIMIT;
+    pacer->flight_count--;
+
+    double round_trip = now - flight.time;
+    pacer->round_trip = fmin(pacer->round_trip, round_trip);
+    pacer->lag = pacer->answering ? pacer->lag + (round_trip - pacer->lag) / 8 : round_trip;
+    pacer->answering = true;
+    steer(pacer, &flight, round_trip, now);
+    pacer->delivered = flight.sent;
+    pacer->delivered_time = now;
+}

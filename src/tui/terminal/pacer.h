@@ -1,0 +1,57 @@
+/* Decides when a frame may go and how large it may be, so that no queue builds up on the way to the
+ * terminal. Each frame ends with a query. The replies tell how fast bytes arrive and how long they
+ * queued, and the sending rate follows. Where replies say nothing of the link, a cap stands in. */
+#ifndef SILT_TUI_TERMINAL_PACER_H
+#define SILT_TUI_TERMINAL_PACER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Times are in seconds, sizes in bytes. */
+struct pacer_options {
+    double frame_rate; /* at most; 0 for the default */
+    double bandwidth;  /* the user's cap, or 0 */
+    bool remote;
+    bool multiplexed;
+};
+
+/* A query that has not been answered. */
+struct flight {
+    double time;
+    double sent;                      /* all bytes up to and with it */
+    double delivered, delivered_time; /* the pacer's, when it left */
+};
+
+enum { FLIGHT_LIMIT = 128 };
+
+struct pacer {
+    struct pacer_options options;
+    double rate;       /* what the link is thought to bear */
+    double round_trip; /* of the empty link */
+    double lag;        /* the round trip of late, smoothed */
+    bool answering;
+    double sent, delivered, delivered_time;
+    double frame_time; /* when the next frame is due, by the frame rate */
+    double free_time;  /* when the link will have taken the last */
+    struct flight flights[FLIGHT_LIMIT];
+    int oldest, flight_count;
+};
+
+void pacer_start(struct pacer *pacer, struct pacer_options options);
+
+/* The earliest time for the next frame, unless a reply comes first. */
+double pacer_next_time(const struct pacer *pacer);
+size_t pacer_budget(const struct pacer *pacer);
+
+/* Bytes a second: the link's rate, or the cap if that is less. */
+double pacer_rate(const struct pacer *pacer);
+bool pacer_is_capped(const struct pacer *pacer);
+
+/* Notes bytes that leave now, and returns whether a query is to follow them. */
+bool pacer_send(struct pacer *pacer, size_t size, double now);
+void pacer_reply(struct pacer *pacer, double now);
+
+/* Stops waiting for the replies that are owed. */
+void pacer_forget(struct pacer *pacer);
+
+#endif

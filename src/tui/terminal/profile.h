@@ -1,0 +1,19 @@
+/* What the options, the environment and the terminfo database say about the terminal. */
+#ifndef SILT_TUI_TERMINAL_PROFILE_H
+#define SILT_TUI_TERMINAL_PROFILE_H
+
+#include "tui/terminal/terminal.h"
+
+struct profile {
+    struct glyph_style style;
+    bool depth_chosen, glyphs_chosen; /* by the user, who then needs no hint */
+    bool worth_probing;               /* it may have 24-bit colour, and is safe to ask */
+    bool remote;                      /* reached through SSH */
+    bool multiplexed;                 /* tmux or screen answers in the terminal's stead */
+};
+
+/* Also sets LC_CTYPE, and no other part of the locale. */
+bool profile_detect(struct profile *profile, const struct terminal_options *options, int tty_fd,
+                    struct error *error);
+
+#endif

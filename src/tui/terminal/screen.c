@@ -1,0 +1,230 @@
+#include "tui/terminal/screen.h"
+
+#include "base/arithmetic.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "tui/terminal/description.h"
+#include "tui/terminal/pairs.h"
+#include "tui/terminal/pen.h"
+#include "tui/terminal/reduce.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+
+/* An update must fit the pipe, since nobody reads while ncurses writes. A cell takes at most a
+ * move, two 24-bit colours and a character, which is well under CELL_BYTE_LIMIT. */
+enum { PIPE_SIZE_WANTED = 1 << 20, CELL_BYTE_LIMIT = 80 };
+
+struct screen {
+    SCREEN *curses;
+    FILE *pipe_input;
+    int pipe_output;
+    int pipe_size;
+    char *bytes; /* room for all that the pipe holds */
+    struct buffer *output;
+    struct pen pen;
+    struct pairs pairs;
+    enum color_depth depth;
+    int width, height;
+    struct glyph *glyphs;
+    struct glyph last;           /* as it was drawn */
+    int first_index, last_index; /* of what has been put since the last update; -1 if nothing */
+};
+
+static bool open_pipe(struct screen *screen, struct error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return FAIL_RUNTIME(error, "cannot make a pipe: %s", strerror(errno));
+    screen->pipe_output = ends[0];
+    screen->pipe_input = fdopen(ends[1], "w");
+    if (!screen->pipe_input) {
+        close(ends[1]);
+        return FAIL_RUNTIME(error, "out of memory");
+    }
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE_WANTED);
+    screen->pipe_size = max_int(fcntl(ends[0], F_GETPIPE_SZ), _POSIX_PIPE_BUF);
+    screen->bytes = memory_new((size_t)screen->pipe_size + 1, 1, error);
+    return screen->bytes;
+}
+
+static bool start_curses(struct screen *screen, struct error *error)
+{
+    if (!description_export(error))
+        return false;
+    use_env(false);
+    screen->curses = newterm(DESCRIPTION_NAME, screen->pipe_input, screen->pipe_input);
+    /* Some builds of ncurses ignore $TERMINFO for root. */
+    if (!screen->curses)
+        screen->curses = newterm("xterm-256color", screen->pipe_input, screen->pipe_input);
+    if (!screen->curses)
+        return FAIL_RUNTIME(error, "ncurses has no terminal description; `silt run` needs none");
+    start_color();
+    use_default_colors();
+    typeahead(-1);
+    leaveok(stdscr, true);
+    idcok(stdscr, false);
+    return true;
+}
+
+struct screen *screen_open(struct buffer *output, struct error *error)
+{
+    struct screen *screen = memory_new(1, sizeof *screen, error);
+    if (!screen)
+        return NULL;
+    *screen = (struct screen){.output = output, .pipe_output = -1, .first_index = -1};
+    if (open_pipe(screen, error) && start_curses(screen, error))
+        return screen;
+    screen_close(screen);
+    return NULL;
+}
+
+void screen_close(struct screen *screen)
+{
+    if (!screen)
+        return;
+    if (screen->curses) {
+        endwin();
+        delscreen(screen->curses);
+    }
+    if (screen->pipe_input)
+        fclose(screen->pipe_input);
+    if (screen->pipe_output >= 0)
+        close(screen->pipe_output);
+    pairs_free(&screen->pairs);
+    free(screen->bytes);
+    free(screen->glyphs);
+    free(screen);
+}
+
+enum color_depth screen_deepest(const struct screen *screen)
+{
+    return screen->curses && COLORS > COLOR_DIRECT ? COLOR_DEPTH_TRUE : COLOR_DEPTH_256;
+}
+
+/* Has ncurses draw what was put, and returns the bytes. */
+static const char *update(struct screen *screen)
+{
+    refresh();
+    screen->first_index = -1;
+    ssize_t count = read(screen->pipe_output, screen->bytes, (size_t)screen->pipe_size);
+    screen->bytes[count > 0 ? count : 0] = '\0';
+    return screen->bytes;
+}
+
+void screen_flush(struct screen *screen)
+{
+    if (screen->first_index >= 0)
+        pen_filter(&screen->pen, update(screen), screen->output);
+}
+
+bool screen_reset(struct screen *screen, int width, int height, enum color_depth depth,
+                  struct error *error)
+{
+    size_t count = (size_t)width * (size_t)height;
+    free(screen->glyphs);
+    screen->glyphs = memory_new(count, sizeof *screen->glyphs, error);
+    if (!screen->glyphs || !pairs_reserve(&screen->pairs, (int)count, error))
+        return false;
+    if (resize_term(height, width) != OK)
+        return FAIL_RUNTIME(error, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        screen->glyphs[i].code = TEXT_INVALID;
+    screen->width = width;
+    screen->height = height;
+    screen->depth = depth;
+    screen->last = (struct glyph){' ', ANSI_WHITE, ANSI_BLACK};
+    screen->pen = (struct pen){0};
+    clear();
+    update(screen);
+    buffer_print(screen->output, "\033[m\033[H\033[2J");
+    return true;
+}
+
+const struct glyph *screen_glyphs(const struct screen *screen)
+{
+    return screen->glyphs;
+}
+
+/* Of the ways to draw a glyph, the one that keeps most of the colours of the last. */
+static struct glyph orient(struct glyph glyph, struct glyph last, bool thrifty)
+{
+    if (glyph.code == ' ' && thrifty && glyph.background == last.foreground &&
+        glyph.background != last.background)
+        return (struct glyph){FULL_BLOCK, last.foreground, last.background};
+    if (glyph.code == ' ')
+        return (struct glyph){' ', last.foreground, glyph.background};
+    if (glyph.code != UPPER_HALF_BLOCK)
+        return glyph;
+    int kept = (glyph.foreground == last.foreground) + (glyph.background == last.background);
+    int swapped = (glyph.background == last.foreground) + (glyph.foreground == last.background);
+    if (swapped > kept)
+        return (struct glyph){LOWER_HALF_BLOCK, glyph.background, glyph.foreground};
+    return glyph;
+}
+
+static void draw(struct screen *screen, int index, struct glyph glyph, bool thrifty)
+{
+    attr_t attributes = A_NORMAL;
+    int pair = 0;
+    if (screen->depth != COLOR_DEPTH_NONE) {
+        glyph = screen->last = orient(glyph, screen->last, thrifty);
+        pair = pairs_find(&screen->pairs, glyph.foreground, glyph.background);
+    } else if (glyph.background == ANSI_WHITE) {
+        attributes = A_REVERSE;
+    }
+    cchar_t character;
+    setcchar(&character, (wchar_t[]){(wchar_t)glyph.code, 0}, attributes, 0, &pair);
+    mvadd_wchnstr(index / screen->width, index % screen->width, &character, 1);
+    if (screen->first_index < 0)
+        screen->first_index = index;
+    screen->last_index = index;
+}
+
+/* ncurses may redraw any cell between the first that changed and the last. */
+static bool would_overflow(const struct screen *screen, int index)
+{
+    return screen->first_index >= 0 &&
+           (index < screen->last_index ||
+            index - screen->first_index >= screen->pipe_size / CELL_BYTE_LIMIT);
+}
+
+/* Frees the pairs that are no longer on screen, by drawing it all again with new ones. The terminal
+ * already shows the result, so the bytes are dropped. */
+static void collect_pairs(struct screen *screen)
+{
+    screen_flush(screen);
+    struct glyph last = screen->last;
+    pairs_forget(&screen->pairs);
+    clear();
+    update(screen);
+    for (int index = 0; index < screen->width * screen->height; index++) {
+        struct glyph glyph = screen->glyphs[index];
+        if (would_overflow(screen, index))
+            update(screen);
+        if (glyph.code != TEXT_INVALID && glyph.code != WIDE_TAIL)
+            draw(screen, index, glyph, false);
+    }
+    update(screen);
+    screen->last = last;
+    mvcur(-1, -1, 0, 0);
+}
+
+void screen_put(struct screen *screen, int index, struct glyph glyph, bool thrifty)
+{
+    if (screen->pairs.count == screen->pairs.limit)
+        collect_pairs(screen);
+    if (would_overflow(screen, index))
+        screen_flush(screen);
+    screen->glyphs[index] = glyph;
+    if (glyph.code != WIDE_TAIL)
+        draw(screen, index, glyph, thrifty);
+}

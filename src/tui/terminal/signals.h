@@ -1,0 +1,32 @@
+/* The signals that end, stop or resize a program. Most are noted for the main loop to act on; a
+ * crash restores the terminal and then takes its course. */
+#ifndef SILT_TUI_TERMINAL_SIGNALS_H
+#define SILT_TUI_TERMINAL_SIGNALS_H
+
+#include "base/bell.h"
+
+enum signal_news { NEWS_RESIZED = 1, NEWS_SUSPEND = 2, NEWS_CONTINUED = 4 };
+
+/* Signals that the program was started with ignored stay so. */
+bool signals_catch(struct error *error);
+
+/* After a hang-up, SIGHUP stays ignored: the shell passes on a second, which would cut short the
+ * last autosave. */
+void signals_release(bool hung_up);
+
+/* Until this is called there is no loop to act on signals, and they have their usual effect. */
+void signals_defer(void);
+
+/* It rings for each signal that is noted. */
+const struct bell *signals_bell(void);
+
+/* The news since the last call, as a set. */
+unsigned signals_take_news(void);
+
+/* The first signal that asked the program to end, or 0. */
+int signals_ending(void);
+
+/* Stops the process, or its whole job, and returns when it is continued. */
+void signals_stop(bool whole_job);
+
+#endif

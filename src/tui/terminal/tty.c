@@ -1,0 +1,152 @@
+#include "tui/terminal/tty.h"
+
+#include "base/arithmetic.h"
+#include "base/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+/* The alternate screen; no cursor; no wrapping; clicks, drags and hovering, in SGR form if the
+ * terminal has it; bracketed paste. Clearing is for terminals with only one screen. */
+#define MODES_ON                                                                                   \
+    "\033[?1049h\033[?25l\033[?7l\033[?1000h\033[?1002h\033[?1003h\033[?1006h\033[?2004h"
+#define MODES_OFF                                                                                  \
+    "\033[?2004l\033[?1006l\033[?1003l\033[?1002l\033[?1000l\033[m\033[H\033[2J\033[?7h"           \
+    "\033[?1049l\033[?25h"
+
+/* A serial line may report no size at all. Beyond the limits, the rest of the screen is unused. */
+enum { DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24, COLUMN_LIMIT = 2048, ROW_LIMIT = 512 };
+
+/* Seconds for which a terminal that takes no output may hold up the way out. */
+static const double write_patience = 2;
+
+static struct {
+    int fd;
+    struct termios saved;
+    atomic_bool taken;
+    atomic_int replies;
+    atomic_int patience; /* milliseconds */
+} tty = {.fd = -1};
+
+bool tty_open(struct error *error)
+{
+    tty.fd = open("/dev/tty", O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    return tty.fd >= 0 ||
+           FAIL_INPUT(error,
+                      "there is no terminal to play in (ssh needs -t); `silt run` needs none");
+}
+
+void tty_close(void)
+{
+    if (tty.fd >= 0)
+        close(tty.fd);
+    tty.fd = -1;
+}
+
+int tty_descriptor(void)
+{
+    return tty.fd;
+}
+
+void tty_size(int *columns, int *rows)
+{
+    struct winsize size = {0};
+    ioctl(tty.fd, TIOCGWINSZ, &size);
+    *columns = size.ws_col ? min_int(size.ws_col, COLUMN_LIMIT) : DEFAULT_COLUMNS;
+    *rows = size.ws_row ? min_int(size.ws_row, ROW_LIMIT) : DEFAULT_ROWS;
+}
+
+static bool is_in_background(void)
+{
+    pid_t foreground = tcgetpgrp(tty.fd);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+bool tty_take(struct buffer *output)
+{
+    if (is_in_background()) {
+        raise(SIGTTOU);
+        return false;
+    }
+    if (!tty.taken)
+        tcgetattr(tty.fd, &tty.saved);
+    tty.taken = true;
+
+    /* Ctrl-C and Ctrl-Z come as bytes too, so that a paste cannot raise a signal. */
+    struct termios raw = tty.saved;
+    raw.c_iflag &= ~(tcflag_t)(IXON | ICRNL | INLCR | IGNCR | ISTRIP | PARMRK);
+    raw.c_oflag &= ~(tcflag_t)OPOST;
+    raw.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | ISIG | IEXTEN);
+    raw.c_cc[VMIN] = 1;
+    raw.c_cc[VTIME] = 0;
+    tcsetattr(tty.fd, TCSANOW, &raw);
+    buffer_put(output, MODES_ON, strlen(MODES_ON));
+    return true;
+}
+
+bool tty_is_taken(void)
+{
+    return tty.taken;
+}
+
+void tty_expect(int replies, double patience)
+{
+    tty.replies = replies;
+    tty.patience = (int)(patience * 1000);
+}
+
+/* After a read or write that moved nothing: waits until it is worth trying again. */
+static bool await(ssize_t result, short events, double deadline)
+{
+    if (result == 0 || (errno != EAGAIN && errno != EINTR) || clock_now() >= deadline)
+        return false;
+    poll(&(struct pollfd){.fd = tty.fd, .events = events}, 1, clock_timeout(deadline));
+    return true;
+}
+
+static void write_all(const char *text)
+{
+    double deadline = clock_now() + write_patience;
+    while (*text) {
+        ssize_t count = write(tty.fd, text, strlen(text));
+        if (count > 0)
+            text += count;
+        else if (!await(count, POLLOUT, deadline))
+            return;
+    }
+}
+
+/* A byte at a time, so that what the user types after the last reply is left for the shell. */
+static void swallow_replies(int replies, double deadline)
+{
+    char last = 0;
+    while (replies > 0) {
+        char byte;
+        ssize_t count = read(tty.fd, &byte, 1);
+        if (count > 0) {
+            replies -= last == '0' && byte == 'n';
+            last = byte;
+        } else if (!await(count, POLLIN, deadline)) {
+            return;
+        }
+    }
+}
+
+void tty_restore(void)
+{
+    if (!atomic_exchange(&tty.taken, false) || is_in_background())
+        return;
+    /* The reply to a last query follows every mouse report. */
+    int patience = tty.patience;
+    write_all(patience > 0 ? MODES_OFF TTY_STATUS_QUERY : MODES_OFF);
+    if (patience > 0)
+        swallow_replies(tty.replies + 1, clock_now() + patience / 1000.0);
+    tcsetattr(tty.fd, TCSANOW, &tty.saved);
+}
