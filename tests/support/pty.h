@@ -79,10 +79,17 @@ const char *pty_text(struct pty *pty);
 /* Where a text first stands. `column` and `row` may be NULL. */
 bool pty_find(struct pty *pty, const char *text, int *column, int *row);
 
-/* How many bytes the terminal has been sent. */
+/* What the terminal has been sent: how many bytes, how many frames that asked for a reply, and the
+ * first megabyte or so as text. */
 size_t pty_bytes(const struct pty *pty);
+size_t pty_frames(const struct pty *pty);
+const char *pty_output(const struct pty *pty);
 
-/* Whether the line settings, the screen, the cursor and every mode are as they were at first. */
+/* Stops answering queries, or starts again. */
+void pty_mute(struct pty *pty, bool mute);
+
+/* Whether the line settings, the screen, the cursor and every mode are as they were at first, and
+ * no input is left over for the shell. */
 bool pty_restored(struct pty *pty);
 
 #endif

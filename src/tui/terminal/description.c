@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "tui/terminal/color.h"
+#include "render/xterm.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,7 +63,7 @@ static int count_names(const char *const *names)
 static int number_named(const char *name)
 {
     if (strcmp(name, "colors") == 0)
-        return 2 * COLOR_DIRECT;
+        return 2 * XTERM_DIRECT;
     return strcmp(name, "pairs") == 0 ? PAIR_COUNT : ABSENT;
 }
 

@@ -1,5 +1,5 @@
 /* The program's own terminal description. It asks only for what every ANSI terminal has had since
- * the VT100, and for colour by the numbers of color.h, so it serves at every depth and needs no
+ * the VT100, and for colour by the numbers of xterm.h, so it serves at every depth and needs no
  * terminfo database. It takes automatic wrapping to be off. */
 #ifndef SILT_TUI_TERMINAL_DESCRIPTION_H
 #define SILT_TUI_TERMINAL_DESCRIPTION_H

@@ -20,7 +20,7 @@ enum { BYTES_PER_SQUARED_REACH = 200, REACH_LIMIT = 8 };
 struct painter {
     struct screen *screen;
     const struct buffer *output;
-    struct color_map colors;
+    struct xterm_map colors;
     struct glyph_style style;
     int columns, rows;
     struct glyph *wanted;
@@ -73,7 +73,7 @@ bool painter_reset(struct painter *painter, int columns, int rows, struct glyph_
     if (!painter->wanted || !screen_reset(painter->screen, columns, rows, style->depth, error))
         return false;
     memcpy(painter->wanted, screen_glyphs(painter->screen), count * sizeof *painter->wanted);
-    color_map_reset(&painter->colors, style->depth);
+    xterm_map_reset(&painter->colors, style->depth);
     painter->row = painter->wanted + count;
     painter->style = *style;
     painter->columns = columns;

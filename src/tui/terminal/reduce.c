@@ -12,11 +12,11 @@ static const struct {
     uint32_t first, last;
     char ascii;
 } stand_ins[] = {
-    {0x00b2, 0x00b2, '2'}, {0x00b3, 0x00b3, '3'}, {0x00b7, 0x00b7, '.'}, {0x00d7, 0x00d7, 'x'},
-    {0x2010, 0x2015, '-'}, {0x2022, 0x2022, '*'}, {0x2026, 0x2026, '.'}, {0x2039, 0x2039, '<'},
-    {0x203a, 0x203a, '>'}, {0x2190, 0x2190, '<'}, {0x2191, 0x2191, '^'}, {0x2192, 0x2192, '>'},
-    {0x2193, 0x2193, 'v'}, {0x2500, 0x2501, '-'}, {0x2502, 0x2503, '|'}, {0x2504, 0x257f, '+'},
-    {0x2580, 0x259f, '#'}, {0x25a0, 0x27bf, '*'},
+    {0x00b0, 0x00b0, 'o'}, {0x00b2, 0x00b2, '2'}, {0x00b3, 0x00b3, '3'}, {0x00b7, 0x00b7, '.'},
+    {0x00d7, 0x00d7, 'x'}, {0x2010, 0x2015, '-'}, {0x2022, 0x2022, '*'}, {0x2026, 0x2026, '.'},
+    {0x2039, 0x2039, '<'}, {0x203a, 0x203a, '>'}, {0x2190, 0x2190, '<'}, {0x2191, 0x2191, '^'},
+    {0x2192, 0x2192, '>'}, {0x2193, 0x2193, 'v'}, {0x2500, 0x2501, '-'}, {0x2502, 0x2503, '|'},
+    {0x2504, 0x257f, '+'}, {0x2580, 0x259f, '#'}, {0x25a0, 0x27bf, '*'},
 };
 
 static uint32_t stand_in(uint32_t code)
@@ -44,30 +44,31 @@ static struct glyph solid(uint32_t color)
     return (struct glyph){' ', color, color};
 }
 
-static struct glyph reduce_in_color(struct color_map *colors, struct glyph glyph)
+static struct glyph reduce_in_color(struct xterm_map *colors, struct glyph glyph)
 {
-    uint32_t background = color_map_find(colors, glyph.background);
+    uint32_t background = xterm_map_find(colors, glyph.background);
     if (glyph.code == ' ' || glyph.foreground == glyph.background)
         return solid(background);
-    uint32_t foreground = color_map_find(colors, glyph.foreground);
+    uint32_t foreground = xterm_map_find(colors, glyph.foreground);
+    /* Among 8 colours it is the character that tells, so it must show. */
+    if (foreground == background && colors->depth == COLOR_DEPTH_8)
+        foreground = background == XTERM_BLACK ? XTERM_WHITE : XTERM_BLACK;
     if (glyph.code == FULL_BLOCK || (is_block(glyph.code) && foreground == background))
         return solid(foreground);
     if (glyph.code == LOWER_HALF_BLOCK)
         return (struct glyph){UPPER_HALF_BLOCK, background, foreground};
-    if (foreground == background && colors->depth == COLOR_DEPTH_8)
-        foreground = background == ANSI_BLACK ? ANSI_WHITE : ANSI_BLACK;
     return (struct glyph){glyph.code, foreground, background};
 }
 
-static struct glyph reduce(struct color_map *colors, struct glyph glyph)
+static struct glyph reduce(struct xterm_map *colors, struct glyph glyph)
 {
     if (colors->depth != COLOR_DEPTH_NONE)
         return reduce_in_color(colors, glyph);
-    uint32_t background = color_map_find(colors, glyph.background);
-    return (struct glyph){glyph.code, ANSI_WHITE - background, background};
+    uint32_t background = xterm_map_find(colors, glyph.background);
+    return (struct glyph){glyph.code, XTERM_WHITE - background, background};
 }
 
-void reduce_row(struct color_map *colors, bool unicode, const struct glyph *given, int count,
+void reduce_row(struct xterm_map *colors, bool unicode, const struct glyph *given, int count,
                 struct glyph *reduced)
 {
     for (int i = 0; i < count; i++) {

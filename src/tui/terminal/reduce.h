@@ -3,7 +3,7 @@
 #ifndef SILT_TUI_TERMINAL_REDUCE_H
 #define SILT_TUI_TERMINAL_REDUCE_H
 
-#include "tui/terminal/color.h"
+#include "render/xterm.h"
 
 enum { UPPER_HALF_BLOCK = 0x2580, LOWER_HALF_BLOCK = 0x2584, FULL_BLOCK = 0x2588 };
 
@@ -16,7 +16,7 @@ static inline bool glyph_equal(struct glyph a, struct glyph b)
 }
 
 /* Every character of the result is printable, and exactly the wide ones are followed by a tail. */
-void reduce_row(struct color_map *colors, bool unicode, const struct glyph *given, int count,
+void reduce_row(struct xterm_map *colors, bool unicode, const struct glyph *given, int count,
                 struct glyph *reduced);
 
 #endif

@@ -107,7 +107,7 @@ void screen_close(struct screen *screen)
 
 enum color_depth screen_deepest(const struct screen *screen)
 {
-    return screen->curses && COLORS > COLOR_DIRECT ? COLOR_DEPTH_TRUE : COLOR_DEPTH_256;
+    return screen->curses && COLORS > XTERM_DIRECT ? COLOR_DEPTH_TRUE : COLOR_DEPTH_256;
 }
 
 /* Has ncurses draw what was put, and returns the bytes. */
@@ -141,7 +141,7 @@ bool screen_reset(struct screen *screen, int width, int height, enum color_depth
     screen->width = width;
     screen->height = height;
     screen->depth = depth;
-    screen->last = (struct glyph){' ', ANSI_WHITE, ANSI_BLACK};
+    screen->last = (struct glyph){' ', XTERM_WHITE, XTERM_BLACK};
     screen->pen = (struct pen){0};
     clear();
     update(screen);
@@ -178,7 +178,7 @@ static void draw(struct screen *screen, int index, struct glyph glyph, bool thri
     if (screen->depth != COLOR_DEPTH_NONE) {
         glyph = screen->last = orient(glyph, screen->last, thrifty);
         pair = pairs_find(&screen->pairs, glyph.foreground, glyph.background);
-    } else if (glyph.background == ANSI_WHITE) {
+    } else if (glyph.background == XTERM_WHITE) {
         attributes = A_REVERSE;
     }
     cchar_t character;

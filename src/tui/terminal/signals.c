@@ -59,6 +59,8 @@ static void handle(int number, siginfo_t *information, void *context)
     enum role role = caught[index].role;
     if (role == ROLE_CRASH || (role == ROLE_END && !signals.deferring))
         take_course(index, information);
+    else if (number == SIGTSTP && !signals.deferring)
+        raise(SIGSTOP);
     else if (role == ROLE_END)
         atomic_compare_exchange_strong(&signals.ending, &(int){0}, number);
     else

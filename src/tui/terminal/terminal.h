@@ -40,7 +40,9 @@ enum { TERMINAL_WATCH_LIMIT = 6 };
 
 struct terminal;
 
-/* Takes over the screen, and the signals that end, stop or resize a program. One at a time. */
+/* Checks the terminal and the options, and learns the size. Until the first terminal_wait() takes
+ * over the screen and the signals, all is as usual: Ctrl-C works while a scene loads, and an error
+ * in it never flashes the screen. One at a time, and before any thread is started. */
 struct terminal *terminal_open(const struct terminal_options *options, struct error *error);
 
 /* Call before anything slow, such as the last autosave, and before printing. NULL is allowed. */

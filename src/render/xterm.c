@@ -1,4 +1,4 @@
-#include "tui/terminal/color.h"
+#include "render/xterm.h"
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
@@ -26,7 +26,7 @@ static float linear_channel(uint32_t rgb, int shift)
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
-struct oklab color_to_oklab(uint32_t rgb)
+struct oklab oklab_of(uint32_t rgb)
 {
     float red = linear_channel(rgb, 16);
     float green = linear_channel(rgb, 8);
@@ -40,7 +40,7 @@ struct oklab color_to_oklab(uint32_t rgb)
                           sqrtf(a * a + b * b)};
 }
 
-uint32_t color_of_index(int index)
+uint32_t xterm_color(int index)
 {
     static const uint32_t levels[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
     if (index >= GREY_FIRST)
@@ -60,11 +60,11 @@ static float squared_error(struct oklab wanted, struct oklab offered)
            hue_weight * hue_squared;
 }
 
-static uint32_t nearest_of_256(const struct color_map *map, struct oklab color)
+static uint32_t nearest_of_256(const struct xterm_map *map, struct oklab color)
 {
     uint32_t nearest = CUBE_FIRST;
     float least = INFINITY;
-    for (uint32_t index = CUBE_FIRST; index < COLOR_INDEX_COUNT; index++) {
+    for (uint32_t index = CUBE_FIRST; index < XTERM_INDEX_COUNT; index++) {
         float error = squared_error(color, map->palette[index]);
         if (error < least) {
             least = error;
@@ -82,9 +82,9 @@ static uint32_t nearest_of_8(struct oklab color)
         uint32_t index;
     } hues[] = {{5, 5}, {58, 1}, {118, 3}, {170, 2}, {232, 6}, {292, 4}, {360, 5}};
     if (color.lightness < black_lightness)
-        return ANSI_BLACK;
+        return XTERM_BLACK;
     if (color.chroma < grey_chroma)
-        return ANSI_WHITE;
+        return XTERM_WHITE;
     float degree = 180 + atan2f(-color.b, -color.a) * (float)(180 / PI);
     size_t i = 0;
     while (i + 1 < COUNT_OF(hues) && degree > hues[i].last_degree)
@@ -92,33 +92,33 @@ static uint32_t nearest_of_8(struct oklab color)
     return hues[i].index;
 }
 
-static uint32_t nearest(const struct color_map *map, uint32_t rgb)
+static uint32_t nearest(const struct xterm_map *map, uint32_t rgb)
 {
-    struct oklab color = color_to_oklab(rgb);
+    struct oklab color = oklab_of(rgb);
     if (map->depth == COLOR_DEPTH_256)
         return nearest_of_256(map, color);
     if (map->depth == COLOR_DEPTH_8)
         return nearest_of_8(color);
-    return color.lightness >= light_lightness ? ANSI_WHITE : ANSI_BLACK;
+    return color.lightness >= light_lightness ? XTERM_WHITE : XTERM_BLACK;
 }
 
-void color_map_reset(struct color_map *map, enum color_depth depth)
+void xterm_map_reset(struct xterm_map *map, enum color_depth depth)
 {
     map->depth = depth;
-    for (int index = CUBE_FIRST; index < COLOR_INDEX_COUNT; index++)
-        map->palette[index] = color_to_oklab(color_of_index(index));
+    for (int index = CUBE_FIRST; index < XTERM_INDEX_COUNT; index++)
+        map->palette[index] = oklab_of(xterm_color(index));
     /* An empty entry stands for black, which only the first can be asked for. */
     memset(map->cache, 0, sizeof map->cache);
     map->cache[0] = nearest(map, 0);
 }
 
-uint32_t color_map_find(struct color_map *map, uint32_t rgb)
+uint32_t xterm_map_find(struct xterm_map *map, uint32_t rgb)
 {
     const uint32_t golden_ratio = 0x9e3779b1;
-    rgb &= COLOR_DIRECT - 1;
+    rgb &= XTERM_DIRECT - 1;
     if (map->depth == COLOR_DEPTH_TRUE)
-        return COLOR_DIRECT + rgb;
-    uint32_t *entry = &map->cache[rgb * golden_ratio >> (32 - COLOR_CACHE_BITS)];
+        return XTERM_DIRECT + rgb;
+    uint32_t *entry = &map->cache[rgb * golden_ratio >> (32 - XTERM_CACHE_BITS)];
     if (*entry >> 8 != rgb)
         *entry = rgb << 8 | nearest(map, rgb);
     return *entry & 0xff;
