@@ -10,12 +10,18 @@
 
 #include <term.h>
 
-enum { MAGIC = 01036, ABSENT = -1, PAIR_COUNT = 1 << 22 };
+enum { MAGIC = 01036, ABSENT = -1 };
 
 /* Semicolons, since mosh and older terminals ignore a colour written with colons. */
 #define SET_COLOR(layer)                                                                           \
     "\033[" layer "%?%p1%{8}%<%t%p1%d%e%p1%{256}%<%t8;5;%p1%d%e"                                   \
     "8;2;%p1%{65536}%/%{255}%&%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d%;m"
+
+/* The size only has to be valid, since the screen is resized before it is used. */
+static const struct {
+    const char *name;
+    int value;
+} numbers[] = {{"colors", 2 * XTERM_DIRECT}, {"pairs", 1 << 22}, {"cols", 1}, {"lines", 1}};
 
 static const struct {
     const char *name, *text;
@@ -62,9 +68,10 @@ static int count_names(const char *const *names)
 
 static int number_named(const char *name)
 {
-    if (strcmp(name, "colors") == 0)
-        return 2 * XTERM_DIRECT;
-    return strcmp(name, "pairs") == 0 ? PAIR_COUNT : ABSENT;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (strcmp(numbers[i].name, name) == 0)
+            return numbers[i].value;
+    return ABSENT;
 }
 
 /* Adds the string to the table, if there is one of that name, and gives its offset. */
