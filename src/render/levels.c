@@ -23,16 +23,6 @@ static bool is_borne(const struct tiles *tiles, int column, int row)
     return row == tiles->height - 1 || below->kind == KIND_FIXED || holds(below, bearing);
 }
 
-static struct pixel mapped_pixel(const struct drawing *drawing, const struct tile *tile)
-{
-    static const float still[3];
-    const struct view *view = drawing->view;
-    bool pressure = drawing->map.kind == MAP_PRESSURE;
-    return pixel_solid(map_color(&drawing->map, pressure ? view->pressure[tile->sample] : 0,
-                                 pressure ? still : view->velocity[tile->sample]),
-                       PIXEL_SHADED);
-}
-
 static uint32_t pool_color(const struct drawing *drawing, const struct tile *tile)
 {
     float light = matter_depth_light(drawing, tile->depth);
@@ -75,7 +65,8 @@ static void draw_liquid(const struct tiles *tiles, int column, int row)
     }
     struct pixel pixel;
     if (drawing->map.kind != MAP_MATERIAL)
-        pixel = mapped_pixel(drawing, tile);
+        pixel =
+            pixel_solid(map_sample_color(&drawing->map, drawing->view, tile->sample), PIXEL_SHADED);
     else if (drawing->framing->flat)
         pixel = pixel_solid(drawing->view->appearances[tile->material].color, tile->material);
     else

@@ -162,6 +162,13 @@ uint32_t map_color(const struct map *map, float pressure, const float velocity[3
     return ramp_color(speed_ramp, magnitude(velocity) / map->most);
 }
 
+uint32_t map_sample_color(const struct map *map, const struct view *view, size_t sample)
+{
+    if (map->kind == MAP_PRESSURE)
+        return ramp_color(pressure_ramp, view->pressure[sample] / map->most);
+    return map_color(map, 0, view->velocity[sample]);
+}
+
 uint32_t map_thickness_color(float share)
 {
     return ramp_color(thickness_ramp, share);

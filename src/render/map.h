@@ -19,6 +19,7 @@ struct map map_fit(const struct view *view, const struct framing *framing, struc
 
 /* `velocity` is across the picture, up it, and into it. */
 uint32_t map_color(const struct map *map, float pressure, const float velocity[3]);
+uint32_t map_sample_color(const struct map *map, const struct view *view, size_t sample);
 
 /* For a share, from 0 to 1, of the world's depth that is liquid. */
 uint32_t map_thickness_color(float share);

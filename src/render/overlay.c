@@ -84,15 +84,38 @@ static void draw_marker(const struct drawing *drawing, const struct pane *pane,
     }
 }
 
+bool overlay_shows(const struct framing *framing, const struct marker *marker)
+{
+    return !region_is_empty(&marker->region) &&
+           (marker->kind != MARKER_CHUNK || look_choice(&framing->look, LOOK_CHUNKS));
+}
+
 void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane)
 {
     int behind = pane->axes[BEHIND];
-    bool chunks = look_choice(&drawing->framing->look, LOOK_CHUNKS);
     for (size_t i = 0; i < drawing->view->marker_count; i++) {
         const struct marker *marker = &drawing->view->markers[i];
         bool cut =
             pane->slice >= marker->region.low[behind] && pane->slice < marker->region.high[behind];
-        if (cut && !region_is_empty(&marker->region) && (chunks || marker->kind != MARKER_CHUNK))
+        if (cut && overlay_shows(drawing->framing, marker))
             draw_marker(drawing, pane, marker);
+    }
+}
+
+void overlay_draw_crosshair(const struct drawing *drawing, const struct pane *pane,
+                            const struct pane *others, int count)
+{
+    for (const struct pane *other = others; other < others + count; other++) {
+        struct rectangle line = pane->inside;
+        if (other->axes[BEHIND] == pane->axes[ACROSS]) {
+            line.left = (int)floor(pane_x(pane, other->slice + 0.5));
+            line.right = line.left + 1;
+        } else if (other->axes[BEHIND] == pane->axes[UP]) {
+            line.top = (int)floor(pane_y(pane, other->slice + 0.5));
+            line.bottom = line.top + 1;
+        } else {
+            continue;
+        }
+        drawing_tint(drawing, line, pane->inside, probe_color, other == others ? 0.45F : 0.2F);
     }
 }

@@ -9,6 +9,12 @@ void overlay_draw_ground(const struct drawing *drawing, const struct pane *panes
 
 void overlay_draw_grid(const struct drawing *drawing, const struct pane *pane);
 void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane);
+
+/* Shows in each of the linked slices where the others cut it. */
+void overlay_draw_crosshair(const struct drawing *drawing, const struct pane *pane,
+                            const struct pane *others, int count);
+
+bool overlay_shows(const struct framing *framing, const struct marker *marker);
 uint32_t overlay_marker_color(const struct view *view, const struct marker *marker);
 
 #endif

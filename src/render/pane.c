@@ -176,3 +176,15 @@ struct rectangle pane_cover(const struct pane *pane, const struct region *region
     }
     return cover;
 }
+
+struct rectangle pane_around(const struct pane *pane, const float point[3], float radius)
+{
+    const struct rectangle *inside = &pane->inside;
+    float x = (float)pane_x(pane, point[pane->axes[ACROSS]]) + 0.5F;
+    float y = (float)pane_y(pane, point[pane->axes[UP]]) + 0.5F;
+    return (struct rectangle){
+        (int)clamp_float(x - radius, (float)inside->left, (float)inside->right),
+        (int)clamp_float(y - radius, (float)inside->top, (float)inside->bottom),
+        (int)clamp_float(x + radius, (float)inside->left, (float)inside->right),
+        (int)clamp_float(y + radius, (float)inside->top, (float)inside->bottom)};
+}

@@ -35,6 +35,9 @@ struct region pane_visible(const struct pane *pane, const struct extent *extent)
 /* The pixels that show any part of a region; they may reach outside the pane. */
 struct rectangle pane_cover(const struct pane *pane, const struct region *region);
 
+/* The pixels of the pane whose centres may lie within `radius` pixels of a point, in cells. */
+struct rectangle pane_around(const struct pane *pane, const float point[3], float radius);
+
 /* Pixel coordinates to cells and back. The centre of pixel 0 is at 0.5. */
 static inline double pane_across(const struct pane *pane, double x)
 {

@@ -3,7 +3,6 @@
 #include "base/arithmetic.h"
 
 #include <math.h>
-#include <string.h>
 
 /* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
 struct ruler {
@@ -127,6 +126,26 @@ static void fill_tiles(struct tiles *tiles, int layer)
         for (int column = 0; column < tiles->width; column++)
             line[column] =
                 merge_samples(view, base, steps, &tiles->columns[column], &tiles->rows[row]);
+    }
+}
+
+bool tiles_allocate(struct tiles *tiles, int width, int height)
+{
+    struct tile *items =
+        drawing_borrow(tiles->drawing, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
+    if (!items)
+        return false;
+    tiles->width = width;
+    tiles->height = height;
+    tiles->pitch = width + 2;
+    tiles->items = items + tiles->pitch + 1;
+    return true;
+}
+
+void tiles_extend(struct tiles *tiles)
+{
+    for (int row = 0; row < tiles->height; row++) {
+        struct tile *line = tiles_at(tiles, 0, row);
         line[-1] = line[0];
         line[tiles->width] = line[tiles->width - 1];
     }
@@ -159,15 +178,10 @@ bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct
         return true;
     turn_rows_over(tiles->rows, height);
 
-    struct tile *items =
-        drawing_borrow(drawing, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
-    if (!items)
+    if (!tiles_allocate(tiles, width, height))
         return false;
-    tiles->width = width;
-    tiles->height = height;
-    tiles->pitch = width + 2;
-    tiles->items = items + tiles->pitch + 1;
     fill_tiles(tiles, (pane->slice - region->low[behind]) / view->request.stride);
+    tiles_extend(tiles);
     return true;
 }
 

@@ -34,6 +34,11 @@ struct tiles {
 };
 
 bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct tiles *tiles);
+
+/* For tiles that come from elsewhere: makes room for them, and afterwards fills in the border. */
+bool tiles_allocate(struct tiles *tiles, int width, int height);
+void tiles_extend(struct tiles *tiles);
+
 void tiles_measure_depth(struct tiles *tiles);
 
 static inline struct tile *tiles_at(const struct tiles *tiles, int column, int row)

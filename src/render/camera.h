@@ -1,0 +1,26 @@
+/* The eye that orbits a 3D world. At a yaw and pitch of zero it looks along z, with x to its right.
+ * Its lens is chosen so that at a zoom of 1 the box just fits the picture. */
+#ifndef SILT_RENDER_CAMERA_H
+#define SILT_RENDER_CAMERA_H
+
+#include "render/ray.h"
+#include "render/render.h"
+
+struct camera {
+    struct triple eye, right, up, forward; /* in cells */
+    float distance;                        /* from the eye to the middle of the world */
+    float scale;                           /* pixels to a cell, at that distance */
+    float centre[2];                       /* the pixel at which the middle is shown */
+};
+
+struct camera camera_aim(const struct framing *framing);
+
+/* The size of the box as the camera sees it, in cells. */
+void camera_natural_size(const struct extent *extent, const struct look *look, int size[2]);
+
+struct ray camera_ray(const struct camera *camera, float x, float y);
+
+/* A point's pixel coordinates, and its distance from the eye. */
+struct triple camera_project(const struct camera *camera, struct triple point);
+
+#endif

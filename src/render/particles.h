@@ -1,0 +1,9 @@
+/* The fluid of a 2D world of particles, in each of its four looks. */
+#ifndef SILT_RENDER_PARTICLES_H
+#define SILT_RENDER_PARTICLES_H
+
+#include "render/drawing.h"
+
+bool particles_draw(const struct drawing *drawing, const struct pane *pane);
+
+#endif

@@ -1,0 +1,14 @@
+/* The flat views of a 3D world: a slice with what lies behind it, and the liquid's thickness. */
+#ifndef SILT_RENDER_SLICE_H
+#define SILT_RENDER_SLICE_H
+
+#include "render/drawing.h"
+
+/* What lies behind the slice, dimmer the farther it is. */
+bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane);
+bool slice_draw_liquid(const struct drawing *drawing, const struct pane *pane);
+
+/* How much liquid lies along each line of sight. */
+bool slice_draw_thickness(const struct drawing *drawing, const struct pane *pane);
+
+#endif

@@ -1,0 +1,269 @@
+#include "render/trace.h"
+
+#include "render/color.h"
+#include "render/solids.h"
+
+static const uint32_t floor_colors[2] = {0x4e4e4e, 0x3a3a3a};
+static const uint32_t side_colors[AXIS_COUNT] = {0x1c1c1c, 0x1c1c1c, 0x262626};
+static const uint32_t sky_color = 0xd7efff;
+
+/* Water's is 1.33; a lower one leaves what is under the surface easier to recognise. */
+static const float refractive_index = 1.15F;
+
+/* Something that light does not pass. */
+struct obstacle {
+    float distance;
+    enum { OBSTACLE_BOX, OBSTACLE_WALL, OBSTACLE_SOLID } kind;
+    int axis; /* of the face of the box */
+    const struct solid *solid;
+};
+
+static struct triple to_samples(const struct tracer *tracer, struct triple cells)
+{
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        cells.at[axis] -= (float)tracer->drawing->view->request.region.low[axis];
+    return triple_scale(cells, 1 / tracer->stride);
+}
+
+static struct triple to_cells(const struct tracer *tracer, struct triple samples)
+{
+    return triple_scale(triple_add(samples, -1, tracer->low), tracer->stride);
+}
+
+bool tracer_prepare(struct tracer *tracer, const struct drawing *drawing, struct triple right,
+                    struct triple forward)
+{
+    const struct view *view = drawing->view;
+    const int *size = view->extent.size;
+    *tracer = (struct tracer){.drawing = drawing, .stride = (float)view->request.stride};
+    tracer->low = to_samples(tracer, (struct triple){{0, 0, 0}});
+    tracer->high =
+        to_samples(tracer, (struct triple){{(float)size[0], (float)size[1], (float)size[2]}});
+    struct triple sun = triple_add((struct triple){{0, 1, 0}}, -0.75F, right);
+    tracer->sun = triple_unit(triple_add(sun, -0.3F, forward));
+    float breadth = sqrtf((float)size[AXIS_X] * (float)size[AXIS_Z]) / tracer->stride;
+    tracer->clarity = breadth / 9;
+    tracer->tile = breadth / 6;
+    tracer->beads = view->request.fields & VIEW_PARTICLES &&
+                    look_choice(&drawing->framing->look, LOOK_STYLE) == STYLE_PARTICLES;
+    return volume_build(drawing, &tracer->volume);
+}
+
+bool tracer_is_submerged(const struct tracer *tracer, struct triple point)
+{
+    const struct field *liquid = &tracer->volume.liquid;
+    return field_value(liquid, to_samples(tracer, point)) >= liquid->surface;
+}
+
+/* Steps along the ray by the distance to the solid, within the ball that holds it. In cells. */
+static float find_solid(const struct solid *solid, const struct ray *ray, float far)
+{
+    enum { STEP_LIMIT = 48 };
+    const float touching = 0.02F;
+    struct triple centre = {{solid->centre[0], solid->centre[1], solid->centre[2]}};
+    struct triple offset = triple_add(centre, -1, ray->origin);
+    float nearest = triple_dot(offset, ray->direction);
+    float reach = solid_reach(solid) + touching;
+    float spare = reach * reach - triple_dot(offset, offset) + nearest * nearest;
+    if (spare < 0)
+        return far;
+    float end = min_float(nearest + sqrtf(spare), far);
+    float distance = max_float(nearest - sqrtf(spare), 0);
+    for (int step = 0; step < STEP_LIMIT && distance < end; step++) {
+        float gap = solid_distance(solid, ray_at(ray, distance).at, 3);
+        if (gap < touching)
+            return distance;
+        distance += gap;
+    }
+    return far;
+}
+
+/* For a ray that starts within the box. */
+static struct obstacle find_obstacle(const struct tracer *tracer, const struct ray *ray)
+{
+    const struct view *view = tracer->drawing->view;
+    struct passage box = ray_through_box(ray, tracer->low, tracer->high);
+    struct obstacle obstacle = {max_float(box.far, 0), OBSTACLE_BOX, box.far_axis};
+    float wall = field_find(&tracer->volume.walls, ray, 0, obstacle.distance, true);
+    if (wall < obstacle.distance)
+        obstacle = (struct obstacle){wall, OBSTACLE_WALL};
+    struct ray in_cells = {to_cells(tracer, ray->origin), ray->direction};
+    for (size_t i = 0; i < view->solid_count; i++) {
+        float far = obstacle.distance * tracer->stride;
+        float distance = find_solid(&view->solids[i], &in_cells, far);
+        if (distance < far)
+            obstacle =
+                (struct obstacle){distance / tracer->stride, OBSTACLE_SOLID, 0, &view->solids[i]};
+    }
+    return obstacle;
+}
+
+static struct triple solid_normal(const struct solid *solid, struct triple point)
+{
+    const float step = 0.05F;
+    float here = solid_distance(solid, point.at, 3);
+    struct triple rise;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        struct triple beside = point;
+        beside.at[axis] += step;
+        rise.at[axis] = solid_distance(solid, beside.at, 3) - here;
+    }
+    return triple_unit(rise);
+}
+
+/* For color_shade(): about -0.55 away from the light and 0.25 toward it. */
+static float sunlight(const struct tracer *tracer, struct triple normal)
+{
+    return 0.55F * max_float(triple_dot(normal, tracer->sun), -0.5F) - 0.27F;
+}
+
+static uint32_t box_color(const struct tracer *tracer, const struct ray *ray, struct triple point,
+                          int axis)
+{
+    if (axis != AXIS_Y || ray->direction.at[AXIS_Y] > 0)
+        return side_colors[axis];
+    struct triple place = triple_add(point, -1, tracer->low);
+    int square = (int)(place.at[AXIS_X] / tracer->tile) + (int)(place.at[AXIS_Z] / tracer->tile);
+    float cover = field_value(&tracer->volume.cover, point);
+    return color_mix(floor_colors[square & 1], COLOR_BLACK, 0.55F * cover / (cover + 2));
+}
+
+/* The normal of the face of the box by which a ray enters. */
+static struct triple entry_normal(const struct ray *ray, int axis)
+{
+    struct triple normal = {{0, 0, 0}};
+    normal.at[axis] = ray->direction.at[axis] > 0 ? -1 : 1;
+    return normal;
+}
+
+/* `cut` is the normal of anything that is met at once, because the ray starts inside it. */
+static uint32_t obstacle_color(const struct tracer *tracer, const struct ray *ray,
+                               const struct obstacle *obstacle, struct triple cut)
+{
+    struct triple point = ray_at(ray, obstacle->distance);
+    if (obstacle->kind == OBSTACLE_BOX)
+        return box_color(tracer, ray, point, obstacle->axis);
+    if (obstacle->kind == OBSTACLE_WALL) {
+        struct triple normal =
+            obstacle->distance > 0 ? field_normal(&tracer->volume.walls, point) : cut;
+        return color_shade(tracer->drawing->view->appearances[MATERIAL_WALL].color,
+                           1.2F * sunlight(tracer, normal) + 0.2F);
+    }
+    point = to_cells(tracer, point);
+    return color_shade(solid_color_at(obstacle->solid, point.at, 3),
+                       sunlight(tracer, solid_normal(obstacle->solid, point)) + 0.1F);
+}
+
+/* The fullest sample of liquid among the eight around a point. */
+static size_t find_sample(const struct view *view, struct triple point)
+{
+    size_t best = 0;
+    float most = -1;
+    for (int corner = 0; corner < 8; corner++) {
+        int place[3];
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            place[axis] = clamp_int((int)(point.at[axis] + (corner >> axis & 1 ? 0.5F : -0.5F)), 0,
+                                    view->size[axis] - 1);
+        size_t sample = view_index(view, place[0], place[1], place[2]);
+        if (view->amount[sample] > most &&
+            view->appearances[view->material[sample]].kind != KIND_FIXED) {
+            most = view->amount[sample];
+            best = sample;
+        }
+    }
+    return best;
+}
+
+size_t tracer_sample_at(const struct tracer *tracer, struct triple point)
+{
+    return find_sample(tracer->drawing->view, to_samples(tracer, point));
+}
+
+static uint32_t liquid_color(const struct tracer *tracer, struct triple point)
+{
+    const struct drawing *drawing = tracer->drawing;
+    size_t sample = find_sample(drawing->view, point);
+    if (drawing->map.kind != MAP_MATERIAL)
+        return map_sample_color(&drawing->map, drawing->view, sample);
+    return drawing->view->appearances[drawing->view->material[sample]].color;
+}
+
+/* Snell's law. */
+static struct triple refract(struct triple direction, struct triple normal)
+{
+    float ratio = 1 / refractive_index;
+    float cosine = max_float(-triple_dot(direction, normal), 0);
+    float inner = sqrtf(1 - ratio * ratio * (1 - cosine * cosine));
+    return triple_unit(triple_add(triple_scale(direction, ratio), ratio * cosine - inner, normal));
+}
+
+/* The sky, mirrored more at a grazing angle as Schlick's formula has it, and the glint of the sun.
+ */
+static uint32_t add_gloss(const struct tracer *tracer, uint32_t color, struct triple direction,
+                          struct triple normal)
+{
+    float cosine = clamp_float(-triple_dot(direction, normal), 0, 1);
+    float grazing = (1 - cosine) * (1 - cosine);
+    struct triple mirrored = triple_add(direction, 2 * cosine, normal);
+    float sky = clamp_float(0.6F + mirrored.at[AXIS_Y], 0.2F, 1);
+    float glint = max_float(triple_dot(mirrored, tracer->sun), 0);
+    for (int i = 0; i < 4; i++)
+        glint *= glint;
+    return color_mix(color_mix(color, sky_color, 0.7F * sky * grazing * grazing), COLOR_WHITE,
+                     0.85F * glint);
+}
+
+/* Through the side of the box, liquid is seen as in an aquarium: darker with depth. */
+static float light_at_depth(const struct tracer *tracer, struct triple point)
+{
+    struct ray upward = {point, {{0, 1, 0}}};
+    float depth = field_find(&tracer->volume.liquid, &upward, 0,
+                             tracer->high.at[AXIS_Y] - point.at[AXIS_Y], false);
+    return 0.12F - 0.45F * depth / (depth + 1.5F * tracer->clarity);
+}
+
+static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray, float distance,
+                             struct triple cut)
+{
+    const struct field *liquid = &tracer->volume.liquid;
+    struct triple point = ray_at(ray, distance);
+    bool open = distance > 0;
+    struct triple normal = open ? field_normal(liquid, point) : cut;
+    uint32_t own = liquid_color(tracer, triple_add(point, -0.5F, normal));
+    if (tracer->drawing->map.kind != MAP_MATERIAL)
+        return color_shade(own, 0.5F * sunlight(tracer, normal));
+
+    struct ray inward = {point, open ? refract(ray->direction, normal) : ray->direction};
+    struct obstacle obstacle = find_obstacle(tracer, &inward);
+    float thickness =
+        field_find(liquid, &inward, min_float(0.5F, obstacle.distance), obstacle.distance, false);
+    float through = tracer->clarity / (tracer->clarity + thickness);
+    float light = open ? sunlight(tracer, normal)
+                       : 0.4F * sunlight(tracer, normal) + light_at_depth(tracer, point);
+    uint32_t body = color_shade(own, light + 0.45F * through - 0.08F);
+
+    /* What lies behind takes on the liquid's colour, and fades into it. */
+    uint32_t behind = obstacle_color(tracer, &inward, &obstacle, normal);
+    uint32_t tinted =
+        color_mix(color_shade(own, 2 * color_luma(behind) - 0.7F), behind, 0.5F * through);
+    uint32_t color =
+        color_mix(body, tinted, (obstacle.kind == OBSTACLE_BOX ? 0.45F : 0.9F) * through);
+    return open ? add_gloss(tracer, color, ray->direction, normal) : color;
+}
+
+struct sighting tracer_follow(const struct tracer *tracer, struct ray ray)
+{
+    ray.origin = to_samples(tracer, ray.origin);
+    struct passage box = ray_through_box(&ray, tracer->low, tracer->high);
+    if (!(box.near < box.far))
+        return (struct sighting){tracer->drawing->air, INFINITY};
+    ray.origin = ray_at(&ray, box.near);
+    struct triple cut = entry_normal(&ray, box.near_axis);
+    struct obstacle obstacle = find_obstacle(tracer, &ray);
+    float wet = tracer->beads
+                    ? obstacle.distance
+                    : field_find(&tracer->volume.liquid, &ray, 0, obstacle.distance, true);
+    uint32_t color = wet < obstacle.distance ? shade_liquid(tracer, &ray, wet, cut)
+                                             : obstacle_color(tracer, &ray, &obstacle, cut);
+    return (struct sighting){color, (box.near + wet) * tracer->stride};
+}
