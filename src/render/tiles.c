@@ -6,7 +6,8 @@
 
 /* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
 struct ruler {
-    int start, end; /* the pixels that show */
+    int start, end;        /* the pixels that show */
+    int origin, world_end; /* the pixels at which the world begins and ends */
     double zero;
     double rate;
     int samples;
@@ -26,6 +27,8 @@ static int magnified_bands(const struct ruler *ruler, struct band *bands)
     for (int sample = first; sample < ruler->samples; sample++) {
         int start = band_edge(ruler, sample);
         int end = band_edge(ruler, sample + 1);
+        if (start >= ruler->world_end && count > 0) /* too few of its cells exist to fill a pixel */
+            bands[count - 1].end_sample = ruler->samples;
         if (start >= ruler->end)
             break;
         if (end > ruler->start && end > start)
@@ -36,16 +39,16 @@ static int magnified_bands(const struct ruler *ruler, struct band *bands)
 }
 
 /* A band for each pixel. Every sample is in exactly one, so no wall is lost between two. */
-static int reduced_bands(const struct ruler *ruler, int origin, int world_end, struct band *bands)
+static int reduced_bands(const struct ruler *ruler, struct band *bands)
 {
     int count = 0;
     for (int pixel = ruler->start; pixel < ruler->end; pixel++) {
         int first = (int)ceil((pixel - ruler->zero) * ruler->rate - 0.5);
         int end = (int)ceil((pixel + 1 - ruler->zero) * ruler->rate - 0.5);
         first = max_int(first, 0);
-        end = pixel + 1 == world_end ? ruler->samples : min_int(end, ruler->samples);
+        end = pixel + 1 == ruler->world_end ? ruler->samples : min_int(end, ruler->samples);
         if (first < end)
-            bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - origin};
+            bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - ruler->origin};
     }
     return count;
 }
@@ -59,14 +62,14 @@ static int cut_bands(const struct view *view, const struct pane *pane, int side,
     int low = view->request.region.low[axis];
     struct ruler ruler = {.start = side == ACROSS ? pane->inside.left : -pane->inside.bottom,
                           .end = side == ACROSS ? pane->inside.right : -pane->inside.top,
+                          .origin = origin,
+                          .world_end =
+                              origin + (int)lround(view->extent.size[axis] * pane->scale[side]),
                           .zero = origin + low * pane->scale[side],
                           .rate = 1 / (pane->scale[side] * view->request.stride),
                           .samples = view->size[axis],
                           .first_place = low / view->request.stride};
-    if (ruler.rate <= 1)
-        return magnified_bands(&ruler, bands);
-    int world_end = origin + (int)lround(view->extent.size[axis] * pane->scale[side]);
-    return reduced_bands(&ruler, origin, world_end, bands);
+    return ruler.rate <= 1 ? magnified_bands(&ruler, bands) : reduced_bands(&ruler, bands);
 }
 
 static void turn_rows_over(struct band *rows, int count)

@@ -1,0 +1,231 @@
+/* Fitting, zoom and pan, and the way between pixels and cells. */
+#include "support/check.h"
+#include "support/easel.h"
+
+#include <math.h>
+
+static bool column_shows(const struct canvas *canvas, double x, int material)
+{
+    for (int column = (int)x - 1; column <= (int)x + 1; column++)
+        for (int y = 0; column >= 0 && column < canvas->width && y < canvas->height; y++)
+            if (canvas_at(canvas, column, y)->material == material)
+                return true;
+    return false;
+}
+
+TEST(any_world_fits_wholly_and_nearly_fills_the_picture)
+{
+    uint64_t stream = 1;
+    struct easel *easel = easel_open(MATTER_GRAINS, 1, 1, 1);
+    struct framing *framing = &easel->framing;
+    for (int round = 0; round < 2000; round++) {
+        int limit = round % 2 ? 200 : EXTENT_SIDE_LIMIT;
+        int *size = framing->extent.size;
+        size[AXIS_X] = check_random(&stream, 1, limit);
+        size[AXIS_Y] = check_random(&stream, 1, limit);
+        framing->width = check_random(&stream, 10, 300);
+        framing->height = check_random(&stream, 10, 120);
+        double low[2];
+        double high[2];
+        render_pixel_at(framing, (double[3]){0, 0, 0}, low);
+        render_pixel_at(framing, (double[3]){size[AXIS_X], size[AXIS_Y], 0}, high);
+        assert_between(low[0], 0, high[0] - 0.999);
+        assert_between(high[0], 0, framing->width + 1e-6);
+        assert_between(high[1], -1e-6, low[1] - 0.999);
+        assert_between(low[1], 0, framing->height);
+        assert_between(
+            fmax((high[0] - low[0]) / framing->width, (low[1] - high[1]) / framing->height),
+            0.8 - 1e-6, 1 + 1e-6);
+    }
+    easel_close(easel);
+}
+
+TEST(a_single_cell_of_wall_survives_any_reduction)
+{
+    uint64_t stream = 2;
+    for (int round = 0; round < 300; round++) {
+        int width = check_random(&stream, 1, 200);
+        int height = check_random(&stream, 1, 120);
+        struct easel *easel =
+            easel_open(round % 2 ? MATTER_GRAINS : MATTER_LEVELS, width, height, 1);
+        int x = round % 3 ? check_random(&stream, 0, width - 1) : width - 1;
+        int y = round % 5 ? check_random(&stream, 0, height - 1) : height - 1;
+        easel_box(easel, WATER, 0, 0, width, height);
+        easel_box(easel, MATERIAL_WALL, x, y, 1, 1);
+        easel_draw(easel, check_random(&stream, 1, 90), check_random(&stream, 1, 50));
+        double pixel[2];
+        render_pixel_at(&easel->framing, (double[3]){x + 0.5, y + 0.5, 0}, pixel);
+        assert_true(column_shows(&easel->canvas, pixel[0], MATERIAL_WALL));
+        easel_close(easel);
+    }
+}
+
+TEST(each_pixel_shows_the_cell_that_it_would_paint)
+{
+    uint64_t stream = 3;
+    struct easel *easel = easel_open(MATTER_GRAINS, 37, 23, 1);
+    for (int y = 0; y < 23; y++)
+        for (int x = 0; x < 37; x++)
+            easel_box(easel, check_random(&stream, MATERIAL_WALL, METAL), x, y, 1, 1);
+    for (int round = 0; round < 100; round++) {
+        easel->framing.look.values[LOOK_ZOOM] = check_random(&stream, 10, 60) / 10.0;
+        easel->framing.look.values[LOOK_X] = check_random(&stream, 0, 100) / 100.0;
+        easel->framing.look.values[LOOK_Y] = check_random(&stream, 0, 100) / 100.0;
+        easel_draw(easel, check_random(&stream, 37, 120), check_random(&stream, 23, 70));
+        for (int y = 0; y < easel->canvas.height; y++) {
+            for (int x = 0; x < easel->canvas.width; x++) {
+                int cell[3];
+                int shown = canvas_at(&easel->canvas, x, y)->material;
+                if (render_cell_at(&easel->framing, x, y, cell))
+                    assert_int_equal(shown, easel_cell(easel, cell[0], cell[1], 0)->material);
+                else
+                    assert_true(shown == MATERIAL_AIR || shown == PIXEL_SHADED);
+            }
+        }
+    }
+    easel_close(easel);
+}
+
+TEST(a_request_costs_what_the_picture_shows)
+{
+    struct easel *easel = easel_open(MATTER_GRAINS, 1, 1, 1);
+    struct framing framing = {{2, {16384, 16384, 1}}, MATTER_GRAINS, easel->framing.look, 200, 96};
+    for (int zoom = 1; zoom <= 4096; zoom *= 2) {
+        framing.look.values[LOOK_ZOOM] = zoom;
+        struct view_request request = render_request(&framing);
+        assert_between(region_cells(&request.region) / (size_t)(request.stride * request.stride), 1,
+                       4 * 200 * 96);
+    }
+    easel_close(easel);
+}
+
+TEST(panning_stops_at_the_edge_of_the_world)
+{
+    struct easel *easel = easel_open(MATTER_GRAINS, 100, 100, 1);
+    easel_look(easel, "zoom", "4");
+    easel_look(easel, "x", "1");
+    easel_look(easel, "y", "0");
+    easel_draw(easel, 50, 50);
+    int cell[3];
+    assert_true(render_cell_at(&easel->framing, 49, 49, cell));
+    assert_int_equal(cell[AXIS_X], 99);
+    assert_int_equal(cell[AXIS_Y], 0);
+    assert_exactly(render_scale(&easel->framing), 2);
+    easel_close(easel);
+}
+
+TEST(the_grid_magnifies_small_cells_and_lines_each)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 80, 40, 1);
+    easel_look(easel, "grid", "on");
+    easel_draw(easel, 80, 40);
+    assert_exactly(render_scale(&easel->framing), 4);
+    uint32_t air = easel->view.appearances[MATERIAL_AIR].color;
+    assert_int_not_equal(easel_pixel(easel, 40.1, 20.5, 0).color, air);
+    assert_int_not_equal(easel_pixel(easel, 40.5, 20.1, 0).color, air);
+    assert_int_equal(easel_pixel(easel, 40.6, 20.6, 0).color, air);
+    easel_close(easel);
+}
+
+static void shuffle_look(struct framing *framing, uint64_t *stream)
+{
+    for (int key = 0; key < look_keys.count; key++) {
+        const struct parameter *parameter = &look_keys.items[key];
+        int choices = 0;
+        while (parameter->choices && parameter->choices[choices])
+            choices++;
+        double share = pow(check_random(stream, 0, 20) / 20.0, key == LOOK_ZOOM ? 12 : 1);
+        framing->look.values[key] =
+            choices ? check_random(stream, 0, choices - 1)
+                    : parameter->least + share * (parameter->most - parameter->least);
+    }
+    framing->look.values[LOOK_SLICE] = check_random(stream, -1, 20);
+    framing->flat = check_random(stream, 0, 3) == 0;
+}
+
+static struct region random_region(uint64_t *stream, const int size[3])
+{
+    struct region region;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        region.low[axis] = check_random(stream, 0, size[axis] - 1);
+        region.high[axis] = check_random(stream, region.low[axis] + 1, size[axis]);
+    }
+    return region;
+}
+
+static struct easel *random_world(uint64_t *stream)
+{
+    int size[3] = {check_random(stream, 1, 30), check_random(stream, 1, 30), 1};
+    enum matter_style style = (enum matter_style)check_random(stream, 0, MATTER_PARTICLES);
+    if (style != MATTER_GRAINS && check_random(stream, 0, 1))
+        size[AXIS_Z] = check_random(stream, 2, 20);
+    struct easel *easel = easel_open(style, size[0], size[1], size[2]);
+    for (int material = MATERIAL_WALL; material < EASEL_MATERIAL_COUNT; material++)
+        easel_fill(easel, random_region(stream, size), material,
+                   check_random(stream, 1, 15) / 10.0);
+    easel->markers[easel->marker_count++] =
+        (struct marker){(enum marker_kind)check_random(stream, 0, MARKER_CHUNK),
+                        random_region(stream, size), WATER};
+    if (style == MATTER_PARTICLES) {
+        easel_box(easel, WATER, -2, -2, size[0], size[1] / 2);
+        easel->solids[easel->solid_count++] = (struct solid){
+            0, 0xff0000, {3, 3, 3}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {4, 1, 1}, 0.5F};
+    }
+    return easel;
+}
+
+/* Under a sanitizer, this is the test of every index. */
+TEST(any_view_under_any_framing_sets_every_pixel)
+{
+    uint64_t stream = 4;
+    for (int round = 0; round < 600; round++) {
+        struct easel *easel = random_world(&stream);
+        shuffle_look(&easel->framing, &stream);
+        easel_draw(easel, check_random(&stream, 0, 40), check_random(&stream, 0, 30));
+        shuffle_look(&easel->framing, &stream);
+        easel->framing.width = check_random(&stream, 0, 40);
+        easel->framing.height = check_random(&stream, 0, 30);
+        canvas_free(&easel->canvas);
+        easel_redraw(easel);
+        for (int i = 0; i < easel->canvas.width * easel->canvas.height; i++) {
+            assert_in_range(easel->canvas.pixels[i].fill, 1, PIXEL_FULL);
+            assert_in_range(easel->canvas.pixels[i].color, 0, 0xffffff);
+        }
+        easel_close(easel);
+    }
+}
+
+TEST(a_world_at_rest_is_a_picture_at_rest)
+{
+    uint64_t stream = 5;
+    for (int round = 0; round < 100; round++) {
+        struct easel *easel = random_world(&stream);
+        if (easel->framing.style == MATTER_LEVELS) { /* at rest, none of it is in the air */
+            easel_fill(easel, extent_region(&easel->framing.extent), MATERIAL_AIR, 0);
+            easel_fill(easel, (struct region){{0, 0, 0}, {30, 6, 30}}, WATER, 0.3);
+            easel_fill(easel, (struct region){{0, 0, 0}, {30, 5, 30}}, WATER, 1);
+        }
+        shuffle_look(&easel->framing, &stream);
+        easel_draw(easel, 40, 30);
+        uint64_t first = easel_hash(easel);
+        easel->view.step += 1001;
+        easel_draw(easel, 40, 30);
+        assert_int_equal(easel_hash(easel), first);
+        easel_close(easel);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_world_fits_wholly_and_nearly_fills_the_picture),
+        cmocka_unit_test(a_single_cell_of_wall_survives_any_reduction),
+        cmocka_unit_test(each_pixel_shows_the_cell_that_it_would_paint),
+        cmocka_unit_test(a_request_costs_what_the_picture_shows),
+        cmocka_unit_test(panning_stops_at_the_edge_of_the_world),
+        cmocka_unit_test(the_grid_magnifies_small_cells_and_lines_each),
+        cmocka_unit_test(any_view_under_any_framing_sets_every_pixel),
+        cmocka_unit_test(a_world_at_rest_is_a_picture_at_rest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,190 @@
+/* The views of a 3D world. */
+#include "render/color.h"
+#include "support/check.h"
+#include "support/easel.h"
+
+#include <math.h>
+
+static void add_cube(struct easel *easel, int material, int x, int y, int z, int side)
+{
+    easel_fill(easel, (struct region){{x, y, z}, {x + side, y + side, z + side}}, material, 1);
+}
+
+static bool is_blue(struct pixel pixel)
+{
+    return color_split(pixel.color).blue > color_split(pixel.color).red + 50;
+}
+
+static float luma_at(const struct easel *easel, double x, double y, double z)
+{
+    return color_luma(easel_pixel(easel, x, y, z).color);
+}
+
+TEST(a_slice_cuts_any_axis_where_it_is_told)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 20, 24, 28);
+    add_cube(easel, WATER, 2, 8, 14, 4);
+    easel_look(easel, "mode", "slice");
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        easel->framing.look.values[LOOK_AXIS] = axis;
+        for (int slice = 0; slice < 20; slice++) {
+            easel->framing.look.values[LOOK_SLICE] = slice;
+            easel_draw(easel, 60, 60);
+            bool cut = slice >= 2 + 6 * axis && slice < 6 + 6 * axis;
+            assert_int_equal(easel_pixel(easel, 4, 10, 16).material == WATER, cut);
+        }
+    }
+    easel_close(easel);
+}
+
+TEST(liquid_behind_a_slice_dims_with_distance_and_liquid_before_it_is_gone)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 32, 8, 32);
+    for (int i = 0; i < 4; i++)
+        add_cube(easel, WATER, 8 * i + 2, 2, (int[]){2, 8, 13, 26}[i], 4);
+    easel_look(easel, "mode", "slice");
+    easel_look(easel, "slice", "9");
+    easel_draw(easel, 64, 16);
+    assert_int_equal(easel_pixel(easel, 4, 4, 9).material, MATERIAL_AIR);
+    assert_true(luma_at(easel, 12, 4, 9) > luma_at(easel, 20, 4, 9));
+    assert_true(luma_at(easel, 20, 4, 9) > luma_at(easel, 28, 4, 9));
+    assert_true(luma_at(easel, 28, 4, 9) > luma_at(easel, 4, 4, 9));
+    easel_close(easel);
+}
+
+TEST(each_linked_slice_shows_the_cells_that_it_would_paint)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 20, 16, 12);
+    add_cube(easel, MATERIAL_WALL, 9, 7, 5, 4);
+    easel_look(easel, "mode", "slices");
+    easel_draw(easel, 110, 40);
+    for (int y = 0; y < 40; y++) {
+        for (int x = 0; x < 110; x++) {
+            int cell[3];
+            bool wall = render_cell_at(&easel->framing, x, y, cell) &&
+                        easel_cell(easel, cell[0], cell[1], cell[2])->material == MATERIAL_WALL;
+            assert_int_equal(canvas_at(&easel->canvas, x, y)->material == MATERIAL_WALL, wall);
+        }
+    }
+    assert_exactly(easel_area(easel, MATERIAL_WALL), 3 * 8 * 8);
+    easel_close(easel);
+}
+
+TEST(thickness_agrees_with_its_legend)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 20, 10, 30);
+    easel_fill(easel, (struct region){{0, 0, 0}, {8, 10, 30}}, WATER, 1);
+    easel_fill(easel, (struct region){{8, 0, 10}, {14, 10, 30}}, WATER, 0.5);
+    easel_look(easel, "mode", "thickness");
+    easel_draw(easel, 40, 20);
+    assert_exactly(easel->legend.most, 30);
+    assert_int_equal(easel_pixel(easel, 4, 5, 0).color, easel->legend.colors[15]);
+    assert_int_equal(easel_pixel(easel, 11, 5, 0).color, easel->legend.colors[5]);
+    assert_int_equal(easel_pixel(easel, 18, 5, 0).material, MATERIAL_AIR);
+    easel_close(easel);
+}
+
+TEST(the_box_fits_and_a_drop_shows_in_its_place_from_any_side)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 32, 24, 40);
+    add_cube(easel, WATER, 22, 14, 6, 4);
+    for (int yaw = -180; yaw < 180; yaw += 45) {
+        for (int pitch = -88; pitch <= 88; pitch += 44) {
+            easel->framing.look.values[LOOK_YAW] = yaw;
+            easel->framing.look.values[LOOK_PITCH] = pitch;
+            easel_draw(easel, 80, 60);
+            assert_true(is_blue(easel_pixel(easel, 24, 16, 8)));
+            for (int corner = 0; corner < 8; corner++) /* fails for a point off the picture */
+                easel_pixel(easel, corner & 1 ? 32 : 0, corner & 2 ? 24 : 0, corner & 4 ? 40 : 0);
+        }
+    }
+    easel_close(easel);
+}
+
+TEST(a_lit_ball_has_its_true_size_and_is_lighter_above)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 32, 32, 32);
+    for (int i = 0; i < 32 * 32 * 32; i++) {
+        int x = i % 32;
+        int y = i / 32 % 32;
+        int z = i / 1024;
+        if (hypot(hypot(x - 15.5, y - 15.5), z - 15.5) < 9)
+            add_cube(easel, WATER, x, y, z, 1);
+    }
+    easel_look(easel, "yaw", "0");
+    easel_look(easel, "pitch", "0");
+    easel_draw(easel, 100, 100);
+    int area = 0;
+    for (int i = 0; i < 100 * 100; i++)
+        area += is_blue(easel->canvas.pixels[i]);
+    assert_near(sqrt(area / PI) / render_scale(&easel->framing), 9, 0.5);
+    assert_true(luma_at(easel, 16, 22, 16) > luma_at(easel, 16, 10, 16) + 0.1F);
+    easel_close(easel);
+}
+
+TEST(a_thin_wall_hides_the_liquid_behind_it)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 24, 24, 24);
+    easel_fill(easel, (struct region){{0, 0, 9}, {24, 24, 24}}, WATER, 1);
+    easel_fill(easel, (struct region){{0, 0, 8}, {24, 24, 9}}, MATERIAL_WALL, 1);
+    easel_draw(easel, 100, 100);
+    for (int y = 2; y < 23; y++)
+        for (int x = 2; x < 23; x++)
+            assert_false(is_blue(easel_pixel(easel, x, y, 8)));
+    easel_look(easel, "yaw", "180");
+    easel_redraw(easel);
+    assert_true(is_blue(easel_pixel(easel, 12, 12, 24)));
+    easel_close(easel);
+}
+
+TEST(a_body_and_a_lone_particle_show_in_the_lit_view)
+{
+    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 20);
+    easel->solids[easel->solid_count++] =
+        (struct solid){0, 0xff0000, {5, 5, 10}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {2, 2, 2}, 0};
+    easel->particles[easel->particle_count++] = (struct particle){{14, 14, 10}, .material = WATER};
+    easel_draw(easel, 100, 100);
+    struct rgb body = color_split(easel_pixel(easel, 5, 5, 10).color);
+    assert_true(body.red > body.blue + 100);
+    assert_true(is_blue(easel_pixel(easel, 14, 14, 10)));
+    easel_close(easel);
+}
+
+TEST(the_pointer_in_the_lit_view_lands_in_the_slice)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 20, 20, 20);
+    easel_look(easel, "slice", "4");
+    easel_look(easel, "zoom", "1.3");
+    easel_draw(easel, 160, 160);
+    double pixel[2];
+    int cell[3];
+    render_pixel_at(&easel->framing, (double[3]){13.5, 6.5, 4.5}, pixel);
+    assert_true(render_cell_at(&easel->framing, (int)pixel[0], (int)pixel[1], cell));
+    assert_memory_equal(cell, ((int[3]){13, 6, 4}), sizeof cell);
+    easel_close(easel);
+}
+
+TEST(a_large_world_is_asked_for_reduced)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 2, 2, 2);
+    struct framing framing = {{3, {512, 512, 512}}, MATTER_LEVELS, easel->framing.look, 2000, 2000};
+    assert_in_range(render_request(&framing).stride, 4, 6);
+    easel_close(easel);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slice_cuts_any_axis_where_it_is_told),
+        cmocka_unit_test(liquid_behind_a_slice_dims_with_distance_and_liquid_before_it_is_gone),
+        cmocka_unit_test(each_linked_slice_shows_the_cells_that_it_would_paint),
+        cmocka_unit_test(thickness_agrees_with_its_legend),
+        cmocka_unit_test(the_box_fits_and_a_drop_shows_in_its_place_from_any_side),
+        cmocka_unit_test(a_lit_ball_has_its_true_size_and_is_lighter_above),
+        cmocka_unit_test(a_thin_wall_hides_the_liquid_behind_it),
+        cmocka_unit_test(a_body_and_a_lone_particle_show_in_the_lit_view),
+        cmocka_unit_test(the_pointer_in_the_lit_view_lands_in_the_slice),
+        cmocka_unit_test(a_large_world_is_asked_for_reduced),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
