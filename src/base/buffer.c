@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -130,6 +132,25 @@ void buffer_print(struct buffer *buffer, const char *format, ...)
     }
 }
 
+size_t buffer_begin_block(struct buffer *buffer)
+{
+    buffer_put_u64(buffer, 0);
+    return buffer->size;
+}
+
+void buffer_end_block(struct buffer *buffer, size_t block)
+{
+    uint64_t length = buffer->size - block;
+    for (size_t byte = 0; !buffer->failed && byte < sizeof length; byte++)
+        buffer->data[block - sizeof length + byte] = (uint8_t)(length >> 8 * byte);
+}
+
+void buffer_put_text(struct buffer *buffer, const char *text)
+{
+    buffer_put_u64(buffer, strlen(text));
+    buffer_put(buffer, text, strlen(text));
+}
+
 struct reader reader_of(const struct buffer *buffer)
 {
     return (struct reader){.next = (const uint8_t *)buffer_text(buffer), .left = buffer->size};
@@ -182,4 +203,25 @@ double reader_double(struct reader *reader)
     double value;
     memcpy(&value, &bits, sizeof value);
     return value;
+}
+
+struct reader reader_block(struct reader *reader)
+{
+    uint64_t length = reader_u64(reader);
+    const uint8_t *bytes = reader_take(reader, length < SIZE_MAX ? (size_t)length : SIZE_MAX);
+    if (!bytes)
+        return (struct reader){.next = (const uint8_t *)"", .failed = true};
+    return (struct reader){.next = bytes, .left = (size_t)length};
+}
+
+void reader_text(struct reader *reader, char *text, size_t size)
+{
+    struct reader block = reader_block(reader);
+    if (block.left >= size) {
+        reader->failed = true;
+        block.left = 0;
+    }
+    memcpy(text, block.next, block.left);
+    text[block.left] = '\0';
+    text_sanitise(text);
 }

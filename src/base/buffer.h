@@ -34,6 +34,11 @@ void buffer_put_double(struct buffer *buffer, double value);
 void buffer_put_words(struct buffer *buffer, const void *words, size_t count);
 void buffer_print(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A block is its length and then its bytes. Text is put as a block. */
+size_t buffer_begin_block(struct buffer *buffer);
+void buffer_end_block(struct buffer *buffer, size_t block);
+void buffer_put_text(struct buffer *buffer, const char *text);
+
 struct reader {
     const uint8_t *next;
     size_t left;
@@ -49,5 +54,16 @@ uint32_t reader_u32(struct reader *reader);
 uint64_t reader_u64(struct reader *reader);
 double reader_double(struct reader *reader);
 void reader_words(struct reader *reader, void *words, size_t count);
+struct reader reader_block(struct reader *reader);
+
+/* Fails the reader if the text does not fit. Control characters are replaced. */
+void reader_text(struct reader *reader, char *text, size_t size);
+
+/* Refuses saved bytes that were cut short or are not `valid`; `what` names the part. */
+static inline bool reader_check(const struct reader *reader, bool valid, const char *what,
+                                struct error *error)
+{
+    return (valid && !reader->failed) || FAIL_INPUT(error, "the saved %s is damaged", what);
+}
 
 #endif

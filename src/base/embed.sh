@@ -10,7 +10,7 @@ echo '#include "base/embedded.h"'
 count=0
 for file; do
     count=$((count + 1))
-    echo "static const unsigned char text_${count}[] = {"
+    echo "static const unsigned char ${symbol}_${count}[] = {"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
 done
@@ -19,6 +19,6 @@ echo "const struct embedded ${symbol}[] = {"
 count=0
 for file; do
     count=$((count + 1))
-    echo "{\"${file##*/}\", (const char *)text_$count},"
+    echo "{\"${file##*/}\", (const char *)${symbol}_$count},"
 done
 echo '{0, 0}};'

@@ -43,8 +43,7 @@ void chunks_free(struct chunks *chunks)
 
 void chunks_reset(struct chunks *chunks)
 {
-    CHUNK_LIST_EACH(chunk, &chunks->used)
-    {
+    CHUNK_LIST_EACH (chunk, &chunks->used) {
         chunk_list_remove(&chunks->awake, chunk);
         chunk_list_remove(&chunks->used, chunk);
     }
@@ -158,8 +157,7 @@ void chunks_commit(struct chunks *chunks)
         chunks_wake(chunks, chunks->woken[i]);
     atomic_store_explicit(&chunks->woken_count, 0, memory_order_relaxed);
 
-    CHUNK_LIST_EACH(chunk, &chunks->awake)
-    {
+    CHUNK_LIST_EACH (chunk, &chunks->awake) {
         atomic_uchar *kept = &chunks->kept[chunk];
         if (!atomic_load_explicit(kept, memory_order_relaxed) && !chunks->never_sleep)
             chunk_list_remove(&chunks->awake, chunk);

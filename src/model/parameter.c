@@ -114,3 +114,12 @@ const char *parameter_format_range(const struct parameter *parameter,
     }
     return text;
 }
+
+void parameter_describe(const struct parameter_table *table, const double *values,
+                        struct buffer *out)
+{
+    char text[PARAMETER_TEXT_SIZE];
+    for (int i = 0; i < table->count; i++)
+        buffer_print(out, " %s=%s", table->items[i].name,
+                     parameter_format(&table->items[i], values[i], text));
+}

@@ -4,6 +4,7 @@
 #ifndef SILT_MODEL_PARAMETER_H
 #define SILT_MODEL_PARAMETER_H
 
+#include "base/buffer.h"
 #include "base/text.h"
 
 enum {
@@ -47,5 +48,9 @@ const char *parameter_format(const struct parameter *parameter, double value,
                              char text[PARAMETER_TEXT_SIZE]);
 const char *parameter_format_range(const struct parameter *parameter,
                                    char text[PARAMETER_TEXT_SIZE]);
+
+/* Appends " KEY=VALUE" for each entry of the table. */
+void parameter_describe(const struct parameter_table *table, const double *values,
+                        struct buffer *out);
 
 #endif

@@ -140,8 +140,7 @@ bool view_add_chunks(struct view *view, const struct chunks *chunks, struct erro
     if (!(view->request.fields & VIEW_CHUNKS))
         return true;
     struct marker marker = {.kind = MARKER_CHUNK};
-    CHUNK_LIST_EACH(chunk, &chunks->awake)
-    {
+    CHUNK_LIST_EACH (chunk, &chunks->awake) {
         int position[3];
         chunks_position(chunks, chunk, position);
         while (marker.value + 1 < chunks->stripe_count &&

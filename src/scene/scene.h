@@ -26,6 +26,9 @@ struct scene {
 
 void scene_free(struct scene *scene);
 
+/* Appends a text to `text`, turning UTF-16 into UTF-8. A byte-order mark stays, as U+FEFF. */
+bool scene_decode(const void *bytes, size_t size, struct buffer *text, struct error *error);
+
 /* Appends the lines of a text in UTF-8 or UTF-16. `origin` names it in errors. */
 bool scene_append(struct scene *scene, const char *origin, const void *bytes, size_t size,
                   struct error *error);
@@ -34,6 +37,7 @@ bool scene_append(struct scene *scene, const char *origin, const void *bytes, si
 bool scene_is_script(const void *bytes, size_t size);
 
 const char *scene_text(const struct scene *scene, size_t line);
+const char *scene_origin(const struct scene *scene, size_t line);
 
 /* Puts "FILE:LINE" in front of an error. */
 void scene_locate(const struct scene *scene, size_t line, struct error *error);

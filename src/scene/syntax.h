@@ -48,20 +48,25 @@ enum verb {
     VERB_COUNT,
 };
 
-/* Where a command may stand. */
+/* Where a command may stand, and what it touches. */
 enum verb_scope {
-    SCOPE_HEAD, /* only in a scene, and not after `at` */
-    SCOPE_ANY,
-    SCOPE_LIVE, /* only at the prompt and in the control stream */
+    SCOPE_HEAD,  /* only in a scene, and not after `at` */
+    SCOPE_EDIT,  /* anywhere; it changes the world, so a level must allow it */
+    SCOPE_ASIDE, /* anywhere; it gives a player no advantage */
+    SCOPE_LIVE,  /* only at the prompt and in the control stream */
 };
+
+/* Where the words end and the rest of the line is taken as it is. */
+enum verb_tail { TAIL_NONE, TAIL_AT_ONCE, TAIL_AFTER_WORD, TAIL_AFTER_THEN };
 
 struct syntax {
     const char *name;
     enum verb_scope scope;
     const char *usage; /* what follows the name, for a 2D world */
     const char
-        *options; /* its KEY=VALUE keys, between spaces; NULL if a parameter table has them */
+        *options; /* its KEY=VALUE keys, between spaces; NULL if parameter tables have them */
     const char *help;
+    enum verb_tail tail;
 };
 
 extern const struct syntax syntax_table[VERB_COUNT];

@@ -19,7 +19,10 @@ struct world_options {
     uint64_t seed;
     const char *const *settings; /* NAME=VALUE */
     size_t setting_count;
-    int fit[2]; /* the size of a 2D world whose scene gives none */
+    const struct scene *own_materials; /* lines for the default solver, before the scene; or NULL */
+    size_t
+        firm_lines; /* so many of the scene's last lines are never skipped under another solver */
+    int fit[2];     /* the size of a 2D world whose scene gives none */
     struct machinery machinery;
 };
 
@@ -57,8 +60,12 @@ bool world_apply(struct world *world, const char *line, struct error *error);
 /* Sources, drains and physics; then the `at` commands and goals of the step that is reached. */
 bool world_step(struct world *world, struct error *error);
 
+uint64_t world_steps(const struct world *world);
 void world_summarise(struct world *world, struct world_summary *summary);
 const struct material_table *world_materials(const struct world *world);
+
+/* The name of the body with this number; empty if there is none. */
+const char *world_body_name(const struct world *world, int body);
 
 /* Replaces the record's fields by the statistics of this moment. */
 bool world_report(struct world *world, struct record *record, struct error *error);
@@ -77,11 +84,16 @@ bool world_is_blank(struct world *world, const struct region *region);
 bool world_particles(struct world *world, const struct particle **particles, size_t *count,
                      struct error *error);
 
-/* The whole state but the undo history, as the body of a snapshot; and back. Of the options,
- * world_load() heeds the machinery. */
+/* The whole state but the undo history, as the body of a snapshot; and back. A loaded world
+ * takes the overrides but the size, and then the lines of `scene`, if any. */
 bool world_save(struct world *world, struct buffer *out, struct error *error);
 struct world *world_load(struct reader *in, const struct world_options *options,
                          struct error *error);
+struct world *world_resume(struct reader *in, const struct scene *scene,
+                           const struct world_options *options, struct error *error);
+
+/* Appends the lines of a scene for all but the matter: head, rules, view, fixtures and schedule. */
+void world_describe(struct world *world, struct buffer *out);
 
 /* From now on, appends each live command to `journal` as a line of a scene that replays it. */
 void world_keep_journal(struct world *world, struct buffer *journal);

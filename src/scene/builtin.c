@@ -1,0 +1,56 @@
+#include "scene/builtin.h"
+
+#include "base/embedded.h"
+
+#include <string.h>
+
+extern const struct embedded embedded_scenes[], embedded_levels[], embedded_materials[],
+    embedded_benchmarks[];
+
+static const struct embedded *const shelves[] = {
+    [BUILTIN_SCENES] = embedded_scenes,
+    [BUILTIN_LEVELS] = embedded_levels,
+    [BUILTIN_MATERIALS] = embedded_materials,
+    [BUILTIN_BENCHMARKS] = embedded_benchmarks,
+};
+
+static void copy_until(char *to, size_t size, const char *from, const char *stops)
+{
+    size_t length = strcspn(from, stops);
+    text_copy(to, length < size ? length + 1 : size, from);
+}
+
+/* Copies the rest of the first line that starts with `start`. */
+static void copy_rest(char *to, size_t size, const char *text, const char *start)
+{
+    for (const char *line = text; *line; line += strspn(line, "\n")) {
+        if (strncmp(line, start, strlen(start)) == 0) {
+            copy_until(to, size, line + strlen(start), "\n");
+            return;
+        }
+        line += strcspn(line, "\n");
+    }
+}
+
+bool builtin_at(enum builtin_shelf shelf, size_t index, struct builtin *builtin)
+{
+    const struct embedded *file = shelves[shelf];
+    for (; file->name && index > 0; index--)
+        file++;
+    if (!file->name)
+        return false;
+    *builtin = (struct builtin){.text = file->text};
+    copy_until(builtin->name, sizeof builtin->name, file->name, ".");
+    copy_rest(builtin->solver, sizeof builtin->solver, file->text, "solver ");
+    copy_rest(builtin->title, sizeof builtin->title, file->text, "title ");
+    return true;
+}
+
+const char *builtin_find(enum builtin_shelf shelf, const char *name)
+{
+    struct builtin builtin;
+    for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+        if (text_equal(builtin.name, name))
+            return builtin.text;
+    return NULL;
+}

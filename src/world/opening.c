@@ -1,0 +1,343 @@
+/* Builds a world from a scene, or from a snapshot and the lines that follow it.
+ *
+ * The scene is played twice. A rehearsal runs every line and the whole schedule, so that errors
+ * come before any allocation; then the world is built. Under another solver than the scene's own, a
+ * third playing comes first: a line that fails under one solver alone is skipped, not refused. */
+#include "base/memory.h"
+#include "scene/place.h"
+#include "solvers/registry.h"
+#include "world/internals.h"
+#include "world/rules.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 160, DEFAULT_HEIGHT = 96, DEFAULT_3D_SIDE = 64, DEFAULT_SEED = 1 };
+
+enum playing { PLAYING_NATIVE, PLAYING_REHEARSAL, PLAYING_REAL };
+
+enum line_fate { LINE_GOOD, LINE_WRONG, LINE_SKIPPED };
+
+struct head {
+    const struct solver *solver;
+    struct extent extent;
+    size_t size_line; /* NO_SCENE_LINE if the scene's size is not used */
+    bool has_seed;
+    uint64_t seed;
+};
+
+struct opening {
+    const struct scene *scene;
+    const struct world_options *options;
+    const struct reader *saved; /* or NULL */
+    struct head head;
+    const struct solver *native; /* the scene's own solver, if another takes its place */
+    uint8_t *fates;              /* of each line */
+    size_t skipped;
+    struct error first_skip;
+
+    enum playing playing;
+    struct world *world;
+    struct error *error;
+};
+
+static bool read_head_line(struct head *head, const char *line, size_t index, struct error *error)
+{
+    struct command command;
+    if (!command_parse(line, &command, error))
+        return false;
+    if (command.verb == VERB_SIZE) {
+        head->size_line = index;
+        return command_expect(&command, 2, 3, error) &&
+               place_extent(command.words, command.word_count, &head->extent, error);
+    }
+    if (!command_expect(&command, 1, 1, error))
+        return false;
+    if (command.verb == VERB_SEED) {
+        head->has_seed = true;
+        return text_to_count(command.words[0], UINT64_MAX, &head->seed, error);
+    }
+    head->solver = solver_find(command.words[0], error);
+    return head->solver != NULL;
+}
+
+static bool is_head(enum verb verb)
+{
+    return verb == VERB_SOLVER || verb == VERB_SIZE || verb == VERB_SEED;
+}
+
+static struct extent default_extent(const struct solver *solver, const int fit[2])
+{
+    if (solver->least_dimensions == 3)
+        return (struct extent){3, {DEFAULT_3D_SIDE, DEFAULT_3D_SIDE, DEFAULT_3D_SIDE}};
+    if (fit[0] > 0 && fit[1] > 0)
+        return (struct extent){2, {fit[0], fit[1], 1}};
+    return (struct extent){2, {DEFAULT_WIDTH, DEFAULT_HEIGHT, 1}};
+}
+
+static void override_head(struct opening *opening)
+{
+    const struct world_options *options = opening->options;
+    struct head *head = &opening->head;
+    const struct solver *own = head->solver ? head->solver : solver_registry[0];
+    head->solver = options->solver ? options->solver : own;
+    if (!opening->saved && head->solver != own)
+        opening->native = own;
+    if (options->has_seed) {
+        head->has_seed = true;
+        head->seed = options->seed;
+    }
+    if (options->size.dimensions) {
+        head->extent = options->size;
+        head->size_line = NO_SCENE_LINE;
+    }
+    if (!head->extent.dimensions)
+        head->extent = default_extent(head->solver, options->fit);
+}
+
+static bool read_head(struct opening *opening)
+{
+    const struct scene *scene = opening->scene;
+    opening->head = (struct head){.size_line = NO_SCENE_LINE, .seed = DEFAULT_SEED};
+    for (size_t i = 0; i < scene->count; i++) {
+        const char *line = scene_text(scene, i);
+        if (is_head(command_verb(line)) &&
+            !read_head_line(&opening->head, line, i, opening->error)) {
+            scene_locate(scene, i, opening->error);
+            return false;
+        }
+    }
+    override_head(opening);
+    return true;
+}
+
+static void add_to_script(struct opening *opening, const char *line)
+{
+    if (opening->playing == PLAYING_REAL && command_verb(line) != VERB_END)
+        buffer_print(&opening->world->script, "%s\n", line);
+}
+
+/* Decides what becomes of a line that failed. True if the playing goes on. */
+static bool excuse(struct opening *opening, size_t line)
+{
+    const struct scene *scene = opening->scene;
+    if (line == NO_SCENE_LINE)
+        return false;
+    scene_locate(scene, line, opening->error);
+    if (opening->playing == PLAYING_NATIVE) {
+        opening->fates[line] = LINE_WRONG;
+        return true;
+    }
+    if (!opening->native || opening->playing == PLAYING_REAL ||
+        opening->fates[line] == LINE_WRONG || line + opening->options->firm_lines >= scene->count)
+        return false;
+    opening->fates[line] = LINE_SKIPPED;
+    if (opening->skipped++ == 0)
+        opening->first_skip = *opening->error;
+    return true;
+}
+
+/* Even an `at` whose step has come waits for the scene's other lines. */
+static bool play_line(struct opening *opening, const char *line, size_t index)
+{
+    struct world *world = opening->world;
+    struct command command;
+    uint64_t step;
+    if (!command_parse(line, &command, opening->error))
+        return false;
+    if (command.verb != VERB_AT)
+        return world_perform(world, &command, opening->error);
+    return world_read_at(&command, &step, opening->error) &&
+           schedule_add(&world->schedule, step, command.tail, index, opening->error);
+}
+
+enum pass { PASS_DEFINITIONS, PASS_REACTIONS, PASS_REST, PASS_NONE };
+
+/* Before the first step, rules act as if they were written first. */
+static enum pass pass_of(const struct opening *opening, enum verb verb)
+{
+    if (is_head(verb) || (verb == VERB_STATE && opening->saved))
+        return PASS_NONE;
+    if (opening->world->step > 0 || !rules_take(verb))
+        return PASS_REST;
+    return verb == VERB_REACT ? PASS_REACTIONS : PASS_DEFINITIONS;
+}
+
+static bool play_pass(struct opening *opening, enum pass pass)
+{
+    for (size_t i = 0; i < opening->scene->count; i++) {
+        const char *line = scene_text(opening->scene, i);
+        if (opening->fates[i] == LINE_SKIPPED || pass_of(opening, command_verb(line)) != pass)
+            continue;
+        if (play_line(opening, line, i))
+            add_to_script(opening, line);
+        else if (!excuse(opening, i))
+            return false;
+    }
+    return true;
+}
+
+/* The user's own materials are meant for the default solver; another takes what it can. */
+static bool play_own_materials(struct opening *opening)
+{
+    const struct scene *own = opening->options->own_materials;
+    for (size_t i = 0; own && !opening->saved && i < own->count; i++) {
+        const char *line = scene_text(own, i);
+        bool is_rule = rules_take(command_verb(line));
+        if (!is_rule)
+            error_set(opening->error, ERROR_INPUT, "only material and react lines belong here");
+        if (is_rule && world_execute(opening->world, line, opening->error)) {
+            add_to_script(opening, line);
+        } else if (opening->world->stage->solver == solver_registry[0]) {
+            scene_locate(own, i, opening->error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool play_setting(struct opening *opening, const char *setting)
+{
+    char line[COMMAND_SIZE];
+    struct buffer raw = {0};
+    int name_length = (int)strcspn(setting, "=");
+    buffer_print(&raw, "set %.*s %s", name_length, setting, setting + name_length + 1);
+    bool done = command_clean(buffer_text(&raw), raw.size, line, opening->error) &&
+                world_execute(opening->world, line, opening->error);
+    buffer_free(&raw);
+    if (done)
+        add_to_script(opening, line);
+    return done;
+}
+
+static bool play_settings(struct opening *opening)
+{
+    const struct world_options *options = opening->options;
+    for (size_t i = 0; opening->playing != PLAYING_NATIVE && i < options->setting_count; i++) {
+        const char *setting = options->settings[i];
+        const char *value = strchr(setting, '=');
+        if (!value || value == setting || !value[1])
+            return FAIL_INPUT(opening->error, "--set takes NAME=VALUE, not \"%s\"", setting);
+        if (!play_setting(opening, setting)) {
+            error_locate(opening->error, "--set");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool play_schedule(struct opening *opening)
+{
+    struct world *world = opening->world;
+    uint64_t until = world->is_rehearsal ? WORLD_NEVER : world->step;
+    for (struct appointment due; schedule_take(&world->schedule, until, &due);) {
+        /* Under another solver, what will fail is skipped now rather than remarked on later. */
+        if (opening->native)
+            world->is_rearranged = false;
+        if (!world_keep_appointment(world, &due, opening->error) &&
+            !excuse(opening, due.scene_line))
+            return false;
+    }
+    return true;
+}
+
+static bool set_up_fresh(struct opening *opening)
+{
+    const struct head *head = &opening->head;
+    struct world *world = opening->world;
+    const struct solver *solver =
+        opening->playing == PLAYING_NATIVE ? opening->native : head->solver;
+    world->seed = head->seed;
+    world->stage = stage_create(solver, &head->extent, opening->error);
+    if (world->stage)
+        world_describe_head(world, &world->script);
+    return world->stage != NULL;
+}
+
+static bool set_up_saved(struct opening *opening)
+{
+    const struct head *head = &opening->head;
+    const struct world_options *options = opening->options;
+    struct world *world = opening->world;
+    struct reader in = *opening->saved;
+    if (!world_restore(world, &in, head->has_seed ? &head->seed : NULL, opening->error))
+        return false;
+    bool is_sized = options->size.dimensions || head->size_line != NO_SCENE_LINE;
+    char size[EXTENT_TEXT_SIZE];
+    if (is_sized && memcmp(&head->extent, &world->stage->extent, sizeof head->extent) != 0)
+        return FAIL_INPUT(opening->error, "the saved world is %s, and its size cannot change",
+                          extent_format(&world->stage->extent, size));
+    return !options->solver || world_convert(world, options->solver, opening->error);
+}
+
+static bool start_stage(struct opening *opening)
+{
+    struct world *world = opening->world;
+    const struct head *head = &opening->head;
+    if (opening->saved || opening->playing == PLAYING_NATIVE)
+        return true;
+    if (world->is_rehearsal
+            ? stage_check_dimensions(world->stage, opening->error)
+            : stage_start(world->stage, world->seed, &world->machinery, opening->error))
+        return true;
+    if (opening->error->kind == ERROR_INPUT && head->size_line != NO_SCENE_LINE)
+        scene_locate(opening->scene, head->size_line, opening->error);
+    return false;
+}
+
+static struct world *play(struct opening *opening, enum playing playing)
+{
+    opening->playing = playing;
+    opening->world =
+        world_create(playing == PLAYING_REAL ? &opening->options->machinery : NULL, opening->error);
+    if (opening->world && (opening->saved ? set_up_saved(opening) : set_up_fresh(opening)) &&
+        play_own_materials(opening) && play_pass(opening, PASS_DEFINITIONS) &&
+        play_pass(opening, PASS_REACTIONS) && play_settings(opening) && start_stage(opening) &&
+        play_pass(opening, PASS_REST) && play_schedule(opening) &&
+        buffer_check(&opening->world->script, opening->error))
+        return opening->world;
+    world_close(opening->world);
+    return NULL;
+}
+
+static struct world *rehearse_and_play(struct opening *opening)
+{
+    if (opening->native)
+        world_close(play(opening, PLAYING_NATIVE));
+    struct world *rehearsal = play(opening, PLAYING_REHEARSAL);
+    struct world *world = rehearsal ? play(opening, PLAYING_REAL) : NULL;
+    if (world) {
+        memcpy(world->rosters, rehearsal->rosters, sizeof world->rosters);
+        memset(rehearsal->rosters, 0, sizeof rehearsal->rosters);
+        world->ledger = (struct ledger){0};
+    }
+    world_close(rehearsal);
+    return world;
+}
+
+struct world *world_resume(struct reader *in, const struct scene *scene,
+                           const struct world_options *options, struct error *error)
+{
+    struct opening opening = {.scene = scene, .options = options, .saved = in, .error = error};
+    opening.fates = memory_new(scene->count, sizeof *opening.fates, error);
+    struct world *world = opening.fates && read_head(&opening) ? rehearse_and_play(&opening) : NULL;
+    free(opening.fates);
+    if (world && opening.skipped > 0)
+        notifier_say(&options->machinery.notifier,
+                     "skipped %zu line%s that solver %s cannot take; the first is %s",
+                     opening.skipped, opening.skipped == 1 ? "" : "s", opening.head.solver->name,
+                     opening.first_skip.text);
+    return world;
+}
+
+struct world *world_open(const struct scene *scene, const struct world_options *options,
+                         struct error *error)
+{
+    return world_resume(NULL, scene, options, error);
+}
+
+struct world *world_load(struct reader *in, const struct world_options *options,
+                         struct error *error)
+{
+    return world_resume(in, &(struct scene){0}, options, error);
+}

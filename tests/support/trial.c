@@ -1,0 +1,204 @@
+#include "support/trial.h"
+
+#include "base/arithmetic.h"
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *format_text(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+static char *format_text(const char *format, va_list arguments)
+{
+    char *text = NULL;
+    assert_true(vasprintf(&text, format, arguments) >= 0);
+    return text;
+}
+
+#define FORMAT(text, format)                                                                       \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    (text) = format_text(format, arguments);                                                       \
+    va_end(arguments)
+
+static struct trial *begin(struct trial_setup setup, struct world_options *options)
+{
+    struct error error;
+    struct trial *trial = memory_new(1, sizeof *trial, &error);
+    assert_done(trial, &error);
+    trial->pool = pool_create(max_int(setup.threads, 1), &error);
+    assert_done(trial->pool, &error);
+    *options = (struct world_options){
+        .machinery = {
+            .backend = setup.backend == BACKEND_AUTO ? BACKEND_SIMD : setup.backend,
+            .isa = (enum cpu_isa)max_int((int)cpu_best_isa() - setup.isa_steps_down, 0),
+            .device = -1,
+            .never_sleep = setup.never_sleep,
+            .pool = trial->pool,
+        }};
+    return trial;
+}
+
+/* Frees the text. The trial has no world if the scene was refused. */
+static struct trial *attempt(struct trial_setup setup, char *text, struct error *error)
+{
+    struct world_options options;
+    struct scene scene = {0};
+    struct trial *trial = begin(setup, &options);
+    if (scene_append(&scene, "scene", text, strlen(text), error))
+        trial->world = world_open(&scene, &options, error);
+    scene_free(&scene);
+    free(text);
+    return trial;
+}
+
+static struct trial *open_text(struct trial_setup setup, char *text)
+{
+    struct error error;
+    struct trial *trial = attempt(setup, text, &error);
+    assert_done(trial->world, &error);
+    return trial;
+}
+
+struct trial *trial_open(const char *scene, ...)
+{
+    char *text;
+    FORMAT(text, scene);
+    return open_text((struct trial_setup){0}, text);
+}
+
+struct trial *trial_open_with(struct trial_setup setup, const char *scene, ...)
+{
+    char *text;
+    FORMAT(text, scene);
+    return open_text(setup, text);
+}
+
+struct error trial_refusal(const char *scene, ...)
+{
+    char *text;
+    FORMAT(text, scene);
+    struct error error = {0};
+    struct trial *trial = attempt((struct trial_setup){0}, text, &error);
+    bool opened = trial->world != NULL;
+    trial_close(trial);
+    assert_false(opened);
+    return error;
+}
+
+struct trial *trial_resume(struct trial *trial, struct trial_setup setup)
+{
+    struct error error;
+    struct buffer saved = {0};
+    struct world_options options;
+    assert_done(world_save(trial->world, &saved, &error), &error);
+    struct trial *resumed = begin(setup, &options);
+    struct reader in = reader_of(&saved);
+    resumed->world = world_load(&in, &options, &error);
+    buffer_free(&saved);
+    assert_done(resumed->world, &error);
+    return resumed;
+}
+
+void trial_close(struct trial *trial)
+{
+    world_close(trial->world);
+    pool_destroy(trial->pool);
+    record_free(&trial->record);
+    free(trial);
+}
+
+void trial_do(struct trial *trial, const char *command, ...)
+{
+    char *text;
+    FORMAT(text, command);
+    struct error error;
+    bool done = world_apply(trial->world, text, &error);
+    if (!done)
+        error_locate(&error, "%s", text);
+    free(text);
+    trial->record_is_current = false;
+    assert_done(done, &error);
+}
+
+void trial_step(struct trial *trial, int steps)
+{
+    struct error error;
+    trial->record_is_current = false;
+    for (int step = 0; step < steps; step++)
+        assert_done(world_step(trial->world, &error), &error);
+}
+
+int trial_settle(struct trial *trial, int most)
+{
+    for (int steps = 0;; steps++) {
+        struct world_summary summary;
+        world_summarise(trial->world, &summary);
+        if (summary.at_rest)
+            return steps;
+        if (steps == most)
+            return -1;
+        trial_step(trial, 1);
+    }
+}
+
+static const struct record *current_record(struct trial *trial)
+{
+    struct error error;
+    if (!trial->record_is_current)
+        assert_done(world_report(trial->world, &trial->record, &error), &error);
+    trial->record_is_current = true;
+    return &trial->record;
+}
+
+static const struct field *find_field(struct trial *trial, const char *name)
+{
+    const struct field *field = record_find(current_record(trial), name);
+    struct error error;
+    if (!field)
+        error_set(&error, ERROR_RUNTIME, "the statistics have no field %s", name);
+    assert_done(field, &error);
+    return field;
+}
+
+double trial_number(struct trial *trial, const char *name, ...)
+{
+    char *text;
+    FORMAT(text, name);
+    double number = find_field(trial, text)->number;
+    free(text);
+    return number;
+}
+
+const char *trial_text(struct trial *trial, const char *name)
+{
+    return field_text(&trial->record, find_field(trial, name));
+}
+
+uint64_t trial_hash(struct trial *trial)
+{
+    return strtoull(trial_text(trial, "hash"), NULL, 16);
+}
+
+double trial_mass(struct trial *trial)
+{
+    const struct record *record = current_record(trial);
+    double mass = 0;
+    for (size_t i = 0; i < record->count; i++)
+        if (strncmp(field_name(record, &record->fields[i]), "mass.", strlen("mass.")) == 0)
+            mass += record->fields[i].number;
+    return mass;
+}
+
+struct cell trial_cell(struct trial *trial, int x, int y, int z)
+{
+    struct cell cell;
+    world_read(trial->world, (struct span){x, y, z, 1}, &cell);
+    return cell;
+}
+
+const char *trial_material_at(struct trial *trial, int x, int y, int z)
+{
+    return world_materials(trial->world)->items[trial_cell(trial, x, y, z).material].name;
+}
