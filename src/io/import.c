@@ -34,7 +34,7 @@ static void trace_rows(const struct stencil *stencil, struct sketch *sketch, str
     for (int y = 0; y < stencil->height; y++) {
         size_t start = (size_t)(stencil->height - 1 - y) * (size_t)stencil->width;
         for (int x = 0; x < stencil->width; x++)
-            row[x] = (struct cell){.material = stencil->cells[start + (size_t)x], .amount = 1};
+            row[x] = (struct cell){.material = stencil->cells[start + (size_t)x]};
         sketch_add_row(sketch, y, 0, row);
     }
 }
@@ -42,17 +42,19 @@ static void trace_rows(const struct stencil *stencil, struct sketch *sketch, str
 static bool write_scene(const struct stencil *stencil, const struct solver *solver,
                         struct buffer *script, struct error *error)
 {
-    struct extent extent = {solver->least_dimensions, {stencil->width, stencil->height, 1}};
-    buffer_print(script, "solver %s\nsize %d %d", solver->name, stencil->width, stencil->height);
-    if (extent.dimensions == 3) {
-        extent.size[AXIS_Z] = SLAB_DEPTH;
-        buffer_print(script, " %d", SLAB_DEPTH);
-    }
+    int depth = solver->least_dimensions == 3 ? SLAB_DEPTH : 1;
+    struct sketch_setup setup = {
+        .extent = {solver->least_dimensions, {stencil->width, stencil->height, depth}},
+        .depth = depth,
+        .materials = stencil->materials,
+    };
+    buffer_print(script, "solver %s\nsize", solver->name);
+    for (int axis = 0; axis < solver->least_dimensions; axis++)
+        buffer_print(script, " %d", setup.extent.size[axis]);
     buffer_put_u8(script, '\n');
 
     struct cell *row = memory_new((size_t)stencil->width, sizeof *row, error);
-    struct sketch *sketch =
-        row ? sketch_begin(&extent, extent.size[AXIS_Z], stencil->materials, script, error) : NULL;
+    struct sketch *sketch = row ? sketch_begin(&setup, script, error) : NULL;
     if (sketch) {
         trace_rows(stencil, sketch, row);
         sketch_end(sketch);

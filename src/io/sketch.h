@@ -7,12 +7,17 @@
 #include "model/cell.h"
 #include "model/material.h"
 
+struct sketch_setup {
+    struct extent extent;
+    int depth;          /* of each box, in 3D */
+    double most_amount; /* as in struct solver */
+    const struct material_table *materials;
+};
+
 struct sketch;
 
-/* Lines are appended to `script`; in 3D each box is `depth` cells deep. The materials outlive the
- * sketch. */
-struct sketch *sketch_begin(const struct extent *extent, int depth,
-                            const struct material_table *materials, struct buffer *script,
+/* Lines are appended to `script`. */
+struct sketch *sketch_begin(const struct sketch_setup *setup, struct buffer *script,
                             struct error *error);
 
 /* A whole row of the world. Rows come bottom first, then back; a row of air may be left out. */

@@ -2,6 +2,7 @@
 #include "io/stencil.h"
 
 #include "base/memory.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -75,7 +76,7 @@ static void walk(const char *text, struct stencil *stencil, size_t *width, size_
     *height = (line + (column > 0)) * ROWS_PER_LINE;
 }
 
-bool stencil_read_text(struct stencil *stencil, const struct buffer *text, struct error *error)
+static bool read_decoded(struct stencil *stencil, const struct buffer *text, struct error *error)
 {
     if (strlen(buffer_text(text)) != text->size)
         return FAIL_INPUT(error, "this is not text, a PNG picture or a snapshot");
@@ -86,4 +87,13 @@ bool stencil_read_text(struct stencil *stencil, const struct buffer *text, struc
         return false;
     walk(buffer_text(text), stencil, &width, &height);
     return true;
+}
+
+bool stencil_read_text(struct stencil *stencil, const struct buffer *bytes, struct error *error)
+{
+    struct buffer text = {0};
+    bool done = scene_decode(buffer_text(bytes), bytes->size, &text, error) &&
+                read_decoded(stencil, &text, error);
+    buffer_free(&text);
+    return done;
 }

@@ -7,7 +7,7 @@
 #include <strings.h>
 
 static const struct format *const formats[] = {
-    &format_csv, &format_world, &format_png, &format_gif, &format_vtk, &format_ply,
+    &format_csv, &format_world, &format_silt, &format_png, &format_gif, &format_vtk, &format_ply,
 };
 
 static const struct format *find_named(const char *name, size_t length)

@@ -33,7 +33,8 @@ struct format {
     const struct film_operations *film;
 };
 
-extern const struct format format_csv, format_world, format_png, format_gif, format_vtk, format_ply;
+extern const struct format format_csv, format_world, format_silt, format_png, format_gif,
+    format_vtk, format_ply;
 
 /* What "-" alone gets. It has no extension. */
 extern const struct format format_glyphs;

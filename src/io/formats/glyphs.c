@@ -3,7 +3,7 @@
 #include "io/formats/camera.h"
 
 #include "base/memory.h"
-#include "render/glyph.h"
+#include "render/xterm.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +13,8 @@
 enum {
     PLAIN_SIDE_LIMIT = 512, /* pixels; a larger world is shown reduced */
     PROMPT_ROWS = 1,
+    SGR_FOREGROUND = 38,
+    SGR_BACKGROUND = 48,
 };
 
 static enum color_depth depth_of(int fd)
@@ -21,7 +23,9 @@ static enum color_depth depth_of(int fd)
     const char *no_color = getenv("NO_COLOR");
     if (!isatty(fd) || !term || strcmp(term, "dumb") == 0 || (no_color && no_color[0]))
         return COLOR_DEPTH_NONE;
-    return COLOR_DEPTH_TRUE;
+    const char *colors = getenv("COLORTERM");
+    bool direct = colors && (strcmp(colors, "truecolor") == 0 || strcmp(colors, "24bit") == 0);
+    return direct ? COLOR_DEPTH_TRUE : COLOR_DEPTH_256;
 }
 
 static bool choose_size(const struct subject *subject, int fd, int size[2], struct error *error)
@@ -38,50 +42,62 @@ static bool choose_size(const struct subject *subject, int fd, int size[2], stru
     return true;
 }
 
-/* `layer` is 38 for the foreground and 48 for the background. */
-static void put_color(struct buffer *out, int layer, uint32_t color)
+static void put_color(struct buffer *out, struct xterm_map *map, int layer, uint32_t rgb)
 {
-    buffer_print(out, "\033[%d;2;%u;%u;%um", layer, color >> 16, color >> 8 & 0xff, color & 0xff);
+    uint32_t number = xterm_map_find(map, rgb);
+    if (number >= XTERM_DIRECT)
+        buffer_print(out, "\033[%d;2;%u;%u;%um", layer, number >> 16 & 0xff, number >> 8 & 0xff,
+                     number & 0xff);
+    else if (map->depth == COLOR_DEPTH_8)
+        buffer_print(out, "\033[%um", (unsigned)layer - 8 + number);
+    else
+        buffer_print(out, "\033[%d;5;%um", layer, number);
 }
 
-static void put_row(struct buffer *out, const struct glyph *glyphs, int width,
-                    enum color_depth depth)
+static void put_row(struct buffer *out, struct xterm_map *map, const struct glyph *glyphs,
+                    int width)
 {
-    bool colored = depth != COLOR_DEPTH_NONE;
+    bool colored = map->depth != COLOR_DEPTH_NONE;
     for (int x = 0; x < width; x++) {
         if (colored && (x == 0 || glyphs[x].foreground != glyphs[x - 1].foreground))
-            put_color(out, 38, glyphs[x].foreground);
+            put_color(out, map, SGR_FOREGROUND, glyphs[x].foreground);
         if (colored && (x == 0 || glyphs[x].background != glyphs[x - 1].background))
-            put_color(out, 48, glyphs[x].background);
+            put_color(out, map, SGR_BACKGROUND, glyphs[x].background);
         char bytes[4];
         buffer_put(out, bytes, text_encode(glyphs[x].code, bytes));
     }
     buffer_print(out, "%s\n", colored ? "\033[m" : "");
 }
 
-static bool put_picture(const struct camera *camera, struct draft *draft, struct error *error)
+static bool put_picture(const struct camera *camera, struct glyph_style style, struct draft *draft,
+                        struct error *error)
 {
     size_t width = (size_t)camera->canvas.width;
     size_t rows = (size_t)(camera->canvas.height + 1) / 2;
     struct glyph *glyphs = memory_new(width * rows, sizeof *glyphs, error);
-    if (!glyphs)
-        return false;
-    struct glyph_style style = {depth_of(draft->fd), .unicode = true};
-    glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
-    for (size_t row = 0; row < rows; row++) {
-        put_row(&draft->bytes, glyphs + row * width, camera->canvas.width, style.depth);
+    struct xterm_map *map = memory_new(1, sizeof *map, error);
+    bool done = glyphs && map;
+    if (done) {
+        xterm_map_reset(map, style.depth);
+        glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
+    }
+    for (size_t row = 0; done && row < rows; row++) {
+        put_row(&draft->bytes, map, glyphs + row * width, camera->canvas.width);
         draft_spill(draft);
     }
+    free(map);
     free(glyphs);
-    return true;
+    return done;
 }
 
 static bool write_glyphs(const struct subject *subject, struct draft *draft, struct error *error)
 {
     struct camera camera = {0};
+    struct glyph_style style = {depth_of(draft->fd), .unicode = true};
     int size[2];
     bool done = choose_size(subject, draft->fd, size, error) &&
-                camera_shoot(&camera, subject, size, error) && put_picture(&camera, draft, error);
+                camera_shoot(&camera, subject, size, error) &&
+                put_picture(&camera, style, draft, error);
     camera_free(&camera);
     return done;
 }

@@ -1,0 +1,35 @@
+/* .silt: a scene that paints the world's contents, for editing by hand. Unlike a snapshot it starts
+ * at step 0 and at rest, and it has no rigid bodies. */
+#include "io/formats/format.h"
+#include "io/sketch.h"
+
+struct tracing {
+    struct sketch *sketch;
+    struct draft *draft;
+};
+
+static void trace_row(void *context, struct span row, const struct cell *cells)
+{
+    const struct tracing *tracing = context;
+    sketch_add_row(tracing->sketch, row.y, row.z, cells);
+    draft_spill(tracing->draft);
+}
+
+static bool write_scene(const struct subject *subject, struct draft *draft, struct error *error)
+{
+    world_describe(subject->world, &draft->bytes);
+    struct sketch_setup setup = {
+        .extent = subject->summary.extent,
+        .depth = 1,
+        .most_amount = subject->summary.solver->most_amount,
+        .materials = world_materials(subject->world),
+    };
+    struct tracing tracing = {sketch_begin(&setup, &draft->bytes, error), draft};
+    if (!tracing.sketch)
+        return false;
+    bool done = subject_read_rows(subject, trace_row, &tracing, error);
+    sketch_end(tracing.sketch);
+    return done;
+}
+
+const struct format format_silt = {.name = "silt", .write = write_scene};
