@@ -1,0 +1,148 @@
+#!/bin/bash
+# Full disks, wrong paths, signals and readers that leave: nothing is lost, and the cause is named.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+# shellcheck source=tests/support/worlds.sh
+. "$SOURCE/tests/support/worlds.sh"
+
+endless=(--steps 1000000000000 -e 'source sand 50% 90% 1 1' -e 'drain 0 0 100% 1')
+
+test_unwritable_path_is_reported_before_the_run() {
+    mkdir folder.csv
+    for option in -o --stats --record; do
+        refused 2 'missing/a.csv: No such file' silt run empty "${endless[@]}" "$option" missing/a.csv
+        refused 2 'folder.csv: Is a directory' silt run empty "${endless[@]}" "$option" folder.csv
+    done
+    refused 2 'missing/0000.csv' silt run empty "${endless[@]}" -o missing/%04d.csv
+    refused 2 '.csv, .world' silt run empty "${endless[@]}" -o a.jpeg
+    refused 2 '3D' silt run empty "${endless[@]}" -o a.ply
+}
+
+test_refused_run_leaves_older_files_alone() {
+    for file in old.csv old.jsonl old.silt; do echo old >"$file"; done
+    local outputs=(-o old.csv --stats old.jsonl --record old.silt)
+    refused 2 watter silt run empty -e 'box watter 0 0 1 1' "${outputs[@]}"
+    refused 2 missing silt run empty "${outputs[@]}" -o missing/a.csv
+    refused 2 missing silt run empty "${outputs[@]}" --control missing
+    refused 2 missing silt run empty --stats old.jsonl --record missing/a.silt
+    refused 2 missing silt run empty --record old.silt --stats missing/a.csv
+    equal "$(cat old.* | xargs)" 'old old old'
+}
+
+# A limit on the size of files stands in for a disk that fills up, which only root could make.
+with_little_room() (
+    ulimit -f 1
+    "$@"
+)
+
+test_disk_that_fills_up_leaves_the_old_file_whole() {
+    local formats=(csv world vtk)
+    grep -q 'define HAVE_PNG' "$BUILD/config.h" && formats+=(png)
+    grep -q 'define HAVE_GIF' "$BUILD/config.h" && formats+=(gif)
+    mkdir out
+    for format in "${formats[@]}"; do
+        echo old >"out/a.$format"
+        refused 1 "cannot write out/a.$format: File too large" with_little_room \
+            silt run empty -e 'box sand 0 0 100% 100% cover=0.5' --steps 1 -o "out/a.$format"
+        equal "$(cat "out/a.$format")" old
+    done
+    equal "$(find out -type f | wc -l)" "${#formats[@]}"
+}
+
+test_full_device_is_an_error() {
+    [ -c /dev/full ] || skip 'no /dev/full'
+    refused 1 'No space left' silt run empty --steps 1 --stats /dev/full
+    refused 1 'No space left' silt run empty --steps 1 --record /dev/full
+    refused 1 'No space left' silt run empty --steps 1 -o csv:/dev/full
+    refused 1 'standard output: No space left' sh -c 'silt run empty --steps 1 -o - >/dev/full'
+    refused 1 'No space left' sh -c 'silt run empty --steps 1 >/dev/full'
+}
+
+test_one_failed_output_does_not_cost_the_others() {
+    [ -c /dev/full ] || skip 'no /dev/full'
+    refused 1 'No space left' silt run empty --steps 3 -o csv:/dev/full -o kept.world
+    silt run kept.world --steps 0 --stats - | grep -q '"step":3,'
+}
+
+# A shell without job control would start silt with INT ignored.
+start_in_background() {
+    set -m
+    silt run empty "${endless[@]}" "$@" &
+    set +m
+}
+
+expect_end_by() {
+    local status=0
+    kill -s "$1" $!
+    wait $! || status=$?
+    equal "$status" $((128 + $(kill -l "$1")))
+}
+
+test_signal_still_writes_the_outputs() {
+    needs jq
+    for signal in INT TERM HUP XCPU; do
+        start_in_background --every 100 --stats $signal.jsonl -o $signal.world --record $signal.silt
+        eventually grep -qs '"step":100,' $signal.jsonl
+        expect_end_by $signal
+        local last
+        last=$(tail -n 1 $signal.jsonl | outcome)
+        equal "$(last_record $signal.world --steps 0)" "$last"
+        equal "$(last_record $signal.silt)" "$last"
+    done
+}
+
+stands_still() {
+    local before
+    before=$(echo frame-*)
+    sleep 0.3
+    [ -e frame-0.csv ] && [ "$(echo frame-*)" = "$before" ]
+}
+
+test_signal_ends_a_run_whose_reader_has_stalled() {
+    mkfifo pipe
+    exec 3<>pipe
+    start_in_background --size 4x4 --every 1 --stats pipe -o frame-%d.csv -o end.world
+    eventually stands_still
+    expect_end_by TERM
+    silt run end.world --steps 0
+}
+
+test_signal_ends_a_run_that_waits_for_commands() {
+    mkfifo orders
+    start_in_background --control orders --stats records -o end.world
+    echo 'step 10' >orders
+    eventually grep -qs '"step":10,' records
+    expect_end_by TERM
+    silt run end.world --steps 0 --stats - | grep -q '"step":10,'
+}
+
+test_run_ends_quietly_when_its_reader_leaves() {
+    set -o pipefail
+    silt run empty "${endless[@]}" --stats - -o end.world 2>errors | head -n 1
+    silt run empty --size 900x900 -e 'box wall 0 0 100% 100%' --steps 0 -o csv:- 2>>errors | head -n 1
+    equal "$(cat errors)" ''
+    silt run end.world --steps 0
+}
+
+test_slow_reader_of_a_run_loses_nothing() {
+    equal "$(silt run empty --steps 2000 --every 1 --stats - | { sleep 0.3 && wc -l; })" 2001
+}
+
+test_closed_standard_output_spoils_no_file() {
+    silt run empty --steps 1 --record replay.silt -o - >&- || true
+    silt run replay.silt
+}
+
+test_link_fifo_and_device_are_written_through() {
+    silt run hourglass --steps 2 -o plain.csv
+    ln -s target.csv link.csv
+    ln -s /dev/null null.csv
+    mkfifo pipe.csv
+    cat pipe.csv >piped &
+    silt run hourglass --steps 2 -o link.csv -o null.csv -o pipe.csv -o csv:- >printed
+    wait $!
+    equal "$(stat -c %F link.csv pipe.csv /dev/null | xargs)" 'symbolic link fifo character special file'
+    for copy in target.csv piped printed; do cmp plain.csv "$copy"; done
+}
+
+run_tests

@@ -1,0 +1,125 @@
+#!/bin/bash
+# Scenes as editors save them, scenes from strangers, and scenes that are too large.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+# shellcheck source=tests/support/worlds.sh
+. "$SOURCE/tests/support/worlds.sh"
+
+tidy_scene() {
+    cat <<END
+# Une scène
+solver sand
+size 30 20
+title Crème brûlée
+material crème like=water color=#eeddaa
+
+box crème 2 5 10 8 cover=0.5 # à moitié
+ball sand 20 12 4
+at 3 line wall 0 2 15 4
+END
+}
+
+hash_of() {
+    last_record "$@" --steps 9 | jq -r .hash
+}
+
+same_as_tidy() {
+    tidy_scene | "$@" >saved.silt
+    equal "$(hash_of saved.silt)" "$tidy"
+    equal "$(hash_of - <saved.silt)" "$tidy"
+}
+
+with_mark() {
+    printf '\xef\xbb\xbf' | cat - /dev/fd/3 | iconv -f UTF-8 -t "$1"
+} 3<&0
+
+as_notepad_saves() {
+    sed 's/$/\r/' | with_mark UTF-16LE
+}
+
+test_marks_that_editors_leave_change_nothing() {
+    needs jq iconv
+    tidy_scene >tidy.silt
+    tidy=$(hash_of tidy.silt)
+    same_as_tidy with_mark UTF-8
+    same_as_tidy with_mark UTF-16BE
+    same_as_tidy as_notepad_saves
+    same_as_tidy sed 's/$/\r/'
+    same_as_tidy tr '\n' '\r'
+    same_as_tidy tr ' ' '\t'
+    same_as_tidy tr '[:lower:]' '[:upper:]'
+    same_as_tidy sed 's/ /\xc2\xa0/g'
+    same_as_tidy sed 's/^/  /; s/$/  \n/'
+    same_as_tidy head -c -1
+}
+
+test_what_cannot_be_read_is_named() {
+    needs iconv
+    tidy_scene | iconv -f UTF-8 -t ISO-8859-1 >latin.silt
+    refused 2 'UTF-8' silt run latin.silt
+    tidy_scene | sed 's/0\.5/0,5/' >comma.silt
+    refused 2 'comma.silt:7: ' silt run comma.silt
+    grep -q 'point' refused.err
+}
+
+has_no_control_bytes() {
+    ! LC_ALL=C grep -qaP '[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]' "$@"
+}
+
+test_text_from_a_file_never_acts_as_a_command() {
+    local attack name=$'a\033[2J.silt'
+    for attack in $'\033]0;x\a' $'\xc2\x9b2J' $'\x9b2J' $'\b\b'; do
+        for line in 'title X' 'X' 'box X 0 0 1 1' 'probe X 0 0 1 1' 'set X 1' 'view map=X' \
+            'material a like=sand about="X"' 'hint X'; do
+            printf 'size 8 8\n%s\n' "${line/X/$attack}" >"$name"
+            silt run "$name" --steps 1 --record replay.silt >>said 2>&1 || true
+        done
+    done
+    has_no_control_bytes said
+    [ ! -e replay.silt ] || has_no_control_bytes replay.silt
+}
+
+test_names_cannot_become_formulas_or_break_json() {
+    for name in '=1+1' '@sum' '-2' '+a' 'a,b' 'a"b' 'a\b' 'a.b'; do
+        refused 2 'scene.silt:1: ' sh -c "cat >scene.silt; silt run scene.silt" <<<"probe $name 0 0 1 1"
+        refused 2 'scene.silt:1: ' sh -c "cat >scene.silt; silt run scene.silt" <<<"material $name like=sand"
+    done
+}
+
+test_what_is_beyond_a_limit_is_refused() {
+    refused 2 65536 silt run empty --size 65537x8
+    refused 2 65536x65536x65536 silt run empty --solver water3d --size 65536x65536x65536
+    refused 2 'scene.silt:1: ' sh -c 'echo "size 99999999999999999999 8" >scene.silt; silt run scene.silt'
+    seq -f 'material m%g like=sand' 200 >scene.silt
+    refused 2 120 silt run scene.silt
+    truncate -s 2G scene.silt
+    refused 2 limit silt run scene.silt
+}
+
+with_little_memory() (
+    ulimit -v 400000
+    "$@"
+)
+
+test_what_is_beyond_the_memory_is_refused() {
+    with_little_memory silt run empty --steps 0 || skip 'this build needs much address space'
+    for solver in sand water sph; do
+        refused 2 memory with_little_memory silt run empty --solver $solver --size 60000x60000
+    done
+    refused 2 memory with_little_memory silt run empty --solver water3d --size 900x900x900
+    refused 2 memory with_little_memory silt run empty --solver sph --size 2000x2000 \
+        -e 'box water 0 0 100% 100%'
+}
+
+# Work that grew with the square of the lines would outlast any patience.
+test_scene_of_a_million_lines_loads() {
+    needs jq
+    awk 'BEGIN {
+        print "size 1000 1000"
+        for (i = 0; i < 1000000; i++)
+            print (i % 4 ? "" : "at " (1000000 - i) " ") "box sand", i % 1000, int(i / 1000), 1, 1
+    }' >long.silt
+    equal "$(last_record long.silt --steps 0 | jq .mass.sand)" 750000
+}
+
+run_tests

@@ -1,0 +1,137 @@
+#!/bin/bash
+# Snapshots, recordings and scenes that silt wrote, opened again under every solver.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+# shellcheck source=tests/support/worlds.sh
+. "$SOURCE/tests/support/worlds.sh"
+
+resumes_exactly() {
+    silt run scene.silt --steps 7 -o half.world
+    rm scene.silt
+    small_scene "$1" >unbroken.silt
+    equal "$(last_record half.world --steps 13)" "$(last_record unbroken.silt --steps 20)"
+}
+
+test_saved_run_goes_on_as_an_unbroken_one() {
+    needs jq
+    for_each_solver resumes_exactly
+}
+
+crosses_back_ends() {
+    silt run scene.silt --steps 7 --backend scalar --threads 1 --no-sleep -o scalar.world
+    equal "$(last_record - --steps 13 --backend simd --threads 3 <scalar.world)" \
+        "$(last_record scene.silt --steps 20 --backend scalar)"
+}
+
+test_snapshot_from_one_back_end_opens_on_another() {
+    needs jq
+    for_each_solver crosses_back_ends
+}
+
+test_snapshot_keeps_materials_reactions_and_the_view() {
+    needs jq
+    cat >scene.silt <<END
+size 16 16
+material grüt like=sand color=#ff00ff
+react grüt water -> oil air chance=0.1
+view map=speed
+box grüt 0 8 16 4
+box water 0 0 16 8
+END
+    silt run scene.silt --steps 5 -o half.world
+    equal "$(last_record half.world --steps 15 -o - )" "$(last_record scene.silt --steps 20 -o -)"
+}
+
+test_damaged_snapshot_is_refused_and_nothing_is_overwritten() {
+    silt run hourglass --steps 1 -o good.world
+    cp good.world kept.world
+    head -c -9 good.world >short.world
+    { head -c 100 good.world && printf 'xx' && tail -c +103 good.world; } >flipped.world
+    { head -c 8 good.world && printf '\x63' && tail -c +10 good.world; } >newer.world
+    tr -d '\r' <good.world >text.world
+    : >empty.world
+    echo 'some words' >other.world
+
+    refused 2 'short.world: the snapshot is truncated' silt run short.world -o kept.world
+    refused 2 'flipped.world: the snapshot is corrupted' silt run flipped.world -o kept.world
+    refused 2 'newer silt' silt run newer.world -o kept.world
+    refused 2 'copied as text' silt run text.world -o kept.world
+    refused 2 'truncated' silt run empty.world -o kept.world
+    refused 2 'not a snapshot' silt run other.world -o kept.world
+    cmp good.world kept.world
+}
+
+edits_of() {
+    cat <<END
+step 3
+mark
+box water $(place "$1" 14 8 4 4) cover=0.5
+step 2
+mark
+box wall $(place "$1" 2 14 9 1)
+step 1
+undo
+probe late $(place "$1" 14 0 8 10)
+step 9
+box air $(place "$1" 0 0 3 3)
+END
+}
+
+replays_exactly() {
+    edits_of "$1" >edits
+    local live
+    live=$(last_record scene.silt --seed 11 --control edits --record replay.silt)
+    rm scene.silt
+    equal "$(jq .step <<<"$live")" 15
+    equal "$(last_record replay.silt)" "$live"
+    grep -q '^at 3 box water' replay.silt
+}
+
+test_recording_reaches_the_same_step_and_hash() {
+    needs jq
+    for_each_solver replays_exactly
+}
+
+replays_from_a_snapshot() {
+    silt run scene.silt --steps 7 -o start.world
+    edits_of "$1" >edits
+    local live
+    live=$(last_record start.world --control edits --record replay.silt)
+    rm start.world
+    equal "$(last_record replay.silt --record again.silt)" "$live"
+    equal "$(last_record again.silt)" "$live"
+}
+
+test_recording_holds_the_state_that_was_loaded() {
+    needs jq
+    for_each_solver replays_from_a_snapshot
+}
+
+test_recording_resolves_the_overrides() {
+    needs jq
+    local live
+    live=$(last_record hourglass --solver sph --size 40x30 --set gravity=3 \
+        -e 'box water 1 1 4 4' --steps 4 --record replay.silt)
+    equal "$(last_record replay.silt)" "$live"
+}
+
+paints_the_same_cells() {
+    silt run scene.silt --steps 9 -o drawing.silt
+    local before after
+    before=$(last_record scene.silt --steps 9 -o before.csv)
+    after=$(last_record drawing.silt --steps 0 -o after.csv)
+    grep -qx "at 3 box air $(place "$1" 12 0 2 5)" drawing.silt
+    equal "$(jq -c '.probes | keys' <<<"$after")" '["gauge"]'
+    if [ "$1" = sph ]; then # particles that share a cell become one
+        jq -es '.[1].mass.water / .[0].mass.water | . > 0.85 and . < 1.05' <<<"$before$after"
+    else
+        cmp before.csv after.csv
+    fi
+}
+
+test_world_written_as_a_scene_paints_the_same_cells() {
+    needs jq
+    for_each_solver paints_the_same_cells
+}
+
+run_tests

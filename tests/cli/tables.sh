@@ -1,0 +1,107 @@
+#!/bin/bash
+# Tables, fields and meshes, read back by awk, jq and meshio.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+# shellcheck source=tests/support/worlds.sh
+. "$SOURCE/tests/support/worlds.sh"
+
+# near A B TOLERANCE
+near() {
+    awk -v a="$1" -v b="$2" -v most="$3" 'BEGIN { exit !(a != "" && (a - b) ^ 2 <= most ^ 2) }' ||
+        fail "$1 is not within $3 of $2"
+}
+
+# total FILE COLUMN: the sum of a column over the rows that are not wall.
+total() {
+    awk -F , -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        $column["material"] != "wall" { sum += $column[name] } END { printf "%.9f", sum }' "$1"
+}
+
+csv_holds_the_mass() {
+    local mass
+    mass=$(last_record scene.silt --steps 15 -o cells.csv | jq '.mass | add')
+    near "$(total cells.csv amount)" "$mass" 0.001
+}
+
+test_csv_holds_the_mass_of_the_statistics() {
+    needs jq
+    for_each_solver csv_holds_the_mass
+    equal "$(head -qn 1 {sand,water3d,sph}/cells.csv | xargs)" \
+        'x,y,material,amount x,y,z,material,amount x,y,material,amount,vx,vy,density,pressure'
+}
+
+# After 6 steps of 1/60 s, free fall has reached 0.981 m/s.
+test_particles_are_in_si_units() {
+    silt run empty --solver sph --size 9x40 --set cell=0.02 -e 'box water 4 30 1 1' --steps 6 -o a.csv
+    near "$(total a.csv x)" 0.09 0.001
+    near "$(total a.csv y)" 0.561 0.01
+    near "$(total a.csv vy)" -0.981 0.005
+}
+
+table_matches_json() {
+    local late=(-e "at 5 probe late $(place "$1" 9 0 9 9)" --tag run=a --steps 6)
+    silt run scene.silt "${late[@]}" --stats - | tail -n 1 |
+        jq -r 'del(.elapsed) | paths(type != "object") as $p | "\($p | join("."))=\(getpath($p))"' >json
+    silt run scene.silt "${late[@]}" --stats table.tsv
+    equal "$(awk -F '\t' '{ print NF }' table.tsv | sort -u | wc -l)" 1
+    paste -d = <(head -n 1 table.tsv | tr '\t' '\n') <(tail -n 1 table.tsv | tr '\t' '\n') |
+        grep -v '^elapsed=' >table
+    awk -F = 'NR == FNR { json[$1] = $2; next } !($1 in json) || json[$1] != $2 { print; exit 1 }' json table
+    equal "$(wc -l <table)" "$(wc -l <json)"
+}
+
+test_table_of_statistics_has_the_fields_of_the_json() {
+    needs jq
+    for_each_solver table_matches_json
+}
+
+# Debian's meshio belongs to the system's Python, which may not be the first on the PATH.
+needs_meshio() {
+    for python in python3 /usr/bin/python3; do
+        "$python" -c 'import importlib.util as u, sys; sys.exit(not u.find_spec("meshio"))' && return
+    done
+    skip 'no meshio'
+}
+
+describe() {
+    "$python" "$SOURCE/tests/cli/describe_mesh.py" "$@"
+}
+
+write_vtk() {
+    last_record scene.silt --steps 10 -o field-%03d.vtk -o cells.csv | jq '.mass | add' >mass
+    equal "$(echo field-*)" 'field-000.vtk field-010.vtk'
+}
+
+test_vtk_holds_the_mass_where_the_csv_has_it() {
+    needs jq
+    needs_meshio
+    for_each_solver write_vtk
+    describe ./*/field-010.vtk >described
+    for folder in */; do
+        local offset=0.5 height
+        [ "$folder" != sph/ ] || offset=0
+        height=$(awk -F , -v offset=$offset 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+            $column["material"] != "wall" { sum += $column["amount"] * ($2 + offset) }
+            END { printf "%.9f", sum }' "$folder/cells.csv")
+        grep -F "./$folder" described >one
+        near "$(jq .mass one)" "$(cat "$folder/mass")" 0.001
+        near "$(jq .moment one)" "$height" 0.01
+    done
+    equal "$(grep -F ./sph/ described | jq -c .fields)" '["density","material","pressure","velocity"]'
+}
+
+# A mesh bevels the edges of a block, and particles are smoothed, so a little volume is lost.
+test_ply_is_closed_and_encloses_the_liquid() {
+    needs jq
+    needs_meshio
+    local block=(empty --size 20x20x20 -e 'box water 0 0 0 12 12 12')
+    silt run "${block[@]}" --solver water3d --steps 20 --every 20 -o grid-%02d.ply
+    silt run "${block[@]}" --solver sph --set cell=0.1 --steps 0 -o particles.ply
+    describe grid-00.ply grid-20.ply particles.ply >described
+    equal "$(jq .closed described | xargs)" 'true true true'
+    near "$(jq -s '.[0].volume' described)" 1728 35
+    near "$(jq -s '.[1].volume' described)" 1728 173
+    near "$(jq -s '.[2].volume' described)" 1.728 0.173
+}
+
+run_tests

@@ -1,0 +1,34 @@
+/* The scene reader, and all that a scene can make a world do. */
+#include "fuzz/worlds.h"
+
+#include "scene/builtin.h"
+
+#include <string.h>
+
+void fuzz_seeds(seed_sink *sink, void *context)
+{
+    static const char utf16[] = "\xff\xfes\0e\0e\0d\0 \0\x32\0\r\0\n";
+    sink(context, utf16, sizeof utf16);
+    fuzz_sample_scenes(sink, context);
+    struct builtin builtin;
+    for (enum builtin_shelf shelf = BUILTIN_SCENES; shelf <= BUILTIN_LEVELS; shelf++)
+        for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+            sink(context, builtin.text, strlen(builtin.text));
+}
+
+/* The scene's own size is still read, but gives way to a small one. Only one of these can fit a
+ * scene with shapes, so the other exercises the refusals. */
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const struct extent sizes[] = {{2, {20, 14, 1}}, {3, {8, 7, 6}}};
+    scene_is_script(bytes, size);
+    struct world_options options = fuzz_options();
+    struct world *world = NULL;
+    for (size_t i = 0; i < 2 && !world; i++) {
+        options.size = sizes[i];
+        world = fuzz_open(bytes, size, &options);
+    }
+    if (world)
+        fuzz_exercise(world);
+    return 0;
+}

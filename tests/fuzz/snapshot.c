@@ -1,0 +1,81 @@
+/* The snapshot reader. A checksum stops nearly every mutation of a file, so an input that does not
+ * start as a file does is taken for the unpacked body, which reaches the solvers. */
+#include "fuzz/worlds.h"
+
+#include "io/snapshot.h"
+
+struct seeding {
+    seed_sink *sink;
+    void *context;
+};
+
+static void seed_from_scene(void *context, const void *text, size_t size)
+{
+    const struct seeding *seeding = context;
+    struct world_options options = fuzz_options();
+    struct world *world = fuzz_open(text, size, &options);
+    struct snapshot snapshot = {0};
+    struct buffer file = {0};
+    struct error error;
+    FUZZ_REQUIRE(world);
+    FUZZ_REQUIRE_DONE(world_step(world, &error) && snapshot_take(&snapshot, world, &error) &&
+                          snapshot_pack(&snapshot, &file, &error),
+                      &error);
+    seeding->sink(seeding->context, snapshot.body.data, snapshot.body.size);
+    seeding->sink(seeding->context, file.data, file.size);
+    buffer_free(&snapshot.body);
+    buffer_free(&file);
+    world_close(world);
+}
+
+void fuzz_seeds(seed_sink *sink, void *context)
+{
+    fuzz_sample_scenes(seed_from_scene, &(struct seeding){sink, context});
+}
+
+/* A body starts with four counters, the solver's name, the dimensions and the size. */
+static bool is_large(struct reader body)
+{
+    char solver[NAME_SIZE];
+    reader_take(&body, 4 * sizeof(uint64_t));
+    reader_text(&body, solver, sizeof solver);
+    reader_u8(&body);
+    double cells = 1;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        uint32_t side = reader_u32(&body);
+        cells *= side <= EXTENT_SIDE_LIMIT ? side : 0;
+    }
+    return cells > FUZZ_CELL_LIMIT;
+}
+
+static void load(struct reader body)
+{
+    if (is_large(body))
+        return;
+    struct world_options options = fuzz_options();
+    struct error error = {0};
+    struct world *world = world_load(&body, &options, &error);
+    if (world)
+        fuzz_exercise(world);
+    else
+        fuzz_check_error(&error);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct buffer file = {0};
+    struct buffer body = {0};
+    struct error error = {0};
+    char label[SNAPSHOT_LABEL_SIZE];
+    buffer_put(&file, bytes, size);
+    if (!snapshot_recognise(&file))
+        load((struct reader){bytes, size});
+    else if (snapshot_read_label((struct reader){bytes, size}, label, &error) &&
+             snapshot_unpack(&file, &body, &error))
+        load(reader_of(&body));
+    else
+        fuzz_check_error(&error);
+    buffer_free(&file);
+    buffer_free(&body);
+    return 0;
+}
