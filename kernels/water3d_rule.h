@@ -15,6 +15,10 @@
 /* Far above the speed of any stable flow. It keeps every number finite whatever was painted. */
 #define SPEED_LIMIT 1024.0f
 
+/* The spread grows with the mass up to this. If it went on, the bottom of a deep pool would boil.
+ */
+#define MOST_SPREAD_MASS 1.125f
+
 /* Shares that sum to more than 1 are scaled to just below it, so rounding never overdraws. */
 #define SHARE_MARGIN 1.000001f
 
@@ -72,7 +76,8 @@ RULE struct matter matter_add(struct matter sum, struct matter more)
 
 RULE lane_bits face_is_closed(lane_bits closed, int face)
 {
-    return (closed & (1 << face)) != 0;
+    int32_t bit = 1 << face;
+    return (closed & bit) != 0;
 }
 
 /* Beyond a closed face a cell sees its own mirror image. */
@@ -141,21 +146,35 @@ RULE void rule_kick(const struct constants *constants, struct matter own, lanes 
     }
 }
 
-/* The share of a cell that leaves by a face is max(0, (c ± u)/2, ±u): mass whose velocities lie at
- * u − c and u + c. Each transfer is rounded down to whole quanta. */
+/* c = c₀·m. */
+RULE lanes rule_spread(const struct constants *constants, lanes mass)
+{
+    return constants->spread *
+           lanes_min(lanes_max(mass, lanes_of(QUANTUM)), lanes_of(MOST_SPREAD_MASS));
+}
+
+/* The share of a cell that leaves by a face, toward which it moves at `speed`: max(0, (c + u)/2,
+ * u). That of the opposite face is less by u. */
+RULE lanes rule_share(lanes spread, lanes speed)
+{
+    return lanes_max(lanes_max(0.5f * (spread + speed), speed), lanes_of(0));
+}
+
+/* Each transfer is rounded down to whole quanta. */
 RULE void outflow_share(struct outflow *out, lanes mass, lanes spread)
 {
     lanes shares[FACE_COUNT];
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         lanes speed = out->velocity[axis];
-        lanes forward = lanes_max(lanes_max(0.5f * (spread + speed), speed), lanes_of(0));
+        lanes forward = rule_share(spread, speed);
         shares[2 * axis + 1] = forward;
         shares[2 * axis] = forward - speed;
     }
     lanes total = (shares[0] + shares[1]) + (shares[2] + shares[3]) + (shares[4] + shares[5]);
-    lanes quanta = lanes_min(mass * QUANTA_PER_CELL, lanes_of(MOST_QUANTA)) /
-                   lanes_max(total * SHARE_MARGIN, lanes_of(1));
+    lanes quanta = lanes_min(mass * QUANTA_PER_CELL, lanes_of(MOST_QUANTA));
+    if (lanes_any(total * SHARE_MARGIN > 1.0f))
+        quanta /= lanes_max(total * SHARE_MARGIN, lanes_of(1));
     UNROLLED
     for (int face = 0; face < FACE_COUNT; face++)
         out->flow[face] = lanes_from_whole(lanes_to_whole(shares[face] * quanta)) * QUANTUM;
@@ -188,6 +207,8 @@ RULE void outflow_reflect(struct outflow *out, lane_bits closed)
 {
     UNROLLED
     for (int face = 0; face < FACE_COUNT; face++) {
+        if (!lanes_any(face_is_closed(closed, face)))
+            continue;
         lanes bounced = lanes_select(face_is_closed(closed, face), out->flow[face], lanes_of(0));
         out->flow[face] -= bounced;
         out->kept.mass += bounced;
@@ -198,13 +219,13 @@ RULE void outflow_reflect(struct outflow *out, lane_bits closed)
     }
 }
 
-/* With c = c₀·m, leaving mass gains c²/max(c, |u|) outward, and the cell takes the recoil. That is
+/* Leaving mass gains c²/max(c, |u|) outward, and the cell takes the recoil. That is
  * a pressure of c₀²·m³ at any speed, which attraction balances at m = 1. */
 RULE struct outflow rule_outflow(const struct constants *constants, lanes mass,
                                  const lanes velocity[3], lane_bits closed)
 {
     struct outflow out;
-    lanes spread = constants->spread * lanes_max(mass, lanes_of(QUANTUM));
+    lanes spread = rule_spread(constants, mass);
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         out.velocity[axis] = velocity[axis];

@@ -68,14 +68,14 @@ struct opencl_buffer *opencl_buffer_over(struct opencl *opencl, void *memory, si
 /* Waits for the commands that may use it. */
 void opencl_buffer_free(struct opencl *opencl, struct opencl_buffer *buffer);
 
-/* These two are queued. */
+/* Is queued. */
 void opencl_zero(struct opencl *opencl, struct opencl_buffer *buffer, size_t bytes);
-void opencl_copy(struct opencl *opencl, struct opencl_buffer *to, struct opencl_buffer *from,
-                 size_t bytes);
 
 /* Transfers wait for the queue, and are done when they return. */
-void opencl_write(struct opencl *opencl, struct opencl_buffer *to, const void *from, size_t bytes);
-void opencl_read(struct opencl *opencl, void *to, struct opencl_buffer *from, size_t bytes);
+void opencl_write(struct opencl *opencl, struct opencl_buffer *to, size_t offset, const void *from,
+                  size_t bytes);
+void opencl_read(struct opencl *opencl, void *to, struct opencl_buffer *from, size_t offset,
+                 size_t bytes);
 
 /* Part of an array of planes of rows, which lies alike in a buffer and in the host's memory. */
 struct opencl_box {

@@ -48,31 +48,23 @@ void opencl_zero(struct opencl *opencl, struct opencl_buffer *buffer, size_t byt
     session_note(opencl, status, "clear a buffer");
 }
 
-void opencl_copy(struct opencl *opencl, struct opencl_buffer *to, struct opencl_buffer *from,
+void opencl_write(struct opencl *opencl, struct opencl_buffer *to, size_t offset, const void *from,
+                  size_t bytes)
+{
+    if (bytes == 0 || !session_is_sound(opencl))
+        return;
+    cl_int status = clEnqueueWriteBuffer(opencl->queue, handle_of(to), CL_TRUE, offset, bytes, from,
+                                         0, NULL, NULL);
+    session_note(opencl, status, "take in data");
+}
+
+void opencl_read(struct opencl *opencl, void *to, struct opencl_buffer *from, size_t offset,
                  size_t bytes)
 {
     if (bytes == 0 || !session_is_sound(opencl))
         return;
-    cl_int status = clEnqueueCopyBuffer(opencl->queue, handle_of(from), handle_of(to), 0, 0, bytes,
+    cl_int status = clEnqueueReadBuffer(opencl->queue, handle_of(from), CL_TRUE, offset, bytes, to,
                                         0, NULL, NULL);
-    session_note(opencl, status, "copy a buffer");
-}
-
-void opencl_write(struct opencl *opencl, struct opencl_buffer *to, const void *from, size_t bytes)
-{
-    if (bytes == 0 || !session_is_sound(opencl))
-        return;
-    cl_int status =
-        clEnqueueWriteBuffer(opencl->queue, handle_of(to), CL_TRUE, 0, bytes, from, 0, NULL, NULL);
-    session_note(opencl, status, "take in data");
-}
-
-void opencl_read(struct opencl *opencl, void *to, struct opencl_buffer *from, size_t bytes)
-{
-    if (bytes == 0 || !session_is_sound(opencl))
-        return;
-    cl_int status =
-        clEnqueueReadBuffer(opencl->queue, handle_of(from), CL_TRUE, 0, bytes, to, 0, NULL, NULL);
     session_note(opencl, status, "give back its results");
 }
 

@@ -19,7 +19,7 @@ static enum run_kind kind_at(const struct grid *grid, int index)
 static void write_run(const struct grid *grid, enum run_kind kind, struct span span,
                       word_sink *sink, void *context)
 {
-    const int32_t head[RUN_HEAD_WORDS] = {kind, span.x, span.y, span.z, span.length};
+    const int32_t head[RUN_HEAD_WORDS] = {(int32_t)kind, span.x, span.y, span.z, span.length};
     sink(context, head, RUN_HEAD_WORDS);
     if (kind != RUN_WATER)
         return;
@@ -36,13 +36,11 @@ static void write_run(const struct grid *grid, enum run_kind kind, struct span s
 
 static void write_runs(const struct grid *grid, word_sink *sink, void *context)
 {
-    CHUNK_LIST_EACH(chunk, &grid->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used) {
         if (!grid->holds[chunk])
             continue;
         struct region cells = grid_chunk_region(grid, chunk);
-        ROW_EACH(y, z, cells)
-        {
+        ROW_EACH (y, z, cells) {
             int row = layout_index(&grid->layout, 0, y, z);
             for (int x = cells.low[0], end; x < cells.high[0]; x = end) {
                 enum run_kind kind = kind_at(grid, row + x);

@@ -8,6 +8,18 @@
 
 #include "water3d_rule.h"
 
+/* Inlined into one function, the loops spill many of their values to the stack. For the same
+ * reason they work on local copies, which no store can be thought to change. */
+#define OWN_REGISTERS static __attribute__((noinline))
+
+enum { PREFETCH_ROWS = 4 };
+
+struct kicked {
+    lanes mass;
+    lanes velocity[3];
+    lane_bits closed;
+};
+
 struct pipeline {
     struct layout layout;
     struct constants constants;
@@ -19,6 +31,7 @@ struct pipeline {
     struct matter *sums;   /* a plane: all but what is still to come from the front or from above */
     struct matter *rising; /* a plane: what the last plane sent up */
     struct matter *onward; /* a row: what the last row sent to the front */
+    struct kicked *kicked; /* a row */
 };
 
 /* Where a plane lies in a ring. */
@@ -27,11 +40,10 @@ static int ring_slot(const struct pipeline *line, int y)
     return (y + GRID_MARGIN) % 3 * line->plane_size;
 }
 
-/* The index in a ring of the cell (0, y, z). */
+/* The index in a ring of the first cell of a row. */
 static int ring_row(const struct pipeline *line, int y, int z)
 {
-    return ring_slot(line, y) + (z - line->box.low[2] + GRID_MARGIN) * line->pitch + CHUNK_WIDTH -
-           line->box.low[0];
+    return ring_slot(line, y) + (z - line->box.low[2] + GRID_MARGIN) * line->pitch + CHUNK_WIDTH;
 }
 
 static struct layout ring_layout(const struct pipeline *line, int y)
@@ -41,48 +53,86 @@ static struct layout ring_layout(const struct pipeline *line, int y)
                                        ring_slot(line, y + 1) - here, -line->pitch, line->pitch}};
 }
 
-VECTOR_INLINE void root_plane(const struct pipeline *line, int y, int halo)
+static void root_plane(const struct pipeline *line, int y, int halo)
 {
     const int *low = line->box.low, *high = line->box.high;
+    int width = high[0] - low[0];
     for (int z = low[2] - halo; z < high[2] + halo; z++) {
-        const float *mass = line->now.mass + layout_index(&line->layout, 0, y, z);
-        int row = ring_row(line, y, z);
-        line->roots[row + low[0] - 1] = line->roots[row + high[0]] = 0;
-        for (int x = low[0]; x < high[0]; x += LANE_COUNT)
-            lanes_store(line->roots + (row + x), rule_root(lanes_load(mass + x)));
-    }
-}
-
-VECTOR_INLINE void smooth_plane(const struct pipeline *line, int y)
-{
-    const int *low = line->box.low, *high = line->box.high;
-    struct layout ring = ring_layout(line, y);
-    for (int z = low[2] - 2; z < high[2] + 2; z++) {
-        int row = ring_row(line, y, z);
-        line->pulls[row + low[0] - 1] = line->pulls[row + high[0]] = 0;
-        for (int x = low[0]; x < high[0]; x += LANE_COUNT) {
-            const float *root = line->roots + (row + x);
-            lane_bits closed = rule_closed_faces(&line->layout, line->walls, x, y, z);
-            struct neighbours roots = neighbours_load(root, ring.offsets, closed);
-            lanes_store(line->pulls + (row + x), rule_smooth(lanes_load(root), &roots));
+        const float *mass = line->now.mass + layout_index(&line->layout, low[0], y, z);
+        float *roots = line->roots + ring_row(line, y, z);
+        roots[-1] = roots[width] = 0;
+        for (int x = 0; x < width; x += LANE_COUNT) {
+            lanes_store(roots + x, rule_root(lanes_load(mass + x)));
+            __builtin_prefetch(mass + x + PREFETCH_ROWS * line->layout.offsets[FACE_FRONT]);
         }
     }
 }
 
-VECTOR_INLINE struct outflow outflow_at(const struct pipeline *line, const struct layout *ring,
-                                        int row, int x, int y, int z)
+static void smooth_plane(const struct pipeline *line, int y)
 {
-    int index = layout_index(&line->layout, x, y, z);
-    if (!lanes_any(lanes_to_bits(lanes_load(line->now.mass + index))))
+    const struct layout layout = line->layout, ring = ring_layout(line, y);
+    int left = line->box.low[0], width = line->box.high[0] - left;
+    for (int z = line->box.low[2] - 2; z < line->box.high[2] + 2; z++) {
+        const uint8_t *walls = line->walls;
+        const float *roots = line->roots + ring_row(line, y, z);
+        float *pulls = line->pulls + ring_row(line, y, z);
+        pulls[-1] = pulls[width] = 0;
+        for (int x = 0; x < width; x += LANE_COUNT) {
+            lane_bits closed = rule_closed_faces(&layout, walls, left + x, y, z);
+            struct neighbours around = neighbours_load(roots + x, ring.offsets, closed);
+            lanes_store(pulls + x, rule_smooth(lanes_load(roots + x), &around));
+        }
+    }
+}
+
+VECTOR_INLINE struct fields fields_from(const struct fields *fields, int index)
+{
+    float *const *momentum = fields->momentum;
+    return (struct fields){fields->mass + index,
+                           {momentum[0] + index, momentum[1] + index, momentum[2] + index}};
+}
+
+/* Into the second-level cache, a plane ahead of their use. */
+VECTOR_INLINE void prefetch(const struct fields *fields, int index)
+{
+    __builtin_prefetch(fields->mass + index, 0, 2);
+    UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        __builtin_prefetch(fields->momentum[axis] + index, 0, 2);
+}
+
+OWN_REGISTERS void kick_row(const struct pipeline *line, const struct layout *rings, int y, int z)
+{
+    const struct layout layout = line->layout, ring = *rings;
+    const struct constants constants = line->constants;
+    int left = line->box.low[0], width = line->box.high[0] - left;
+    const struct fields now = fields_from(&line->now, layout_index(&layout, left, y, z));
+    const struct fields next = fields_from(&line->next, layout_index(&layout, left, y, z));
+    const float *roots = line->roots + ring_row(line, y, z);
+    const float *pulls = line->pulls + ring_row(line, y, z);
+    const uint8_t *walls = line->walls;
+    struct kicked *cells = line->kicked;
+    for (int x = 0; x < width; x += LANE_COUNT, cells++) {
+        cells->mass = lanes_load(now.mass + x);
+        if (!lanes_any(lanes_to_bits(cells->mass)))
+            continue;
+        lane_bits closed = rule_closed_faces(&layout, walls, left + x, y, z);
+        struct neighbours pull = neighbours_load(pulls + x, ring.offsets, closed);
+        struct neighbours masses = neighbours_load(now.mass + x, layout.offsets, closed);
+        rule_kick(&constants, matter_load(&now, x), lanes_load(roots + x), &pull, &masses,
+                  cells->velocity);
+        cells->closed = closed;
+        prefetch(&now, x + layout.offsets[FACE_ABOVE]);
+        prefetch(&next, x);
+    }
+}
+
+VECTOR_INLINE struct outflow outflow_of(const struct constants *constants,
+                                        const struct kicked *cells)
+{
+    if (!lanes_any(lanes_to_bits(cells->mass)))
         return (struct outflow){0};
-    struct matter own = matter_load(&line->now, index);
-    lane_bits closed = rule_closed_faces(&line->layout, line->walls, x, y, z);
-    struct neighbours pulls = neighbours_load(line->pulls + (row + x), ring->offsets, closed);
-    struct neighbours masses =
-        neighbours_load(line->now.mass + index, line->layout.offsets, closed);
-    lanes root = lanes_load(line->roots + (row + x)), velocity[3];
-    rule_kick(&line->constants, own, root, &pulls, &masses, velocity);
-    return rule_outflow(&line->constants, own.mass, velocity, closed);
+    return rule_outflow(constants, cells->mass, cells->velocity, cells->closed);
 }
 
 /* What the cells of `second` receive, if both vectors send these parcels to the right. */
@@ -108,7 +158,7 @@ VECTOR_INLINE struct matter moved_left(struct matter first, struct matter second
 
 /* Scatters one row's outflow, which finishes the row below it. In the halo the sums are incomplete
  * and start from whatever the scratch held, but they are never stored. */
-VECTOR_INLINE void spill_row(const struct pipeline *line, const struct layout *ring, int y, int z)
+OWN_REGISTERS void spill_row(const struct pipeline *line, int y, int z)
 {
     const int *low = line->box.low, *high = line->box.high;
     const struct matter nothing = {0};
@@ -117,12 +167,15 @@ VECTOR_INLINE void spill_row(const struct pipeline *line, const struct layout *r
     struct matter *rising = line->rising + start, *onward = line->onward;
     struct matter last_sum = nothing, last_left = nothing, last_right = nothing;
     bool finishes = y > low[1] && z >= low[2] && z < high[2];
-    int row = ring_row(line, y, z), below = layout_index(&line->layout, 0, y - 1, z);
+    const struct fields below =
+        fields_from(&line->next, layout_index(&line->layout, low[0], y - 1, z));
+    const struct constants constants = line->constants;
+    const struct kicked *cells = line->kicked;
 
-    for (int i = 0, x = low[0]; i < vectors; i++, x += LANE_COUNT) {
-        struct outflow out = outflow_at(line, ring, row, x, y, z);
+    for (int i = 0; i < vectors; i++) {
+        struct outflow out = outflow_of(&constants, &cells[i]);
         if (finishes)
-            matter_store(&line->next, below + x, matter_add(sum[i], rule_parcel(&out, FACE_BELOW)));
+            matter_store(&below, i * LANE_COUNT, matter_add(sum[i], rule_parcel(&out, FACE_BELOW)));
         behind[i] = matter_add(behind[i], rule_parcel(&out, FACE_BEHIND));
 
         struct matter left = rule_parcel(&out, FACE_LEFT), right = rule_parcel(&out, FACE_RIGHT);
@@ -157,6 +210,7 @@ static struct pipeline pipeline_of(const struct grid *grid, const struct region 
         .sums = matter,
         .rising = matter + plane / LANE_COUNT,
         .onward = matter + 2 * plane / LANE_COUNT,
+        .kicked = (void *)(matter + (2 * plane + (size_t)width) / LANE_COUNT),
     };
 }
 
@@ -172,8 +226,10 @@ static void step_box(const struct grid *grid, const struct region *box, float *s
         if (y < first)
             continue;
         struct layout ring = ring_layout(&line, y);
-        for (int z = box->low[2] - 1; z <= box->high[2]; z++)
-            spill_row(&line, &ring, y, z);
+        for (int z = box->low[2] - 1; z <= box->high[2]; z++) {
+            kick_row(&line, &ring, y, z);
+            spill_row(&line, y, z);
+        }
     }
 }
 

@@ -5,7 +5,8 @@
 #include "base/cpu.h"
 #include "solvers/water3d/grid.h"
 
-/* Three planes each of ψ and ψ̃; two of matter, and a row of it, at four floats a cell. */
+/* Three planes each of ψ and ψ̃; two of matter, at four floats a cell; and the same room again
+ * for single rows. */
 enum { BOX_SCRATCH_PLANES = 3 + 3 + 3 * 4 };
 
 /* The floats in one scratch plane. A chunk's width of zeros lies before each row and after the

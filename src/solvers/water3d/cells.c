@@ -1,6 +1,8 @@
 #include "solvers/water3d/cells.h"
 
 #include "base/arithmetic.h"
+#include "water3d_lanes.h"
+#include "water3d_rule.h"
 
 /* In cells a step. Nothing moves faster, whatever its momentum. */
 #define TOP_SPEED 1.0f
@@ -33,12 +35,12 @@ static struct contents contents_at(const struct grid *grid, int index)
 
 static struct contents with_more_water(struct contents cell, const struct edit *edit)
 {
-    double room = fmax(WATER3D_MOST_AMOUNT - cell.mass, 0);
-    float more = (float)round(fmin(edit->amount, room) * QUANTA_PER_CELL) * QUANTUM;
+    float more = clamp_float((float)edit->amount, 0, max_float(WATER3D_MOST_AMOUNT - cell.mass, 0));
+    more = rintf(more * QUANTA_PER_CELL) * QUANTUM;
     cell.mass += more;
     for (int axis = 0; axis < 3; axis++)
         cell.momentum[axis] +=
-            more * (float)fmin(fmax(edit->velocity[axis], -TOP_SPEED), TOP_SPEED);
+            more * clamp_float((float)edit->velocity[axis], -TOP_SPEED, TOP_SPEED);
     return cell;
 }
 
@@ -77,8 +79,11 @@ static void paint_span(struct grid *grid, const struct edit *edit, struct span s
             grid_set_water(grid, index, after.mass, after.momentum);
             holds |= HOLDS_WATER;
         }
-        ledger->added += fmax((double)after.mass - before.mass, 0);
-        ledger->removed += fmax((double)before.mass - after.mass, 0);
+        double gain = (double)after.mass - before.mass;
+        if (gain > 0)
+            ledger->added += gain;
+        else
+            ledger->removed -= gain;
     }
     if (holds)
         grid_touch(grid, span, holds);
@@ -101,39 +106,74 @@ static float depth_per_excess_mass(const struct constants *constants)
     return slope / max_float(gravity, LEAST_SHOWN_GRAVITY);
 }
 
-static float speed_at(const struct grid *grid, int index, int axis)
+static float stored_speed(const struct grid *grid, int index, int axis)
 {
     return clamp_float(grid->now.momentum[axis][index] / grid->now.mass[index], -TOP_SPEED,
                        TOP_SPEED);
 }
 
-void water3d_read(const struct grid *grid, struct span span, struct cell *cells)
+/* The mass that a cell sends through a face, unless it is closed. */
+static float flow_out(const struct grid *grid, int index, int face)
+{
+    float mass = grid->now.mass[index];
+    if (mass <= 0)
+        return 0;
+    float speed = stored_speed(grid, index, face / 2);
+    return mass * rule_share(rule_spread(&grid->constants, mass), face % 2 ? speed : -speed);
+}
+
+/* At a still surface the momentum points inward, against the spread, and nothing moves. So there
+ * the velocity is taken from the net flow through the faces. */
+static void find_velocity(const struct grid *grid, int x, int y, int z, float velocity[3])
+{
+    int index = layout_index(&grid->layout, x, y, z);
+    float mass = grid->now.mass[index];
+    for (int axis = 0; axis < 3; axis++)
+        velocity[axis] = mass >= 1 ? stored_speed(grid, index, axis) : 0;
+    if (mass >= 1)
+        return;
+    int closed = rule_closed_faces(&grid->layout, grid->walls, x, y, z);
+    for (int axis = 0; axis < 3; axis++) {
+        float flow = 0, carriers = 0;
+        for (int face = 2 * axis; face < 2 * axis + 2; face++) {
+            int other = index + grid->layout.offsets[face];
+            if (face_is_closed(closed, face)) {
+                carriers += mass;
+                continue;
+            }
+            float net = flow_out(grid, index, face) - flow_out(grid, other, face ^ 1);
+            flow += face % 2 ? net : -net;
+            carriers += net > 0 ? mass : grid->now.mass[other];
+        }
+        velocity[axis] = clamp_float(flow / max_float(carriers, mass), -TOP_SPEED, TOP_SPEED);
+    }
+}
+
+void water3d_read(const struct grid *grid, struct span span, bool with_velocity, struct cell *cells)
 {
     int index = layout_index(&grid->layout, span.x, span.y, span.z);
     float depth_scale = depth_per_excess_mass(&grid->constants);
     for (struct cell *cell = cells; cell < cells + span.length; cell++, index++) {
         float mass = grid->now.mass[index];
-        if (mass > 0)
-            *cell = (struct cell){
-                MATERIAL_WATER,
-                mass,
-                depth_scale * max_float(mass - 1, 0),
-                {speed_at(grid, index, 0), speed_at(grid, index, 1), speed_at(grid, index, 2)},
-            };
-        else if (grid_is_wall(grid, index))
+        if (mass > 0) {
+            *cell = (struct cell){MATERIAL_WATER, mass, depth_scale * max_float(mass - 1, 0)};
+            if (with_velocity)
+                find_velocity(grid, span.x + (int)(cell - cells), span.y, span.z, cell->velocity);
+        } else if (grid_is_wall(grid, index)) {
             *cell = (struct cell){.material = MATERIAL_WALL, .amount = 1};
-        else
+        } else {
             *cell = (struct cell){.material = MATERIAL_AIR};
+        }
     }
 }
 
 bool water3d_is_blank(const struct grid *grid, struct region region)
 {
     struct region under = grid_chunks_under(grid, region);
-    ROW_EACH(y, z, under)
-    for (int x = under.low[0]; x < under.high[0]; x++)
-        if (grid->holds[chunks_at(&grid->chunks, x, y, z)])
-            return false;
+    ROW_EACH (y, z, under)
+        for (int x = under.low[0]; x < under.high[0]; x++)
+            if (grid->holds[chunks_at(&grid->chunks, x, y, z)])
+                return false;
     return true;
 }
 
@@ -141,13 +181,11 @@ bool water3d_is_blank(const struct grid *grid, struct region region)
 double water3d_mass(const struct grid *grid, struct region region)
 {
     double sum = 0;
-    CHUNK_LIST_EACH(chunk, &grid->chunks.awake)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.awake) {
         if (!(grid->holds[chunk] & HOLDS_WATER))
             continue;
         struct region cells = region_intersect(grid_chunk_region(grid, chunk), region);
-        ROW_EACH(y, z, cells)
-        {
+        ROW_EACH (y, z, cells) {
             const float *mass = grid->now.mass + layout_index(&grid->layout, 0, y, z);
             for (int x = cells.low[0]; x < cells.high[0]; x++)
                 sum += mass[x];
@@ -169,9 +207,10 @@ static void add_cell(struct water3d_totals *totals, const struct grid *grid, int
     double mass = grid->now.mass[index], speed_squared = 0;
     if (mass <= 0)
         return;
+    float velocity[3];
+    find_velocity(grid, x, y, z, velocity);
     for (int axis = 0; axis < 3; axis++) {
-        double speed = speed_at(grid, index, axis);
-        speed_squared += speed * speed;
+        speed_squared += (double)velocity[axis] * velocity[axis];
         totals->momentum[axis] += grid->now.momentum[axis][index];
     }
     totals->kinetic_energy += mass * speed_squared / 2;
@@ -182,14 +221,13 @@ static void add_cell(struct water3d_totals *totals, const struct grid *grid, int
 struct water3d_totals water3d_totals(const struct grid *grid)
 {
     struct water3d_totals totals = {0};
-    CHUNK_LIST_EACH(chunk, &grid->chunks.awake)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.awake) {
         if (!(grid->holds[chunk] & HOLDS_WATER))
             continue;
         struct region cells = grid_chunk_region(grid, chunk);
-        ROW_EACH(y, z, cells)
-        for (int x = cells.low[0]; x < cells.high[0]; x++)
-            add_cell(&totals, grid, x, y, z);
+        ROW_EACH (y, z, cells)
+            for (int x = cells.low[0]; x < cells.high[0]; x++)
+                add_cell(&totals, grid, x, y, z);
     }
     return totals;
 }

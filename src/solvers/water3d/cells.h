@@ -6,7 +6,7 @@
 #include "solvers/water3d/grid.h"
 
 /* Painting fills a cell to no more than this, which bursts but stays stable. */
-#define WATER3D_MOST_AMOUNT 2.0
+#define WATER3D_MOST_AMOUNT 2.0f
 
 /* Sums over the whole world. */
 struct water3d_totals {
@@ -19,7 +19,10 @@ struct water3d_totals {
 struct region water3d_edit_bounds(const struct edit *edit);
 
 void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger);
-void water3d_read(const struct grid *grid, struct span span, struct cell *cells);
+
+/* Velocities cost more than the rest, and depend on the cells around the span. */
+void water3d_read(const struct grid *grid, struct span span, bool with_velocity,
+                  struct cell *cells);
 bool water3d_is_blank(const struct grid *grid, struct region region);
 double water3d_mass(const struct grid *grid, struct region region);
 struct water3d_totals water3d_totals(const struct grid *grid);

@@ -113,8 +113,8 @@ struct region grid_widen(struct region bounds, struct region more)
 struct region grid_bounds(const struct grid *grid)
 {
     struct region bounds = {0};
-    CHUNK_LIST_EACH(chunk, &grid->chunks.used)
-    bounds = grid_widen(bounds, grid_chunk_region(grid, chunk));
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used)
+        bounds = grid_widen(bounds, grid_chunk_region(grid, chunk));
     return bounds;
 }
 
@@ -143,8 +143,7 @@ static unsigned survey_faces(const struct grid *grid, struct region cells)
         return REPORT_WET | ALL_FACES;
 
     int report = 0;
-    ROW_EACH(y, z, cells)
-    {
+    ROW_EACH (y, z, cells) {
         const float *row = mass + layout_index(&grid->layout, low[0], y, z);
         if (row_is_wet(row))
             report |= REPORT_WET | (row[0] > 0) << FACE_LEFT |
@@ -157,8 +156,7 @@ static unsigned survey_faces(const struct grid *grid, struct region cells)
 
 static bool is_restless(const struct grid *grid, struct region cells)
 {
-    ROW_EACH(y, z, cells)
-    {
+    ROW_EACH (y, z, cells) {
         int index = layout_index(&grid->layout, cells.low[0], y, z), restless = 0;
         const float *before = grid->now.mass + index, *after = grid->next.mass + index;
         for (int x = 0; x < CHUNK_WIDTH; x++)
@@ -194,9 +192,9 @@ static void keep_reach(struct chunks *chunks, int chunk, unsigned faces)
         reach.low[axis] = max_int(position[axis] - below, 0);
         reach.high[axis] = min_int(position[axis] + 1 + above, chunks->count[axis]);
     }
-    ROW_EACH(y, z, reach)
-    for (int x = reach.low[0]; x < reach.high[0]; x++)
-        chunks_keep(chunks, chunks_at(chunks, x, y, z));
+    ROW_EACH (y, z, reach)
+        for (int x = reach.low[0]; x < reach.high[0]; x++)
+            chunks_keep(chunks, chunks_at(chunks, x, y, z));
 }
 
 void grid_heed(struct grid *grid, int chunk, unsigned report)
@@ -234,12 +232,12 @@ void grid_commit(struct grid *grid)
 void grid_touch(struct grid *grid, struct span span, unsigned holds)
 {
     struct region under = grid_chunks_under(grid, grid_around(span));
-    ROW_EACH(y, z, under)
-    for (int x = under.low[0]; x < under.high[0]; x++) {
-        int chunk = chunks_at(&grid->chunks, x, y, z);
-        chunks_wake(&grid->chunks, chunk);
-        grid->holds[chunk] |= (uint8_t)holds;
-    }
+    ROW_EACH (y, z, under)
+        for (int x = under.low[0]; x < under.high[0]; x++) {
+            int chunk = chunks_at(&grid->chunks, x, y, z);
+            chunks_wake(&grid->chunks, chunk);
+            grid->holds[chunk] |= (uint8_t)holds;
+        }
     grid->wet |= (holds & HOLDS_WATER) != 0;
     grid->calm_steps = 0;
 }
@@ -261,19 +259,18 @@ void grid_set_wall(struct grid *grid, int index, bool is_wall)
 void grid_erase(struct grid *grid)
 {
     const float still[3] = {0};
-    CHUNK_LIST_EACH(chunk, &grid->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used) {
         struct region cells = grid_chunk_region(grid, chunk);
         if (!grid->holds[chunk])
             continue;
-        ROW_EACH(y, z, cells)
-        for (int x = cells.low[0]; x < cells.high[0]; x++) {
-            int index = layout_index(&grid->layout, x, y, z);
-            if (grid_is_wall(grid, index))
-                grid_set_wall(grid, index, false);
-            else if (grid->now.mass[index] > 0)
-                grid_set_water(grid, index, 0, still);
-        }
+        ROW_EACH (y, z, cells)
+            for (int x = cells.low[0]; x < cells.high[0]; x++) {
+                int index = layout_index(&grid->layout, x, y, z);
+                if (grid_is_wall(grid, index))
+                    grid_set_wall(grid, index, false);
+                else if (grid->now.mass[index] > 0)
+                    grid_set_water(grid, index, 0, still);
+            }
     }
     grid->wet = false;
 }

@@ -63,15 +63,15 @@ static void fetch_region(void *state, struct region region)
     if (device->stale_count == 0)
         return;
     struct region under = grid_chunks_under(grid, region), wanted = {0};
-    ROW_EACH(y, z, under)
-    for (int x = under.low[0]; x < under.high[0]; x++) {
-        int chunk = chunks_at(&grid->chunks, x, y, z);
-        if (!device->stale[chunk])
-            continue;
-        wanted = grid_widen(wanted, grid_chunk_region(grid, chunk));
-        device->stale[chunk] = false;
-        device->stale_count--;
-    }
+    ROW_EACH (y, z, under)
+        for (int x = under.low[0]; x < under.high[0]; x++) {
+            int chunk = chunks_at(&grid->chunks, x, y, z);
+            if (!device->stale[chunk])
+                continue;
+            wanted = grid_widen(wanted, grid_chunk_region(grid, chunk));
+            device->stale[chunk] = false;
+            device->stale_count--;
+        }
     if (region_is_empty(&wanted))
         return;
     struct opencl_box box = box_of(device, wanted, sizeof(float));
@@ -100,14 +100,14 @@ static void send_list(struct device *device)
 {
     size_t length = 0;
     bool changed = false;
-    CHUNK_LIST_EACH(chunk, &device->grid->chunks.awake)
-    {
+    CHUNK_LIST_EACH (chunk, &device->grid->chunks.awake) {
         changed |= length >= device->list_length || device->list[length] != chunk;
         device->list[length++] = chunk;
     }
     device->list_length = length;
     if (changed)
-        opencl_write(device->opencl, device->list_buffer, device->list, length * sizeof(int32_t));
+        opencl_write(device->opencl, device->list_buffer, 0, device->list,
+                     length * sizeof(int32_t));
 }
 
 static void run_kernels(struct device *device)
@@ -141,7 +141,7 @@ static bool step_device(void *state, struct error *error)
     struct device *device = state;
     send_list(device);
     run_kernels(device);
-    opencl_read(device->opencl, device->reports, device->report_buffer,
+    opencl_read(device->opencl, device->reports, device->report_buffer, 0,
                 device->list_length * sizeof *device->reports);
     if (!opencl_check(device->opencl, error))
         return false;

@@ -29,12 +29,11 @@ static void sweep_stripe(void *context, const struct stripe *stripe)
     const struct scalar *scalar = context;
     struct grid *grid = scalar->grid;
     struct sweep sweep = {grid->layout, grid->constants, grid->now, grid->next, grid->walls};
-    STRIPE_EACH(chunk, &grid->chunks, stripe)
-    {
+    STRIPE_EACH (chunk, &grid->chunks, stripe) {
         struct region cells = grid_chunk_region(grid, chunk);
-        ROW_EACH(y, z, cells)
-        for (int x = cells.low[0]; x < cells.high[0]; x++)
-            scalar->visit(&sweep, x, y, z);
+        ROW_EACH (y, z, cells)
+            for (int x = cells.low[0]; x < cells.high[0]; x++)
+                scalar->visit(&sweep, x, y, z);
         if (scalar->visit == sweep_gather)
             grid_heed(grid, chunk, grid_survey(grid, chunk));
     }

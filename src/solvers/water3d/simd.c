@@ -63,8 +63,7 @@ static bool is_awake(const struct chunks *chunks, int x, int y, int z)
 static bool is_made_of_runs(const struct simd *simd, struct region box)
 {
     const struct chunks *chunks = &simd->grid->chunks;
-    ROW_EACH(y, z, box)
-    {
+    ROW_EACH (y, z, box) {
         if (is_awake(chunks, box.low[0] - 1, y, z) || is_awake(chunks, box.high[0], y, z) ||
             simd->boxed[chunks_at(chunks, box.low[0], y, z)])
             return false;
@@ -111,12 +110,12 @@ static void step_box(const struct simd *simd, struct region box, float *scratch)
             cells.high[axis] = min_int(cells.high[axis], grid->layout.size[axis]);
     }
     simd->kernel->step(grid, &cells, scratch);
-    ROW_EACH(y, z, box)
-    for (int x = box.low[0]; x < box.high[0]; x++) {
-        int chunk = chunks_at(&grid->chunks, x, y, z);
-        simd->boxed[chunk] = true;
-        grid_heed(grid, chunk, grid_survey(grid, chunk));
-    }
+    ROW_EACH (y, z, box)
+        for (int x = box.low[0]; x < box.high[0]; x++) {
+            int chunk = chunks_at(&grid->chunks, x, y, z);
+            simd->boxed[chunk] = true;
+            grid_heed(grid, chunk, grid_survey(grid, chunk));
+        }
 }
 
 static void step_stripe(void *context, const struct stripe *stripe)
@@ -126,11 +125,11 @@ static void step_stripe(void *context, const struct stripe *stripe)
     float *scratch = simd->scratch + (size_t)stripe->index * simd->share_size;
     int slab_size = chunks->count[0] * chunks->count[2];
     int ceiling = stripe->end == CHUNK_NONE ? chunks->count[1] : stripe->end / slab_size;
-    STRIPE_EACH(chunk, chunks, stripe)
-    if (!simd->boxed[chunk])
-        step_box(simd, find_box(simd, chunk, ceiling), scratch);
-    STRIPE_EACH(chunk, chunks, stripe)
-    simd->boxed[chunk] = false;
+    STRIPE_EACH (chunk, chunks, stripe)
+        if (!simd->boxed[chunk])
+            step_box(simd, find_box(simd, chunk, ceiling), scratch);
+    STRIPE_EACH (chunk, chunks, stripe)
+        simd->boxed[chunk] = false;
 }
 
 static bool step_simd(void *state, struct error *error)

@@ -25,7 +25,7 @@ enum { FORCE_ROUND, FORCE_PAIRS };
 
 static const char *const force_names[] = {"round", "pairs", NULL};
 
-/* The liquid is stable anywhere within these ranges. */
+/* The liquid is stable anywhere within these ranges, while gravity times depth is below 0.2. */
 static const struct parameter parameters[] = {
     [GRAVITY] = {"gravity", PARAMETER_REAL, 0.0004, 0, 0.004, NULL, "cells/step²",
                  "acceleration of free fall"},
@@ -33,9 +33,9 @@ static const struct parameter parameters[] = {
                        "where gravity pulls: 0 is down, 90 is to the right"},
     [ATTRACTION] = {"attraction", PARAMETER_REAL, 0.01, 0, 0.02, NULL, NULL,
                     "pull between neighbours, which gives surface tension"},
-    [SPREAD] = {"spread", PARAMETER_REAL, 0.1, 0.05, 0.14, NULL, "cells/step",
+    [SPREAD] = {"spread", PARAMETER_REAL, 0.1, 0.05, 0.12, NULL, "cells/step",
                 "outward speed of a full cell's mass; also its viscosity"},
-    [STIFFNESS] = {"stiffness", PARAMETER_REAL, 0.4, 0.1, 0.6, NULL, NULL,
+    [STIFFNESS] = {"stiffness", PARAMETER_REAL, 0.4, 0.2, 0.5, NULL, NULL,
                    "pressure of a cell that holds twice its fill"},
     [FORCE] = {"force", PARAMETER_CHOICE, FORCE_ROUND, 0, 0, force_names, NULL,
                "attraction corrected to make round drops, or the plain law of pairs"},
@@ -172,13 +172,13 @@ static bool step(void *state, uint64_t count, struct ledger *ledger, struct erro
 /* Whoever reads one span reads many, so one large transfer serves best. */
 static void read_cells(void *state, struct span span, struct cell *cells)
 {
-    water3d_read(fetch_all(state), span, cells);
+    water3d_read(fetch_all(state), span, true, cells);
 }
 
-static void read_fetched(void *state, struct span span, struct cell *cells)
+static void read_without_velocity(void *state, struct span span, struct cell *cells)
 {
     const struct water3d *water = state;
-    water3d_read(&water->grid, span, cells);
+    water3d_read(&water->grid, span, false, cells);
 }
 
 static bool is_blank(void *state, const struct region *region)
@@ -190,7 +190,8 @@ static bool is_blank(void *state, const struct region *region)
 static bool fill_view(void *state, struct view *view, struct error *error)
 {
     const struct grid *grid = fetch(state, view->request.region);
-    view_sample(view, read_fetched, is_blank, state);
+    bool needs_velocity = view->request.fields & VIEW_VELOCITY;
+    view_sample(view, needs_velocity ? read_cells : read_without_velocity, is_blank, state);
     return view_add_chunks(view, &grid->chunks, error);
 }
 

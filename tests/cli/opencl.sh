@@ -1,0 +1,85 @@
+#!/bin/bash
+# Choosing an OpenCL device, doing without one, and running the kernels under Oclgrind.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+built_with_opencl() {
+    grep -q 'define HAVE_OPENCL' "$BUILD/config.h"
+}
+
+needs_device() {
+    built_with_opencl || skip "built without OpenCL"
+    [ -n "$(silt list devices 2>/dev/null)" ] || skip "no OpenCL device"
+}
+
+hide_drivers() {
+    built_with_opencl || skip "built without OpenCL"
+    mkdir no-drivers
+    export OCL_ICD_VENDORS=$PWD/no-drivers
+    unset OCL_ICD_FILENAMES
+}
+
+# last FIELD ARGUMENT...: that field of the last record of a run.
+last() {
+    local field=$1
+    shift
+    silt run "$@" --stats - | tail -n 1 | jq -r ".$field"
+}
+
+# Oclgrind's device has memory of its own and takes one cell at a time, as a GPU does. It also
+# rounds correctly, so it must give the scalar bits.
+agrees_under_oclgrind() {
+    needs oclgrind jq
+    built_with_opencl || skip "built without OpenCL"
+    # Oclgrind's library is preloaded, which a sanitizer's runtime does not allow.
+    ! grep -q -- -fsanitize "$BUILD/Makefile" || skip "built with a sanitizer"
+    oclgrind --check-api --data-races --uniform-writes --log complaints \
+        silt run "$@" --backend opencl --stats stats.json
+    [ ! -s complaints ] || fail "$(head -n 30 complaints)"
+    equal "$(tail -n 1 stats.json | jq -r .hash)" "$(last hash "$@" --backend scalar)"
+}
+
+test_statistics_name_the_device_back_end_and_the_compiler_is_announced() {
+    needs jq
+    needs_device
+    equal "$(last backend blob --steps 2 --backend opencl --device 0 2>said)" opencl
+    grep -q compiling said
+    equal "$(wc -l <said)" 1
+}
+
+test_unknown_device_is_refused() {
+    needs_device
+    refused 2 'no OpenCL device 63' silt run blob --backend opencl --device 63
+}
+
+test_without_a_driver_auto_uses_the_cpu_silently() {
+    needs jq
+    hide_drivers
+    equal "$(last backend blob --size 176x176x176 --no-sleep --steps 1 2>said)" simd
+    [ ! -s said ]
+}
+
+test_without_a_driver_opencl_says_what_to_install() {
+    hide_drivers
+    refused 1 pocl-opencl-icd silt run blob --backend opencl
+}
+
+test_build_without_opencl_says_so() {
+    ! built_with_opencl || skip "built with OpenCL"
+    refused 1 'built without OpenCL' silt run blob --backend opencl
+    refused 1 'built without OpenCL' silt list devices
+}
+
+test_water3d_is_clean_under_oclgrind() {
+    cat >corner.silt <<'END'
+solver water3d
+size 18 9 7
+ball water 13 4 3 3
+box wall 17 0 0 1 9 3
+at 1 box water 0 8 6 2 1 1 amount=2
+at 2 set force pairs
+END
+    agrees_under_oclgrind corner.silt --steps 3
+}
+
+run_tests

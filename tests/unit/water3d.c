@@ -1,0 +1,144 @@
+/* The 3D liquid's back ends against the scalar one, its cube root, and its saved form. */
+#include "solvers/water3d/water3d.h"
+
+#include "base/memory.h"
+#include "support/device.h"
+#include "support/trial.h"
+#include "water3d_lanes.h"
+#include "water3d_rule.h"
+
+static void edit_at_random(struct trial *const trials[2], uint64_t *stream, const int size[3])
+{
+    static const char *const paints[][2] = {
+        {"water", ""},         {"water", "add=0.6"},
+        {"water", "amount=2"}, {"water", "cover=0.2"},
+        {"wall", "cover=0.4"}, {"wall", ""},
+        {"air", ""},           {"water", "amount=0.00005"},
+    };
+    const char *const *paint = paints[check_random(stream, 0, COUNT_OF(paints) - 1)];
+    int at[3], radius = check_random(stream, 0, 6);
+    for (int axis = 0; axis < 3; axis++)
+        at[axis] = check_random(stream, 0, size[axis] - 1);
+    for (int i = 0; i < 2; i++)
+        trial_do(trials[i], "ball %s %d %d %d %d %s", paint[0], at[0], at[1], at[2], radius,
+                 paint[1]);
+}
+
+/* Worlds of awkward sizes, edited while they run, with an undo and a resume on the way. */
+static void compare_with_scalar(struct trial_setup setup, uint64_t seed, int worlds)
+{
+    static const char scene[] = "solver water3d\nsize %d %d %d\nset gravity 0.004\n"
+                                "set gravity-angle %d\nset force %s\n";
+    const struct trial_setup oracle = {.backend = BACKEND_SCALAR};
+    for (uint64_t stream = seed; worlds > 0; worlds--) {
+        int size[3] = {check_random(&stream, 1, 70), check_random(&stream, 1, 40),
+                       check_random(&stream, 1, 28)};
+        int angle = check_random(&stream, -180, 180);
+        struct trial *trials[2];
+        for (int i = 0; i < 2; i++)
+            trials[i] = trial_open_with(i ? setup : oracle, scene, size[0], size[1], size[2], angle,
+                                        worlds % 3 ? "round" : "pairs");
+        for (int round = 0; round < 8; round++) {
+            edit_at_random(trials, &stream, size);
+            edit_at_random(trials, &stream, size);
+            for (int i = 0; i < 2; i++) {
+                if (round == 2 || round == 4)
+                    trial_do(trials[i], round == 2 ? "mark" : "undo");
+                trial_step(trials[i], 11);
+            }
+            assert_int_equal(trial_hash(trials[1]), trial_hash(trials[0]));
+            if (round == 5) {
+                struct trial *resumed = trial_resume(trials[1], setup);
+                trial_close(trials[1]);
+                trials[1] = resumed;
+            }
+        }
+        trial_close(trials[0]);
+        trial_close(trials[1]);
+    }
+}
+
+TEST(every_instruction_set_gives_the_scalar_bits)
+{
+    for (int down = 0; down <= (int)cpu_best_isa(); down++)
+        compare_with_scalar((struct trial_setup){.isa_steps_down = down}, 1 + (uint64_t)down, 6);
+}
+
+TEST(threads_and_sleeping_change_no_bit)
+{
+    compare_with_scalar((struct trial_setup){.threads = 3}, 11, 4);
+    compare_with_scalar((struct trial_setup){.threads = 4, .never_sleep = true}, 12, 4);
+    compare_with_scalar(
+        (struct trial_setup){.backend = BACKEND_SCALAR, .threads = 2, .never_sleep = true}, 13, 2);
+}
+
+TEST(opencl_gives_the_scalar_bits)
+{
+    need_opencl_device();
+    compare_with_scalar((struct trial_setup){.backend = BACKEND_OPENCL}, 21, 3);
+    compare_with_scalar((struct trial_setup){.backend = BACKEND_OPENCL, .never_sleep = true}, 22,
+                        1);
+}
+
+TEST(cube_root_has_five_digits)
+{
+    assert_exactly(rule_root(0), 0);
+    for (int32_t quanta = 1; quanta < 1 << 24; quanta += 1 + quanta / 1000) {
+        float mass = (float)quanta * QUANTUM;
+        assert_near(rule_root(mass) / cbrt((double)mass), 1, 1e-5);
+    }
+}
+
+/* Loads calm steps, a run of one cell and the end mark into a world of 4x4x4. */
+static bool loads(uint32_t kind, uint32_t x, uint32_t length, float mass, float momentum)
+{
+    struct error error;
+    double parameters[PARAMETER_LIMIT];
+    parameter_defaults(&water3d_solver.parameters, parameters);
+    struct solver_setup setup = {.extent = {3, {4, 4, 4}},
+                                 .rules.parameters = parameters,
+                                 .machinery.backend = BACKEND_SCALAR};
+    void *state = water3d_solver.create(&setup, &error);
+    assert_done(state, &error);
+
+    struct buffer bytes = {0};
+    buffer_put_words(&bytes, (uint32_t[]){0, kind, x, 1, 2, length}, 6);
+    buffer_put_words(&bytes, (float[]){mass, momentum, 0, 0}, 4);
+    buffer_put_u32(&bytes, 0);
+    struct reader in = reader_of(&bytes);
+    bool loaded = water3d_solver.load(state, &in, &error);
+    if (loaded) {
+        struct cell cell;
+        water3d_solver.read(state, (struct span){(int)x, 1, 2, 1}, &cell);
+        assert_exactly(cell.amount, mass);
+        assert_exactly(cell.velocity[0], momentum / mass);
+    }
+    water3d_solver.destroy(state);
+    buffer_free(&bytes);
+    return loaded;
+}
+
+TEST(saved_form_is_read_as_documented_and_damage_is_refused)
+{
+    assert_true(loads(2, 3, 1, 1, 0.125f));
+    assert_false(loads(3, 3, 1, 0.5f, 0));
+    assert_false(loads(2, 4, 1, 0.5f, 0));
+    assert_false(loads(2, 3, 2, 0.5f, 0));
+    assert_false(loads(2, 0, 2, 0.5f, 0));
+    assert_false(loads(2, 3, 1, -0.5f, 0));
+    assert_false(loads(2, 3, 1, 0.1f, 0));
+    assert_false(loads(2, 3, 1, NAN, 0));
+    assert_false(loads(2, 3, 1, 0.5f, INFINITY));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_instruction_set_gives_the_scalar_bits),
+        cmocka_unit_test(threads_and_sleeping_change_no_bit),
+        cmocka_unit_test(opencl_gives_the_scalar_bits),
+        cmocka_unit_test(cube_root_has_five_digits),
+        cmocka_unit_test(saved_form_is_read_as_documented_and_damage_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
