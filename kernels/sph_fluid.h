@@ -1,0 +1,210 @@
+/* Divergence-free SPH (Bender and Koschier, 2015 and 2017): what particles do to each other. Each
+ * function is one pass for the particles at `at`, and reads of its neighbours only what an earlier
+ * pass wrote.
+ *
+ * The back end defines `real` and its neighbour lists before this header:
+ *   struct pairs                           the lists
+ *   EACH_PAIR(pair, pairs, at)             a loop over neighbours, in the order of the particles
+ *   pair_pick(pair, array)                 the neighbour's value
+ *   pair_exists(pair)                      false in a lane that has run out of neighbours
+ *   pair_keep(pair, offset, slope, dims)   remembers what sph_weigh() has measured
+ *   pair_slope(pair)                       that slope, which is zero where no pair exists
+ *   pair_offset(pair, rules, positions, here, dims)   that offset, kept or measured again */
+#ifndef SILT_KERNELS_SPH_FLUID_H
+#define SILT_KERNELS_SPH_FLUID_H
+
+#include "sph_arrow.h"
+#include "sph_smoothing.h"
+
+/* The share of the last substep's pressure that a density solve starts from. The pressure then lags
+ * by one substep while the velocity leads by one; with more, long waves of pressure grow. */
+#define SPH_WARM_START 0.5f
+
+/* A lone particle's factor would be infinite. This is a thousandth of the usual denominator. */
+#define SPH_LEAST_STIFFNESS 5e-4f
+
+/* An excess so far below zero that the particle gets no pressure. */
+#define SPH_EXEMPT (-1e3f)
+
+/* How tension becomes cohesion and curvature forces; set so that drops ring as Rayleigh found. */
+#define SPH_COHESION(dimensions) ((dimensions) == 3 ? 0.1f : 0.3f)
+#define SPH_CURVATURE(dimensions) ((dimensions) == 3 ? 1.0f : 1.0f)
+
+RULE struct arrow pair_pick_arrow(struct pair pair, struct sph_vectors array, int dimensions)
+{
+    return arrow_of(pair_pick(pair, array.x), pair_pick(pair, array.y),
+                    dimensions == 3 ? pair_pick(pair, array.z) : real_of(0));
+}
+
+/* Measures the pairs, finds the density and the factor, and starts the divergence solve. Density
+ * is ΣW, whatever the neighbours weigh (Solenthaler and Pajarola, 2008). */
+RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fields,
+                    const struct pairs *pairs, int at, int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct arrow gradient = arrow_zero();
+    real weight = sph_weight(rules->kernel, real_of(0), dimensions);
+    real stiffness = real_of(0);
+    real neighbours = real_of(0);
+    EACH_PAIR (pair, pairs, at) {
+        struct arrow offset =
+            sph_offset(rules, here, pair_pick_arrow(pair, fields->position, dimensions));
+        real square = arrow_square(offset, dimensions);
+        real r = real_select(pair_exists(pair), real_sqrt(square), real_of(SPH_SUPPORT));
+        real slope = sph_slope(rules->kernel, r, dimensions);
+        weight += sph_weight(rules->kernel, r, dimensions);
+        gradient = arrow_advance(gradient, offset, slope);
+        stiffness += slope * slope * square * pair_pick(pair, fields->lightness);
+        neighbours += real_select(pair_exists(pair), real_of(1), real_of(0));
+        pair_keep(pair, offset, slope, dimensions);
+    }
+    arrow_store(fields->normal, at,
+                arrow_add(gradient, arrow_load(fields->wall_gradient, at, dimensions)), dimensions);
+    gradient = arrow_add(gradient, arrow_load(fields->solid_gradient, at, dimensions));
+    stiffness += (arrow_square(gradient, dimensions) + SPH_LEAST_STIFFNESS) *
+                 real_load(fields->lightness, at);
+    real_store(fields->factor, at, 1 / (stiffness + real_load(fields->factor, at)));
+    real_store(fields->density, at, weight * rules->weight_scale + real_load(fields->density, at));
+
+    /* Spray is free to gather. */
+    whole sparse = neighbours < (dimensions == 3 ? 20.0f : 7.0f);
+    real_store(fields->excess, at, real_select(sparse, real_of(SPH_EXEMPT), real_of(0)));
+    real_store(fields->impulse, at, real_of(0));
+    real_store(fields->change, at, real_of(0));
+}
+
+/* The `trial` velocity: what the impulses make of `velocity`. */
+RULE void sph_push(const struct sph_rules *rules, const struct sph_fields *fields,
+                   const struct pairs *pairs, int at, int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    real own = real_load(fields->impulse, at);
+    struct arrow sum = arrow_zero();
+    EACH_PAIR (pair, pairs, at) {
+        real strength = (own + pair_pick(pair, fields->impulse)) * pair_slope(pair);
+        sum = arrow_advance(sum, pair_offset(pair, rules, fields->position, here, dimensions),
+                            strength);
+    }
+    sum = arrow_advance(sum, arrow_load(fields->solid_gradient, at, dimensions), own);
+    arrow_store(fields->trial, at,
+                arrow_advance(arrow_load(fields->velocity, at, dimensions), sum,
+                              -real_load(fields->lightness, at)),
+                dimensions);
+}
+
+/* One iteration of either solve: predicts the compression that the `judged` velocities would leave,
+ * and changes the impulse against it. `gain` and `carry` come from sph_schedule.h. Returns that
+ * compression in SPH_ERROR_UNITS. */
+RULE whole sph_relax(const struct sph_rules *rules, const struct sph_fields *fields,
+                     const struct pairs *pairs, int at, struct sph_vectors judged, float gain,
+                     float carry, int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct arrow own = arrow_load(judged, at, dimensions);
+    real rate = real_of(0);
+    EACH_PAIR (pair, pairs, at) {
+        struct arrow relative = arrow_subtract(own, pair_pick_arrow(pair, judged, dimensions));
+        struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
+        rate += arrow_dot(relative, offset, dimensions) * pair_slope(pair);
+    }
+    rate += arrow_dot(own, arrow_load(fields->solid_gradient, at, dimensions), dimensions) -
+            real_load(fields->solid_rate, at);
+    real error = real_load(fields->excess, at) + rate * rules->dt;
+
+    /* Fluid cannot pull, so the impulse, and not its change, stops at zero. */
+    real before = real_load(fields->impulse, at);
+    real change = real_load(fields->change, at) * carry +
+                  error * real_load(fields->factor, at) * (gain / rules->dt);
+    real after = real_max(before + change, real_of(0));
+    real_store(fields->impulse, at, after);
+    real_store(fields->change, at, after - before);
+
+    real units = real_max(error, real_of(0)) * (SPH_ERROR_UNITS / rules->tolerance);
+    return whole_from_real(real_min(units + 0.5f, real_of(SPH_MOST_UNITS)));
+}
+
+/* One sweep toward the v for which v = `velocity` + dt·ν∇²v (Weiler and others, 2018): Jacobi's
+ * step from `from`, extrapolated from `before` by `weight`. A single sweep with no `viscous_radius`
+ * is the explicit step. Two fluids are coupled by the thinner one. */
+RULE void sph_diffuse(const struct sph_rules *rules, const struct sph_fields *fields,
+                      const struct pairs *pairs, int at, struct sph_vectors from,
+                      struct sph_vectors before, struct sph_vectors to, float weight,
+                      int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct arrow own = arrow_load(from, at, dimensions);
+    real viscosity = real_load(fields->viscosity, at);
+    struct arrow pull = arrow_zero();
+    real total = real_of(0);
+    EACH_PAIR (pair, pairs, at) {
+        real square = real_of(0);
+        if (rules->kernel == SPH_MULLER)
+            square = arrow_square(pair_offset(pair, rules, fields->position, here, dimensions),
+                                  dimensions);
+        real coupling = sph_diffusion(rules->kernel, pair_slope(pair), square, dimensions) *
+                        real_min(viscosity, pair_pick(pair, fields->viscosity));
+        pull = arrow_advance(pull, arrow_subtract(pair_pick_arrow(pair, from, dimensions), own),
+                             coupling);
+        total += coupling;
+    }
+    real friction = viscosity * rules->wall_friction;
+    real grip = real_load(fields->grip, at);
+    pull = arrow_advance(
+        pull, arrow_advance(arrow_load(fields->grip_velocity, at, dimensions), own, -grip),
+        friction);
+    total += grip * friction;
+
+    real scale = real_load(fields->lightness, at) * rules->dt;
+    struct arrow residual = arrow_advance(
+        arrow_subtract(arrow_load(fields->velocity, at, dimensions), own), pull, scale);
+    real diagonal = real_max(total * scale + (rules->viscous_radius > 0 ? 1.0f : 0.0f), real_of(1));
+    struct arrow jacobi = arrow_advance(own, residual, 1 / diagonal);
+    struct arrow earlier = arrow_load(before, at, dimensions);
+    arrow_store(to, at, arrow_advance(earlier, arrow_subtract(jacobi, earlier), real_of(weight)),
+                dimensions);
+}
+
+/* Surface tension after Akinci, Akinci and Teschner (2013): cohesion, and a force that evens out
+ * the normals. It acts between fluids of equal tension, so that others bead in each other. */
+RULE struct arrow sph_tension(const struct sph_rules *rules, const struct sph_fields *fields,
+                              const struct pairs *pairs, int at, int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct arrow normal = arrow_load(fields->normal, at, dimensions);
+    real tension = real_load(fields->tension, at);
+    struct arrow force = arrow_zero();
+    EACH_PAIR (pair, pairs, at) {
+        struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
+        struct arrow bend =
+            arrow_subtract(normal, pair_pick_arrow(pair, fields->normal, dimensions));
+        whole alike = (pair_pick(pair, fields->tension) == tension) & (pair_slope(pair) < 0);
+        real r = real_max(real_sqrt(arrow_square(offset, dimensions)), real_of(SPH_NEAREST));
+        real cohesion = -SPH_COHESION(dimensions) * sph_cohesion(r) / r;
+        real curvature = SPH_CURVATURE(dimensions) * real_max(pair_slope(pair), real_of(-1));
+        force = arrow_advance(force, offset, real_select(alike, cohesion, real_of(0)));
+        force = arrow_advance(force, bend, real_select(alike, curvature, real_of(0)));
+    }
+    return arrow_scale(force, tension * real_load(fields->lightness, at));
+}
+
+/* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve.
+ * Gravity comes after viscosity, or thick fluid at rest would creep up walls that it sticks to. */
+RULE void sph_accelerate(const struct sph_rules *rules, const struct sph_fields *fields,
+                         const struct pairs *pairs, int at, struct sph_vectors viscous,
+                         int dimensions)
+{
+    struct arrow acceleration = arrow_of(real_of(rules->gravity[0]), real_of(rules->gravity[1]),
+                                         real_of(rules->gravity[2]));
+    if (rules->has_tension)
+        acceleration = arrow_add(acceleration, sph_tension(rules, fields, pairs, at, dimensions));
+    arrow_store(
+        fields->velocity, at,
+        arrow_advance(arrow_load(viscous, at, dimensions), acceleration, real_of(rules->dt)),
+        dimensions);
+    real_store(fields->excess, at,
+               real_min(real_load(fields->density, at) - 1, real_of(rules->excess_limit)));
+    real_store(fields->impulse, at, real_load(fields->pressure, at) * (SPH_WARM_START * rules->dt));
+    real_store(fields->change, at, real_of(0));
+}
+
+#endif

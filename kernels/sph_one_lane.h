@@ -1,0 +1,85 @@
+/* The SPH rules are written for a `real` that holds one number for each of several particles, and a
+ * `whole` that holds an integer or the result of a comparison for each. This is the plain case, one
+ * particle at a time, for the scalar back end and for an OpenCL work item. */
+#ifndef SILT_KERNELS_SPH_ONE_LANE_H
+#define SILT_KERNELS_SPH_ONE_LANE_H
+
+#include "portable.h"
+
+typedef float real;
+typedef int32_t whole;
+
+#define SPH_LANES 1
+
+RULE real real_of(float value)
+{
+    return value;
+}
+
+RULE real real_load(GLOBAL const float *array, int at)
+{
+    return array[at];
+}
+
+RULE void real_store(GLOBAL float *array, int at, real value)
+{
+    array[at] = value;
+}
+
+RULE real real_gather(GLOBAL const float *array, whole at)
+{
+    return array[at];
+}
+
+RULE real real_select(whole condition, real yes, real no)
+{
+    return condition ? yes : no;
+}
+
+RULE real real_min(real a, real b)
+{
+    return a < b ? a : b;
+}
+
+RULE real real_max(real a, real b)
+{
+    return a > b ? a : b;
+}
+
+RULE real real_sqrt(real value)
+{
+    return sqrtf(value);
+}
+
+RULE real real_from_whole(whole value)
+{
+    return (float)value;
+}
+
+/* Rounds toward zero. */
+RULE whole whole_from_real(real value)
+{
+    return (int32_t)value;
+}
+
+RULE whole whole_gather_masks(GLOBAL const uint16_t *masks, whole at)
+{
+    return masks[at];
+}
+
+/* The place of the lowest bit that is set; any place if there is none. */
+RULE whole whole_lowest_bit(whole bits)
+{
+#ifdef __OPENCL_VERSION__
+    return 31 - clz(bits & -bits);
+#else
+    return bits ? __builtin_ctz((uint32_t)bits) : 0;
+#endif
+}
+
+RULE bool whole_any(whole value)
+{
+    return value != 0;
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* The weights of each iteration of a solve, and when to stop. They need no sum over the particles
+ * but that of the error, so a device can follow them without the host. */
+#ifndef SILT_KERNELS_SPH_SCHEDULE_H
+#define SILT_KERNELS_SPH_SCHEDULE_H
+
+#include "sph_types.h"
+
+/* A bound on the eigenvalues of the pressure equations, once scaled by the factor. A lower one
+ * converges sooner, until it is no bound and the solve has to start again. */
+#define SPH_SPECTRUM(dimensions) ((dimensions) == 3 ? 3.6f : 3.0f)
+
+/* An error this many times the least so far shows that the bound was too low. */
+#define SPH_SETBACK 2.0f
+#define SPH_CAUTION 1.5f
+
+/* The divergence solve only steadies the one that follows it, and may be this much looser. */
+#define SPH_DIVERGENCE_SLACK 2.0f
+
+/* Jacobi's iteration, accelerated by Chebyshev polynomials of the fourth kind (Lottes, 2023). In k
+ * iterations it carries pressure as far as plain Jacobi does in about k², and it can stop at any k.
+ */
+struct sph_solve {
+    float gain, carry; /* for the next sph_relax() */
+    float spectrum;
+    float least_error;
+    float goal;
+    int32_t order;      /* iterations since the polynomial began */
+    int32_t iterations; /* in all */
+    int32_t least_iterations;
+    int32_t done;
+    int32_t converged;
+};
+
+RULE struct sph_solve sph_solve_weights(struct sph_solve solve)
+{
+    float k = (float)solve.order;
+    solve.carry = solve.order == 0 ? 0 : (2 * k - 1) / (2 * k + 3);
+    solve.gain = (8 * k + 4) / ((2 * k + 3) * solve.spectrum);
+    return solve;
+}
+
+RULE struct sph_solve sph_solve_start(bool for_density, int dimensions)
+{
+    struct sph_solve solve = {0};
+    solve.spectrum = SPH_SPECTRUM(dimensions);
+    solve.least_error = SPH_MOST_UNITS;
+    solve.goal = for_density ? SPH_ERROR_UNITS : SPH_DIVERGENCE_SLACK * SPH_ERROR_UNITS;
+    solve.least_iterations = for_density ? 2 : 1;
+    return sph_solve_weights(solve);
+}
+
+/* Takes the sum of what sph_relax() returned. One more sph_push() follows, done or not. */
+RULE struct sph_solve sph_solve_next(struct sph_solve solve, const struct sph_rules *rules,
+                                     float total_error)
+{
+    float error = total_error / (float)rules->count;
+    solve.iterations++;
+    solve.order++;
+    solve.converged = error <= solve.goal;
+    solve.done = (solve.converged && solve.iterations >= solve.least_iterations) ||
+                 solve.iterations >= rules->iterations;
+    if (!solve.converged && error > SPH_SETBACK * solve.least_error) {
+        solve.order = 0;
+        solve.spectrum *= SPH_CAUTION;
+        solve.least_error = error;
+    } else if (error < solve.least_error) {
+        solve.least_error = error;
+    }
+    return sph_solve_weights(solve);
+}
+
+/* The weight for sph_diffuse() in a sweep, from that of the sweep before: Chebyshev's
+ * semi-iterative method (Golub and Varga, 1961). */
+RULE float sph_sweep_weight(const struct sph_rules *rules, int sweep, float before)
+{
+    float square = rules->viscous_radius * rules->viscous_radius;
+    return sweep == 0 ? 1 : sweep == 1 ? 2 / (2 - square) : 4 / (4 - square * before);
+}
+
+#endif

@@ -1,0 +1,67 @@
+/* The smoothing kernels, as functions of a distance r from 0 to the support h = 2, where all are
+ * zero. SPH_CUBIC is Monaghan's cubic spline. SPH_MULLER is the set of Müller, Charypar and Gross
+ * (2003): poly6 for density, spiky for pressure, and a third for viscosity. */
+#ifndef SILT_KERNELS_SPH_SMOOTHING_H
+#define SILT_KERNELS_SPH_SMOOTHING_H
+
+#include "sph_types.h"
+
+#define SPH_PI 3.14159265f
+
+/* Nearer than this, two particles have no direction between them worth dividing by. */
+#define SPH_NEAREST 1e-3f
+
+RULE float sph_cubic_scale(int dimensions)
+{
+    return dimensions == 3 ? 1 / SPH_PI : 10 / (7 * SPH_PI);
+}
+
+/* W, which integrates to 1. */
+RULE real sph_weight(int kernel, real r, int dimensions)
+{
+    if (kernel == SPH_MULLER) {
+        real gap = SPH_SUPPORT * SPH_SUPPORT - r * r;
+        return gap * gap * gap * (dimensions == 3 ? 315 / (64 * SPH_PI * 512) : 4 / (SPH_PI * 256));
+    }
+    real outer = SPH_SUPPORT - r;
+    real inner = real_max(1 - r, real_of(0));
+    return (0.25f * outer * outer * outer - inner * inner * inner) * sph_cubic_scale(dimensions);
+}
+
+/* W′/r, so that the gradient is the slope times the offset. It is negative inside the support. */
+RULE real sph_slope(int kernel, real r, int dimensions)
+{
+    real outer = SPH_SUPPORT - r;
+    real shape = outer * outer / real_max(r, real_of(SPH_NEAREST));
+    if (kernel == SPH_MULLER)
+        return shape * (dimensions == 3 ? -45 / (SPH_PI * 64) : -30 / (SPH_PI * 32));
+    return real_select(r < 1, 2.25f * r - 3, -0.75f * shape) * sph_cubic_scale(dimensions);
+}
+
+/* The Laplacian of Müller's viscosity kernel. */
+RULE real sph_muller_laplacian(real r, int dimensions)
+{
+    return (SPH_SUPPORT - r) * (dimensions == 3 ? 45 / (SPH_PI * 64) : 40 / (SPH_PI * 32));
+}
+
+/* The weight w for which Σ w·(f(there) − f(here)) is the Laplacian of f. For the cubic spline this
+ * is the form of Morris, Fox and Zhu (1997). It is right to a few percent however the particles
+ * lie, whereas the form with v·x is a third too weak on a lattice. */
+RULE real sph_diffusion(int kernel, real slope, real square, int dimensions)
+{
+    if (kernel == SPH_MULLER)
+        return real_select(slope < 0, sph_muller_laplacian(real_sqrt(square), dimensions),
+                           real_of(0));
+    return -2 * slope;
+}
+
+/* The shape of the cohesion of Akinci, Akinci and Teschner (2013): 1 at r = 1, and repelling below
+ * r = 0.55. */
+RULE real sph_cohesion(real r)
+{
+    real arch = (SPH_SUPPORT - r) * r;
+    real cube = arch * arch * arch;
+    return real_select(r < 1, 2 * cube - 1, cube);
+}
+
+#endif

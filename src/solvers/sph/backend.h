@@ -1,0 +1,62 @@
+/* The seam between the sph solver and whatever computes its substeps. Painting, rigid bodies, the
+ * choice of time step and saving are the host's; a back end moves the fluid, and may keep the
+ * particles to itself until they are fetched. */
+#ifndef SILT_SOLVERS_SPH_BACKEND_H
+#define SILT_SOLVERS_SPH_BACKEND_H
+
+#include "model/solver.h"
+#include "solvers/sph/particles.h"
+#include "solvers/sph/walls.h"
+#include "sph_bodies.h"
+
+/* The rigid bodies of one substep. */
+struct sph_rigid {
+    struct sph_body bodies[BODY_LIMIT];
+    struct sph_part parts[BODY_LIMIT * BODY_PART_LIMIT];
+    struct sph_contact *contacts;
+    int body_count, part_count, contact_count;
+    size_t contact_capacity;
+};
+
+/* The cells within `reach` of the box around a body. They may lie outside the world. */
+struct region sph_body_region(const struct sph_body *body, float reach);
+
+/* What the choice of a time step needs to know of the particles. */
+struct sph_survey {
+    bool lost;             /* a velocity is not finite */
+    float fastest_square;  /* of the speed */
+    float lowest, highest; /* of the positions' products with `up` */
+    int64_t total_speed; /* each speed times `speed_units`, rounded down, at most SPH_MOST_UNITS */
+};
+
+struct sph_substep {
+    struct sph_rules rules;
+    struct sph_fluid fluids[MATERIAL_LIMIT];
+    struct sph_rigid *rigid; /* the back end changes the bodies' velocities and spins */
+
+    /* The back end's answers. */
+    int divergence_iterations, density_iterations;
+    bool converged;
+    int crushed; /* particles whose material it has made air; the host then fetches and sweeps */
+};
+
+struct sph_backend {
+    /* The particles and walls outlive the engine. Each has a `revision`, which rises when the host
+     * changes it; the host fetches before it does. */
+    void *(*create)(const struct solver_setup *setup, struct sph_particles *particles,
+                    const struct sph_walls *walls, struct error *error);
+    void (*destroy)(void *engine);
+
+    /* These two are called only while there are particles. */
+    bool (*survey)(void *engine, const float up[3], float speed_units, struct sph_survey *survey,
+                   struct error *error);
+    bool (*substep)(void *engine, struct sph_substep *substep, struct error *error);
+
+    /* Brings the host's particles up to date. NULL if they always are. */
+    bool (*fetch)(void *engine, struct error *error);
+};
+
+/* For BACKEND_SCALAR and BACKEND_SIMD. */
+extern const struct sph_backend sph_cpu_backend;
+
+#endif

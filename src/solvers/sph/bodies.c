@@ -1,0 +1,144 @@
+/* The rigid bodies of a world: the commands that make and drive them, and the host's part of their
+ * substep. */
+#include "base/arithmetic.h"
+#include "solvers/sph/contacts.h"
+#include "solvers/sph/course.h"
+#include "solvers/sph/state.h"
+
+/* Before the fluid's solves, which go on with them, and after. */
+enum { CONTACT_SWEEPS = 8 };
+
+void sph_place_bodies(struct sph *sph)
+{
+    struct sph_rigid *rigid = &sph->rigid;
+    rigid->body_count = rigid->part_count = rigid->contact_count = 0;
+    for (int number = 0; number < BODY_LIMIT; number++) {
+        const struct body *body = &sph->bodies[number];
+        if (body->piece_count == 0)
+            continue;
+        sph->numbers[rigid->body_count] = number;
+        body_place(body, &rigid->bodies[rigid->body_count++], rigid->parts, rigid->part_count);
+        rigid->part_count += (int)body->piece_count;
+    }
+}
+
+float sph_bodies_speed(const struct sph *sph)
+{
+    float fastest = 0;
+    for (int index = 0; index < sph->rigid.body_count; index++)
+        fastest =
+            max_float(fastest, course_speed(&sph->bodies[sph->numbers[index]], &sph->settings));
+    return fastest;
+}
+
+bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)
+{
+    struct sph_rigid *rigid = &sph->rigid;
+    for (int index = 0; index < rigid->body_count; index++)
+        course_steer(&sph->bodies[sph->numbers[index]], &rigid->bodies[index], &sph->settings, dt);
+    if (!sph_contacts_find(rigid, &sph->walls, &sph->settings, dt, error))
+        return false;
+    sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, CONTACT_SWEEPS);
+    return true;
+}
+
+/* False if a body's motion is not finite; it is then stopped. */
+bool sph_bodies_finish(struct sph *sph, float dt)
+{
+    struct sph_rigid *rigid = &sph->rigid;
+    if (rigid->body_count == 0)
+        return true;
+    sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, CONTACT_SWEEPS);
+    float most = min_float(SPH_BODY_STRIDE / dt, sph->settings.speed_limit);
+    bool sound = true;
+    for (int index = 0; index < rigid->body_count; index++) {
+        struct body *body = &sph->bodies[sph->numbers[index]];
+        const struct sph_body *placed = &rigid->bodies[index];
+        float speed = body_speed(body, placed->velocity, placed->spin);
+        float share = most / max_float(speed, most);
+        bool moves = isfinite(speed) && speed > SPH_NEGLIGIBLE;
+        sound &= isfinite(speed) != 0;
+        body->velocity = moves ? arrow_scale(placed->velocity, share) : arrow_zero();
+        body->spin = moves ? arrow_scale(placed->spin, share) : arrow_zero();
+        body->course.elapsed += body->course.mode == DRIVE_PATH ? dt : 0;
+        body_advance(body, &sph->settings, dt);
+    }
+    sph_place_bodies(sph);
+    return sound;
+}
+
+static const struct sph_body *placed_body(const struct sph *sph, int number)
+{
+    int index = 0;
+    while (sph->numbers[index] != number)
+        index++;
+    return &sph->rigid.bodies[index];
+}
+
+bool sph_add_part(void *state, int number, const struct body_part *part, struct ledger *ledger,
+                  struct error *error)
+{
+    struct sph *sph = state;
+    if (!body_add_part(&sph->bodies[number], part, &sph->settings, error))
+        return false;
+    sph_place_bodies(sph);
+    const struct sph_body *placed = placed_body(sph, number);
+    sph_displace(sph, placed, &sph->rigid.parts[placed->end_part - 1], ledger);
+    sph->calm_steps = 0;
+    return true;
+}
+
+void sph_remove_body(void *state, int number)
+{
+    struct sph *sph = state;
+    sph->bodies[number] = (struct body){0};
+    sph_place_bodies(sph);
+    sph->calm_steps = 0;
+}
+
+void sph_drive(void *state, int number, const struct drive *drive)
+{
+    struct sph *sph = state;
+    if (sph->bodies[number].piece_count > 0)
+        course_set(&sph->bodies[number], drive, &sph->settings);
+    sph->calm_steps = 0;
+}
+
+bool sph_pose(void *state, int number, struct body_pose *pose)
+{
+    const struct sph *sph = state;
+    const struct body *body = &sph->bodies[number];
+    double z = sph->extent.dimensions == 3 ? body->centre[AXIS_Z] : 0.5;
+    *pose = (struct body_pose){{body->centre[AXIS_X], body->centre[AXIS_Y], z}, body->angle};
+    return body->piece_count > 0;
+}
+
+struct cargo {
+    const struct sph *sph;
+    const struct body *body;
+    struct sph_body upright; /* the body as if it had never turned */
+    double *mass;
+};
+
+static void count_cargo(void *context, int particle)
+{
+    const struct cargo *cargo = context;
+    const struct sph *sph = cargo->sph;
+    struct arrow arm =
+        sph_offset(&sph->settings.rules, sph_position(sph, particle), cargo->upright.centre);
+    if (sph_body_is_near(&cargo->upright, sph_apply(cargo->body->axes, arm), SPH_NEGLIGIBLE))
+        cargo->mass[sph->particles.material[particle]]++;
+}
+
+void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT])
+{
+    struct sph *sph = state;
+    struct cargo cargo = {sph, &sph->bodies[number], .mass = mass};
+    if (cargo.body->piece_count == 0)
+        return;
+    cargo.upright.centre = placed_body(sph, number)->centre;
+    struct region around = sph_body_region(&cargo.upright, 2 * cargo.body->radius);
+    for (uint32_t index = 0; index < cargo.body->piece_count; index++)
+        body_enclose(&cargo.upright, &cargo.body->pieces[index].shape);
+    sph_visit(sph, around, count_cargo, &cargo);
+}

@@ -1,0 +1,157 @@
+/* Finds, adds and removes particles between steps. Looking never changes their order, so it cannot
+ * change the future; and a run of edits sorts them only once. */
+#include "solvers/sph/state.h"
+
+#include <string.h>
+
+static int32_t *fresh_at(const struct sph *sph, int x, int y, int z)
+{
+    const int *size = sph->extent.size;
+    return &sph->fresh[((size_t)z * (size_t)size[AXIS_Y] + (size_t)y) * (size_t)size[AXIS_X] +
+                       (size_t)x];
+}
+
+static void fetch(struct sph *sph)
+{
+    if (!sph->is_fetched && sph->backend->fetch)
+        sph->backend->fetch(sph->engine, &sph->failure);
+    sph->is_fetched = true;
+}
+
+void sph_collect(struct sph *sph)
+{
+    fetch(sph);
+    if (sph->is_indexed && (sph->has_removed || sph->indexed < sph->particles.count)) {
+        for (int particle = sph->indexed; particle < sph->particles.count; particle++) {
+            struct arrow at = sph_position(sph, particle);
+            *fresh_at(sph, (int)at.x, (int)at.y, (int)at.z) = 0;
+        }
+        sph->is_indexed = false;
+    }
+    if (sph->has_removed)
+        sph_particles_sweep(&sph->particles);
+    sph->has_removed = false;
+}
+
+void sph_moved(struct sph *sph)
+{
+    sph->is_fetched = sph->is_indexed = false;
+}
+
+static void make_index(struct sph *sph)
+{
+    if (sph->is_indexed)
+        return;
+    sph_collect(sph);
+    sph_grid_sort(&sph->grid, &sph->particles);
+    sph->indexed = sph->particles.count;
+    sph->is_indexed = true;
+}
+
+struct visit {
+    struct sph *sph;
+    struct region region;
+    sph_visitor *visit;
+    void *context;
+};
+
+static bool covers(const struct visit *visit, int axis, float coordinate)
+{
+    int size = visit->sph->extent.size[axis];
+    int into = (int)coordinate - visit->region.low[axis];
+    if (visit->sph->walls.wraps >> axis & 1)
+        into = (into % size + size) % size;
+    return into >= 0 && into < visit->region.high[axis] - visit->region.low[axis];
+}
+
+static void visit_range(void *context, struct sph_range range)
+{
+    const struct visit *visit = context;
+    const struct sph *sph = visit->sph;
+    for (int place = range.first; place < range.end; place++) {
+        int particle = sph->grid.order[place];
+        struct arrow at = sph_position(sph, particle);
+        if (sph->particles.material[particle] != MATERIAL_AIR && covers(visit, AXIS_Y, at.y) &&
+            covers(visit, AXIS_Z, at.z) && covers(visit, AXIS_X, at.x))
+            visit->visit(visit->context, particle);
+    }
+}
+
+static void visit_fresh(const struct visit *visit, int x, int y, int z)
+{
+    int particle = *fresh_at(visit->sph, x, y, z) - 1;
+    if (particle >= 0 && visit->sph->particles.material[particle] != MATERIAL_AIR)
+        visit->visit(visit->context, particle);
+}
+
+/* In one row of the world fresh particles are looked up; for more, they are sorted in first. */
+void sph_visit(struct sph *sph, struct region region, sph_visitor *visitor, void *context)
+{
+    const int *low = region.low;
+    bool is_row = region.high[AXIS_Y] == low[AXIS_Y] + 1 && region.high[AXIS_Z] == low[AXIS_Z] + 1;
+    struct region world = extent_region(&sph->extent);
+    if (!is_row || !region_contains(&world, low[AXIS_X], low[AXIS_Y], low[AXIS_Z]) ||
+        region.high[AXIS_X] > world.high[AXIS_X])
+        sph_collect(sph);
+    make_index(sph);
+    struct visit visit = {sph, region, visitor, context};
+    sph_grid_visit(&sph->grid, region, sph->walls.wraps, visit_range, &visit);
+    for (int x = low[AXIS_X]; sph->indexed < sph->particles.count && x < region.high[AXIS_X]; x++)
+        visit_fresh(&visit, x, low[AXIS_Y], low[AXIS_Z]);
+}
+
+void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visitor, void *context)
+{
+    make_index(sph);
+    struct visit visit = {sph, .visit = visitor, .context = context};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        visit.region.low[axis] = cell[axis] - 1;
+        visit.region.high[axis] = cell[axis] + 2;
+    }
+    if (sph->indexed > 0)
+        sph_grid_visit(&sph->grid, visit.region, sph->walls.wraps, visit_range, &visit);
+    visit_fresh(&visit, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
+}
+
+void sph_disturb(struct sph *sph)
+{
+    sph->particles.revision++;
+    sph->calm_steps = 0;
+}
+
+bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct arrow velocity,
+                      struct error *error)
+{
+    make_index(sph);
+    struct sph_particles *particles = &sph->particles;
+    size_t needed = (size_t)particles->count + 1;
+    if (!sph_particles_reserve(particles, needed, error) ||
+        !sph_grid_reserve(&sph->grid, needed, error))
+        return false;
+    int particle = particles->count++;
+    arrow_store(sph_particles_vectors(particles, SPH_X), particle,
+                sph_settings_point(&sph->settings, cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5), 3);
+    arrow_store(sph_particles_vectors(particles, SPH_VX), particle, velocity, 3);
+    particles->columns[SPH_PRESSURE][particle] = 0;
+    particles->columns[SPH_DENSITY][particle] = 1;
+    particles->material[particle] = (uint8_t)material;
+    *fresh_at(sph, cell[0], cell[1], cell[2]) = particle + 1;
+    sph->census[material]++;
+    sph_disturb(sph);
+    return true;
+}
+
+void sph_remove_particle(struct sph *sph, int particle)
+{
+    sph->census[sph->particles.material[particle]]--;
+    sph->particles.material[particle] = MATERIAL_AIR;
+    sph->has_removed = true;
+    sph_disturb(sph);
+}
+
+void sph_take_census(struct sph *sph)
+{
+    memset(sph->census, 0, sizeof sph->census);
+    for (int particle = 0; particle < sph->particles.count; particle++)
+        sph->census[sph->particles.material[particle]]++;
+}

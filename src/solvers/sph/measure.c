@@ -1,0 +1,246 @@
+/* What the fluid looks like from outside: as cells, to a probe, and in the statistics. */
+#include "base/arithmetic.h"
+#include "solvers/sph/state.h"
+
+/* Below this density a particle is spray. The corner of a painted block is just above it. */
+#define SPRAY_2D 0.69F
+#define SPRAY_3D 0.59F
+
+/* Pressure is shown as a depth under this gravity, in m/s², when there is none. */
+#define EARTH_GRAVITY 9.81
+
+/* A probe's level is found in columns this wide, which are never without a particle at the surface.
+ * More empty cells in a row than GAP_LIMIT part the fluid above from that below. */
+enum { COLUMN_SIDE = 2, GAP_LIMIT = 1 };
+
+struct cell sph_cell_of(const struct sph *sph, int particle)
+{
+    const struct sph_settings *settings = &sph->settings;
+    uint8_t material = sph->particles.material[particle];
+    float gravity = arrow_length(settings->gravity);
+    float weight = gravity > 0 ? gravity : (float)(EARTH_GRAVITY / settings->cell);
+    float pressure = sph->particles.columns[SPH_PRESSURE][particle];
+    struct arrow velocity = arrow_scale(sph_velocity(sph, particle), (float)settings->tick);
+    return (struct cell){material,
+                         1,
+                         pressure * settings->fluids[material].lightness / weight,
+                         {velocity.x, velocity.y, velocity.z}};
+}
+
+struct reading {
+    const struct sph *sph;
+    struct span span;
+    struct cell *cells;
+};
+
+/* A cell shows the last of its particles, and holds them all. */
+static void read_particle(void *context, int particle)
+{
+    const struct reading *reading = context;
+    struct cell *cell =
+        &reading->cells[(int)sph_position(reading->sph, particle).x - reading->span.x];
+    double amount = cell->amount;
+    *cell = sph_cell_of(reading->sph, particle);
+    cell->amount += amount;
+}
+
+void sph_read_walls(void *state, struct span span, struct cell *cells)
+{
+    const struct sph *sph = state;
+    for (int i = 0; i < span.length; i++)
+        cells[i] = sph_walls_at(&sph->walls, span.x + i, span.y, span.z)
+                       ? (struct cell){MATERIAL_WALL, 1}
+                       : (struct cell){MATERIAL_AIR};
+}
+
+void sph_read(void *state, struct span span, struct cell *cells)
+{
+    struct reading reading = {state, span, cells};
+    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
+    sph_collect(state);
+    sph_read_walls(state, span, cells);
+    sph_visit(state, row, read_particle, &reading);
+}
+
+bool sph_has_no_walls(void *state, const struct region *region)
+{
+    const struct sph *sph = state;
+    struct region painted = region_intersect(*region, sph->walls.painted);
+    return region_is_empty(&painted);
+}
+
+static void note_particle(void *context, int particle)
+{
+    (void)particle;
+    *(bool *)context = false;
+}
+
+bool sph_is_blank(void *state, const struct region *region)
+{
+    const struct sph *sph = state;
+    bool blank = sph_has_no_walls(state, region);
+    if (blank)
+        sph_visit(state, region_intersect(*region, extent_region(&sph->extent)), note_particle,
+                  &blank);
+    return blank;
+}
+
+struct weighing {
+    const struct sph *sph;
+    double *mass;
+};
+
+static void weigh_particle(void *context, int particle)
+{
+    const struct weighing *weighing = context;
+    weighing->mass[weighing->sph->particles.material[particle]]++;
+}
+
+void sph_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
+{
+    struct sph *sph = state;
+    struct region inside = region_intersect(*region, extent_region(&sph->extent));
+    if (region_cells(&inside) < extent_cells(&sph->extent)) {
+        sph_visit(sph, inside, weigh_particle, &(struct weighing){sph, mass});
+        return;
+    }
+    for (int material = 0; material < MATERIAL_LIMIT; material++)
+        mass[material] += sph->census[material];
+}
+
+/* The fluid that is not spray, in some cells. */
+struct bulk {
+    const struct sph *sph;
+    int count;
+    float top, front;
+};
+
+static void add_to_bulk(void *context, int particle)
+{
+    struct bulk *bulk = context;
+    const struct sph *sph = bulk->sph;
+    if (sph->particles.columns[SPH_DENSITY][particle] <
+        (sph->extent.dimensions == 3 ? SPRAY_3D : SPRAY_2D))
+        return;
+    struct arrow at = sph_position(sph, particle);
+    bulk->count++;
+    bulk->top = max_float(bulk->top, at.y + 0.5F);
+    bulk->front = max_float(bulk->front, at.x + 0.5F);
+}
+
+static bool is_all_wall(const struct sph *sph, const struct region *layer)
+{
+    for (int z = layer->low[AXIS_Z]; z < layer->high[AXIS_Z]; z++)
+        for (int x = layer->low[AXIS_X]; x < layer->high[AXIS_X]; x++)
+            if (!sph_walls_at(&sph->walls, x, layer->low[AXIS_Y], z))
+                return false;
+    return true;
+}
+
+/* The top of a column's largest stretch of fluid, or else of the walls at its foot. */
+static float column_level(struct sph *sph, struct region column, float top)
+{
+    struct bulk best = {.top = (float)column.low[AXIS_Y]};
+    struct bulk stretch = {sph};
+    struct region layer = column;
+    for (int y = column.low[AXIS_Y], gap = 0; y < column.high[AXIS_Y]; y++) {
+        layer.low[AXIS_Y] = y;
+        layer.high[AXIS_Y] = y + 1;
+        if (best.count == 0 && best.top == (float)y && is_all_wall(sph, &layer)) {
+            best.top++;
+            continue;
+        }
+        if ((float)y > top)
+            break;
+        int before = stretch.count;
+        sph_visit(sph, layer, add_to_bulk, &stretch);
+        gap = stretch.count > before ? 0 : gap + 1;
+        if (stretch.count > best.count)
+            best = stretch;
+        if (gap > GAP_LIMIT)
+            stretch = (struct bulk){sph};
+    }
+    return min_float(best.top, (float)column.high[AXIS_Y]);
+}
+
+struct surface sph_surface(void *state, const struct region *region)
+{
+    struct sph *sph = state;
+    struct bulk all = {sph, .front = (float)region->low[AXIS_X]};
+    sph_collect(sph);
+    sph_visit(sph, *region, add_to_bulk, &all);
+    double heights = 0;
+    double footprint = 0;
+    for (int z = region->low[AXIS_Z]; z < region->high[AXIS_Z]; z += COLUMN_SIDE) {
+        for (int x = region->low[AXIS_X]; x < region->high[AXIS_X]; x += COLUMN_SIDE) {
+            struct region column = {{x, region->low[AXIS_Y], z},
+                                    {x + COLUMN_SIDE, region->high[AXIS_Y], z + COLUMN_SIDE}};
+            column = region_intersect(column, *region);
+            double area = (column.high[AXIS_X] - x) * (column.high[AXIS_Z] - z);
+            struct region lid = column;
+            lid.low[AXIS_Y] = lid.high[AXIS_Y] - 1;
+            float level = column_level(sph, column, all.top);
+            if (level == (float)column.high[AXIS_Y] && is_all_wall(sph, &lid))
+                continue;
+            heights += area * level;
+            footprint += area;
+        }
+    }
+    return (struct surface){footprint > 0 ? heights / footprint : region->low[AXIS_Y],
+                            fmin(all.front, region->high[AXIS_X])};
+}
+
+/* In the solver's units. */
+struct totals {
+    double kinetic, potential;
+    double momentum[3];
+};
+
+static void add_mass(struct totals *totals, const struct sph *sph, double mass, struct arrow at,
+                     struct arrow velocity)
+{
+    totals->potential -= mass * arrow_dot(sph->settings.gravity, at, 3);
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        totals->momentum[axis] += mass * arrow_along(velocity, axis);
+}
+
+static void report_motion(const struct sph *sph, struct record *record)
+{
+    struct totals totals = {0};
+    for (int particle = 0; particle < sph->particles.count; particle++) {
+        double mass = 1.0 / sph->settings.fluids[sph->particles.material[particle]].lightness;
+        struct arrow velocity = sph_velocity(sph, particle);
+        add_mass(&totals, sph, mass, sph_position(sph, particle), velocity);
+        totals.kinetic += mass * arrow_square(velocity, 3) / 2;
+    }
+    for (int index = 0; index < sph->rigid.body_count; index++) {
+        const struct body *body = &sph->bodies[sph->numbers[index]];
+        add_mass(&totals, sph, body->mass, sph->rigid.bodies[index].centre, body->velocity);
+        totals.kinetic += body_kinetic_energy(body);
+    }
+    double cell = sph->settings.cell;
+    double kilograms = SPH_UNIT_DENSITY * cell * cell * cell;
+    record_number(record, (totals.kinetic + totals.potential) * kilograms * cell * cell, "energy");
+    record_number(record, totals.kinetic * kilograms * cell * cell, "kinetic");
+    for (int axis = 0; axis < sph->extent.dimensions; axis++)
+        record_number(record, totals.momentum[axis] * kilograms * cell, "momentum.%c", "xyz"[axis]);
+}
+
+void sph_report(void *state, struct record *record)
+{
+    struct sph *sph = state;
+    sph_collect(sph);
+    double compression = 0;
+    for (int particle = 0; particle < sph->particles.count; particle++)
+        compression += max_float(sph->particles.columns[SPH_DENSITY][particle] - 1, 0);
+    double substeps = fmax((double)sph->last.substeps, 1);
+    record_number(record, sph_time(sph), "time");
+    record_number(record, (double)sph->last.substeps, "substeps");
+    record_number(record, (double)sph->last.density_iterations / substeps, "iterations");
+    record_number(record, compression / max_int(sph->particles.count, 1), "compression");
+    record_number(record, (double)sph->total.unconverged, "unconverged");
+    record_number(record, (double)sph->total.substeps, "total.substeps");
+    record_number(record, (double)sph->total.density_iterations, "total.iterations");
+    record_number(record, (double)sph->total.divergence_iterations, "total.divergence_iterations");
+    report_motion(sph, record);
+}

@@ -1,0 +1,51 @@
+/* The fluid particles: all of them that lasts from one substep to the next, an array for each
+ * property. Units are those of sph_types.h. Their order is part of the state, since it decides the
+ * order of sums. */
+#ifndef SILT_SOLVERS_SPH_PARTICLES_H
+#define SILT_SOLVERS_SPH_PARTICLES_H
+
+#include "base/error.h"
+#include "sph_types.h"
+
+#include <stddef.h>
+
+enum {
+    SPH_PARTICLE_LIMIT = 1 << 26,
+    SPH_PADDING = 64, /* entries after the last particle that vector code may read and write */
+};
+
+/* In the order of a snapshot. */
+enum sph_column {
+    SPH_X,
+    SPH_Y,
+    SPH_Z, /* 0 in 2D */
+    SPH_VX,
+    SPH_VY,
+    SPH_VZ,
+    SPH_PRESSURE,
+    SPH_DENSITY, /* over that at rest */
+    SPH_COLUMN_COUNT,
+};
+
+/* Starts zeroed. */
+struct sph_particles {
+    int count;
+    int capacity; /* of each array, with the padding */
+    float *columns[SPH_COLUMN_COUNT];
+    uint8_t *material; /* air marks a particle that sph_particles_sweep() will remove */
+    uint64_t revision;
+};
+
+void sph_particles_free(struct sph_particles *particles);
+bool sph_particles_reserve(struct sph_particles *particles, size_t count, struct error *error);
+void sph_particles_sweep(struct sph_particles *particles);
+
+/* The three columns from SPH_X or SPH_VX on. */
+static inline struct sph_vectors sph_particles_vectors(const struct sph_particles *particles,
+                                                       enum sph_column first)
+{
+    float *const *columns = &particles->columns[first];
+    return (struct sph_vectors){columns[0], columns[1], columns[2]};
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* The descriptor of the sph solver, and the making of its state. */
+#include "solvers/sph/sph.h"
+
+#include "base/memory.h"
+#include "solvers/sph/state.h"
+
+#include <stdlib.h>
+
+/* Wall masks, and the bins and fresh cells of a world that is full of fluid. */
+#define BYTES_PER_CELL 14.0
+
+static void destroy(void *state)
+{
+    struct sph *sph = state;
+    if (!sph)
+        return;
+    if (sph->engine)
+        sph->backend->destroy(sph->engine);
+    if (sph->fresh)
+        memory_unmap(sph->fresh, extent_cells(&sph->extent), sizeof *sph->fresh);
+    sph_particles_free(&sph->particles);
+    sph_walls_free(&sph->walls);
+    sph_grid_free(&sph->grid);
+    free(sph->rigid.contacts);
+    free(sph->list);
+    free(sph);
+}
+
+static bool configure(void *state, struct error *error)
+{
+    struct sph *sph = state;
+    double tick = sph->settings.tick;
+    double time = sph_time(sph);
+    if (!sph_settings_read(&sph->settings, &sph->extent, &sph->rules, error))
+        return false;
+    if (sph->settings.tick != tick)
+        sph->clock = (struct sph_clock){sph->clock.step, sph->clock.step, time};
+    sph_walls_wrap(&sph->walls, (unsigned)sph->settings.rules.wraps);
+    sph->calm_steps = 0;
+    return true;
+}
+
+static bool start_engine(struct sph *sph, const struct solver_setup *setup, struct error *error)
+{
+    if (setup->machinery.backend == BACKEND_OPENCL)
+        return FAIL_INPUT(error, "solver sph has no opencl back end");
+    sph->backend_name = setup->machinery.backend == BACKEND_SCALAR ? BACKEND_SCALAR : BACKEND_SIMD;
+    sph->backend = &sph_cpu_backend;
+    sph->engine = sph->backend->create(setup, &sph->particles, &sph->walls, error);
+    return sph->engine != NULL;
+}
+
+static void *create(const struct solver_setup *setup, struct error *error)
+{
+    if (!extent_check_memory(&setup->extent, BYTES_PER_CELL, error))
+        return NULL;
+    struct sph *sph = memory_new(1, sizeof *sph, error);
+    if (!sph)
+        return NULL;
+    sph->extent = setup->extent;
+    sph->rules = setup->rules;
+    sph->is_fetched = true;
+    sph->fresh = memory_map(extent_cells(&sph->extent), sizeof *sph->fresh, error);
+    if (!sph->fresh || !sph_walls_init(&sph->walls, &sph->extent, error) ||
+        !sph_grid_init(&sph->grid, &sph->extent, error) || !configure(sph, error) ||
+        !start_engine(sph, setup, error)) {
+        destroy(sph);
+        return NULL;
+    }
+    return sph;
+}
+
+/* The fluid has no chunks, and never quite stops: it counts as one that is awake. */
+static void status(void *state, struct solver_status *status)
+{
+    const struct sph *sph = state;
+    *status = (struct solver_status){
+        .backend = sph->backend_name,
+        .awake_chunks = !sph_is_empty(sph),
+        .total_chunks = 1,
+        .at_rest = sph_is_at_rest(sph),
+        .cell_metres = sph->settings.cell,
+        .step_seconds = sph->settings.tick,
+    };
+}
+
+static const struct particle_operations particle_operations = {
+    .list = sph_list,
+    .stir = sph_stir,
+    .add_part = sph_add_part,
+    .remove_body = sph_remove_body,
+    .drive = sph_drive,
+    .pose = sph_pose,
+    .measure_body = sph_measure_body,
+};
+
+const struct solver sph_solver = {
+    .name = "sph",
+    .summary = "particles of several fluids, and rigid bodies, in 2D and 3D (DFSPH)",
+    .material_table = "sph",
+    .main_material = "water",
+    .welcome_scene = "harbour",
+    .least_dimensions = 2,
+    .most_dimensions = 3,
+    .backends = 1U << BACKEND_SCALAR | 1U << BACKEND_SIMD,
+    .step_rate = 60,
+    .style = MATTER_PARTICLES,
+    .parameters = {sph_parameters, SPH_PARAMETER_COUNT},
+    .material_keys = {sph_material_keys, SPH_MATERIAL_KEY_COUNT},
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .paint = sph_paint,
+    .step = sph_step,
+    .read = sph_read,
+    .is_blank = sph_is_blank,
+    .view = sph_view,
+    .measure = sph_measure,
+    .surface = sph_surface,
+    .status = status,
+    .report = sph_report,
+    .hash = sph_hash,
+    .save = sph_save,
+    .load = sph_load,
+    .particles = &particle_operations,
+};

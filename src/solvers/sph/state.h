@@ -1,0 +1,124 @@
+/* The state of the sph solver, and the functions of its descriptor, by the file that has them. */
+#ifndef SILT_SOLVERS_SPH_STATE_H
+#define SILT_SOLVERS_SPH_STATE_H
+
+#include "solvers/sph/backend.h"
+#include "solvers/sph/body.h"
+#include "solvers/sph/grid.h"
+
+struct sph_effort {
+    uint64_t substeps;
+    uint64_t density_iterations, divergence_iterations;
+    uint64_t unconverged; /* substeps */
+};
+
+/* The time is counted from the step at which `tick` last changed. */
+struct sph_clock {
+    uint64_t step, base_step;
+    double base_time;
+};
+
+struct sph {
+    struct extent extent;
+    struct solver_rules rules;
+    struct sph_settings settings;
+    enum backend backend_name;
+    const struct sph_backend *backend;
+    void *engine;
+    struct error failure; /* of a fetch, for the next step to report */
+
+    struct sph_particles particles;
+    int census[MATERIAL_LIMIT]; /* particles of each material */
+    struct sph_walls walls;
+    struct body bodies[BODY_LIMIT];
+    struct sph_rigid rigid;  /* the bodies that exist, in order, where they now are */
+    int numbers[BODY_LIMIT]; /* of those */
+
+    /* For finding particles between steps. While `is_indexed`, the grid has the first `indexed`;
+     * any after those are freshly painted, at the centres of cells, and `fresh` has them. */
+    bool is_fetched, is_indexed, has_removed;
+    int indexed;
+    struct sph_grid grid;
+    int32_t *fresh; /* for each cell, its particle + 1, or 0 */
+
+    struct particle *list;
+    size_t list_capacity;
+
+    struct sph_clock clock;
+    struct sph_effort last, total; /* of the last step, and of all */
+    uint32_t calm_steps;
+};
+
+static inline struct arrow sph_position(const struct sph *sph, int particle)
+{
+    return arrow_load(sph_particles_vectors(&sph->particles, SPH_X), particle, 3);
+}
+
+static inline struct arrow sph_velocity(const struct sph *sph, int particle)
+{
+    return arrow_load(sph_particles_vectors(&sph->particles, SPH_VX), particle, 3);
+}
+
+/* index.c */
+typedef void sph_visitor(void *context, int particle);
+
+/* Makes the host's particles current, with none marked for removal. */
+void sph_collect(struct sph *sph);
+void sph_moved(struct sph *sph); /* by the back end, after sph_collect() */
+
+/* Visits the particles in a region, which may reach through wrapped edges. The visitor may change
+ * or remove them. */
+void sph_visit(struct sph *sph, struct region region, sph_visitor *visit, void *context);
+
+/* Visits those that can be within a cell of a cell's centre. */
+void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visit, void *context);
+bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct arrow velocity,
+                      struct error *error);
+void sph_remove_particle(struct sph *sph, int particle);
+void sph_take_census(struct sph *sph);
+void sph_disturb(struct sph *sph); /* after the host has changed the particles */
+
+/* paint.c */
+bool sph_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);
+bool sph_stir(void *state, const struct stir *stir, struct error *error);
+void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph_part *part,
+                  struct ledger *ledger);
+
+/* bodies.c */
+void sph_place_bodies(struct sph *sph);
+float sph_bodies_speed(const struct sph *sph);
+bool sph_bodies_begin(struct sph *sph, float dt, struct error *error);
+bool sph_bodies_finish(struct sph *sph, float dt);
+bool sph_add_part(void *state, int number, const struct body_part *part, struct ledger *ledger,
+                  struct error *error);
+void sph_remove_body(void *state, int number);
+void sph_drive(void *state, int number, const struct drive *drive);
+bool sph_pose(void *state, int number, struct body_pose *pose);
+void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT]);
+
+/* step.c */
+bool sph_step(void *state, uint64_t step, struct ledger *ledger, struct error *error);
+bool sph_is_empty(const struct sph *sph);
+bool sph_is_at_rest(const struct sph *sph);
+double sph_time(const struct sph *sph);
+
+/* measure.c */
+void sph_read(void *state, struct span span, struct cell *cells);
+void sph_read_walls(void *state, struct span span, struct cell *cells);
+bool sph_has_no_walls(void *state, const struct region *region);
+bool sph_is_blank(void *state, const struct region *region);
+void sph_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);
+struct surface sph_surface(void *state, const struct region *region);
+void sph_report(void *state, struct record *record);
+struct cell sph_cell_of(const struct sph *sph, int particle);
+
+/* view.c */
+bool sph_view(void *state, struct view *view, struct error *error);
+bool sph_list(void *state, const struct particle **particles, size_t *count, struct error *error);
+
+/* store.c */
+uint64_t sph_hash(void *state);
+bool sph_save(void *state, struct buffer *out, struct error *error);
+bool sph_load(void *state, struct reader *in, struct error *error);
+
+#endif

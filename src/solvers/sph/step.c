@@ -1,0 +1,217 @@
+/* One step: cuts the tick into substeps that are short enough, and has the back end take them. */
+#include "base/arithmetic.h"
+#include "solvers/sph/state.h"
+
+/* In cells: how far the fastest particle is meant to move in a substep, and how far any may. */
+#define COURANT 0.4F
+#define STRIDE_LIMIT 0.7F
+
+/* Speeds that bound the time step like the fastest particle's. That of a fall through the fluid's
+ * depth is √(FALL·g·depth), counting a depth of at least LEAST_DEPTH so that dt ≤ √(1/g)/4; that
+ * of ripples is √(RIPPLE·tension/mass). */
+#define FALL 1.0F
+#define LEAST_DEPTH 2.6F
+#define RIPPLE 8.0F
+
+/* Compression is undone at no more than this share of the speeds above. If the rate rose with the
+ * fluid's own speed, fluid that has no room would heat itself without end. */
+#define EXPANSION 0.1F
+
+/* Σ of sph_diffusion() over a particle's neighbours is less than this. */
+#define DIFFUSION_BOUND 5.0F
+
+/* Viscosity is explicit while dt·ν times that is below the first; beyond, it is solved until the
+ * error has shrunk by the second. */
+#define EXPLICIT_LIMIT 0.7F
+#define VISCOUS_TOLERANCE 0.02F
+
+/* The world is at rest once, for CALM_STEPS, the mean and the fastest speed have stayed below these
+ * shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
+#define CALM_MEAN 0.04F
+#define CALM_FASTEST 0.6F
+#define CALM_LEAST 0.1F
+
+enum { CALM_STEPS = 30, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
+
+/* The extremes among the fluids that are present, per unit of mass. */
+struct mixture {
+    float viscosity, tension;
+};
+
+struct pace {
+    struct sph_survey survey;
+    float natural; /* the speed that gravity and tension would give */
+    float speed;   /* that, or the fastest that anything moves */
+    bool calm;
+};
+
+static struct mixture find_mixture(const struct sph *sph)
+{
+    struct mixture mixture = {0};
+    for (int material = 0; material < MATERIAL_LIMIT; material++) {
+        const struct sph_fluid *fluid = &sph->settings.fluids[material];
+        if (sph->census[material] > 0) {
+            mixture.viscosity = max_float(mixture.viscosity, fluid->viscosity * fluid->lightness);
+            mixture.tension = max_float(mixture.tension, fluid->tension * fluid->lightness);
+        }
+    }
+    return mixture;
+}
+
+static bool lost(struct error *error)
+{
+    return FAIL_RUNTIME(error, "the sph solver has lost its state: a velocity is not finite; "
+                               "try a smaller tolerance or gentler forces");
+}
+
+static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
+{
+    const struct sph_settings *settings = &sph->settings;
+    float tick = (float)settings->tick;
+    float gravity = arrow_length(settings->gravity);
+    struct arrow up = gravity > 0 ? arrow_scale(settings->gravity, -1 / gravity) : arrow_zero();
+    float calm = max_float(sqrtf(gravity), CALM_LEAST / tick);
+    struct sph_survey *survey = &pace->survey;
+    *survey = (struct sph_survey){0};
+    if (sph->particles.count > 0 && !sph->backend->survey(sph->engine, (float[3]){up.x, up.y, up.z},
+                                                          SPH_SPEED_UNITS / calm, survey, error))
+        return false;
+    if (survey->lost)
+        return lost(error);
+
+    float depth = max_float(survey->highest - survey->lowest + 1, LEAST_DEPTH);
+    float bodies = sph_bodies_speed(sph);
+    float fastest = min_float(sqrtf(survey->fastest_square), settings->speed_limit);
+    pace->natural = sqrtf(max_float(FALL * gravity * depth, RIPPLE * find_mixture(sph).tension));
+    pace->speed = max_float(pace->natural, max_float(fastest, bodies));
+    pace->calm =
+        fastest < CALM_FASTEST * calm && bodies < CALM_MEAN * calm &&
+        (float)survey->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
+    return true;
+}
+
+/* Chebyshev's iteration shrinks the error by 1/Tₖ(1/radius) in k sweeps. */
+static void plan_viscosity(struct sph_rules *rules, float viscosity)
+{
+    float stiffness = DIFFUSION_BOUND * viscosity * rules->dt;
+    rules->viscous_sweeps = 1;
+    if (stiffness < EXPLICIT_LIMIT)
+        return;
+    rules->viscous_radius = stiffness / (1 + stiffness);
+    float before = 1;
+    float gain = 1 / rules->viscous_radius;
+    for (; gain * VISCOUS_TOLERANCE < 1 && rules->viscous_sweeps < VISCOUS_SWEEP_LIMIT;
+         rules->viscous_sweeps++) {
+        float next = 2 * gain / rules->viscous_radius - before;
+        before = gain;
+        gain = next;
+    }
+}
+
+static void plan_substep(struct sph *sph, const struct pace *pace, float dt,
+                         struct sph_substep *substep)
+{
+    const struct sph_settings *settings = &sph->settings;
+    struct mixture mixture = find_mixture(sph);
+    float least_viscosity = settings->smoothing * pace->speed;
+    *substep = (struct sph_substep){.rules = settings->rules, .rigid = &sph->rigid};
+    struct sph_rules *rules = &substep->rules;
+    rules->count = sph->particles.count;
+    rules->dt = dt;
+    rules->speed_limit = min_float(STRIDE_LIMIT / dt, settings->speed_limit);
+    rules->excess_limit =
+        EXPANSION * max_float(pace->natural, COURANT / (float)settings->tick) * dt;
+    rules->has_tension = mixture.tension > 0;
+    plan_viscosity(rules, max_float(mixture.viscosity, least_viscosity));
+    for (int material = 0; material < MATERIAL_LIMIT; material++) {
+        struct sph_fluid *fluid = &substep->fluids[material];
+        if (sph->census[material] > 0) {
+            *fluid = settings->fluids[material];
+            fluid->viscosity = max_float(fluid->viscosity, least_viscosity / fluid->lightness);
+        }
+    }
+}
+
+static void count_effort(struct sph_effort *effort, const struct sph_substep *substep)
+{
+    effort->substeps++;
+    effort->density_iterations += (uint64_t)substep->density_iterations;
+    effort->divergence_iterations += (uint64_t)substep->divergence_iterations;
+    effort->unconverged += substep->rules.count > 0 && !substep->converged;
+}
+
+static bool take_substep(struct sph *sph, const struct pace *pace, float dt, struct ledger *ledger,
+                         struct error *error)
+{
+    struct sph_substep substep;
+    plan_substep(sph, pace, dt, &substep);
+    if (!sph_bodies_begin(sph, dt, error))
+        return false;
+    if (sph->particles.count > 0) {
+        sph_moved(sph);
+        if (!sph->backend->substep(sph->engine, &substep, error))
+            return false;
+    }
+    if (substep.crushed > 0) {
+        sph->has_removed = true;
+        sph_collect(sph);
+        sph_take_census(sph);
+        ledger->removed += substep.crushed;
+    }
+    count_effort(&sph->last, &substep);
+    count_effort(&sph->total, &substep);
+    return sph_bodies_finish(sph, dt) || lost(error);
+}
+
+bool sph_is_empty(const struct sph *sph)
+{
+    for (int material = 0; material < MATERIAL_LIMIT; material++)
+        if (sph->census[material] > 0)
+            return false;
+    return sph->rigid.body_count == 0;
+}
+
+bool sph_step(void *state, uint64_t step, struct ledger *ledger, struct error *error)
+{
+    struct sph *sph = state;
+    if (sph->is_fetched)
+        sph_collect(sph);
+    if (sph->failure.kind != ERROR_NONE) {
+        *error = sph->failure;
+        return false;
+    }
+    sph->clock.step = step + 1;
+    sph->last = (struct sph_effort){0};
+    if (sph_is_empty(sph))
+        return true;
+
+    struct pace pace;
+    for (double left = sph->settings.tick; find_pace(sph, &pace, error);) {
+        if (left == 0) {
+            sph->calm_steps =
+                pace.calm ? (uint32_t)min_int((int)sph->calm_steps + 1, CALM_STEPS) : 0;
+            return true;
+        }
+        double substeps = fmax(ceil(left * pace.speed / COURANT), 1);
+        if (substeps + (double)sph->last.substeps > SUBSTEP_LIMIT)
+            return FAIL_RUNTIME(error,
+                                "a step would take more than %d substeps; "
+                                "set a smaller tick, a larger cell or a lower speed-limit",
+                                SUBSTEP_LIMIT);
+        if (!take_substep(sph, &pace, (float)(left / substeps), ledger, error))
+            return false;
+        left -= left / substeps;
+    }
+    return false;
+}
+
+bool sph_is_at_rest(const struct sph *sph)
+{
+    return sph->calm_steps >= CALM_STEPS || sph_is_empty(sph);
+}
+
+double sph_time(const struct sph *sph)
+{
+    const struct sph_clock *clock = &sph->clock;
+    return clock->base_time + ((double)clock->step - (double)clock->base_step) * sph->settings.tick;
+}

@@ -1,0 +1,181 @@
+/* Copies of the world for drawing and for export: walls as samples, bodies as solids, and the fluid
+ * as particles, or in 3D spread smoothly over the samples. */
+#include "base/arithmetic.h"
+#include "base/memory.h"
+#include "solvers/sph/state.h"
+
+/* Particles this many cells outside a view may still colour it. */
+enum { VIEW_MARGIN = 3 };
+
+static struct particle describe(const struct sph *sph, int index)
+{
+    const struct sph_settings *settings = &sph->settings;
+    uint8_t material = sph->particles.material[index];
+    struct arrow at = sph_position(sph, index);
+    struct arrow velocity = arrow_scale(sph_velocity(sph, index), (float)settings->tick);
+    return (struct particle){
+        .position = {at.x, at.y, sph->extent.dimensions == 3 ? at.z : 0.5F},
+        .velocity = {velocity.x, velocity.y, velocity.z},
+        .density = sph->particles.columns[SPH_DENSITY][index] * (float)SPH_UNIT_DENSITY /
+                   settings->fluids[material].lightness,
+        .pressure = sph->particles.columns[SPH_PRESSURE][index] *
+                    (float)(SPH_UNIT_DENSITY * settings->cell * settings->cell),
+        .material = material,
+    };
+}
+
+bool sph_list(void *state, const struct particle **particles, size_t *count, struct error *error)
+{
+    struct sph *sph = state;
+    sph_collect(sph);
+    *count = (size_t)sph->particles.count;
+    if (!memory_grow(&sph->list, &sph->list_capacity, *count + 1, sizeof *sph->list, error))
+        return false;
+    for (int index = 0; index < sph->particles.count; index++)
+        sph->list[index] = describe(sph, index);
+    *particles = sph->list;
+    return true;
+}
+
+static bool is_near(const struct region *region, struct arrow at)
+{
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if (arrow_along(at, axis) < (float)(region->low[axis] - VIEW_MARGIN) ||
+            arrow_along(at, axis) > (float)(region->high[axis] + VIEW_MARGIN))
+            return false;
+    return true;
+}
+
+/* A particle's shares of three samples in a row, from the quadratic B-spline. */
+struct spread {
+    int samples[3]; /* -1 outside the view */
+    float shares[3];
+};
+
+/* What would fall beyond the world's edge stays at it, so that fluid reaches the walls. */
+static struct spread spread_along(const struct view *view, int axis, float coordinate)
+{
+    const struct region *region = &view->request.region;
+    float stride = (float)view->request.stride;
+    float place = (coordinate - (float)region->low[axis]) / stride;
+    float middle = floorf(place);
+    float past = place - middle;
+    struct spread spread = {
+        .shares = {(1 - past) * (1 - past) / 2, 0.5F + past * (1 - past), past * past / 2}};
+    for (int i = 0; i < 3; i++) {
+        int sample = (int)middle - 1 + i;
+        if (region->low[axis] == 0)
+            sample = max_int(sample, 0);
+        if (region->high[axis] == view->extent.size[axis])
+            sample = min_int(sample, view->size[axis] - 1);
+        spread.samples[i] = sample >= 0 && sample < view->size[axis] ? sample : -1;
+        spread.shares[i] /= stride;
+    }
+    return spread;
+}
+
+static void blend(struct view *view, size_t index, const struct cell *cell, float share)
+{
+    if (view->material[index] == MATERIAL_WALL || !(share > 0))
+        return;
+    view->amount[index] += share;
+    float weight = share / view->amount[index]; /* of a running mean */
+    if (view->material[index] == MATERIAL_AIR)
+        view->material[index] = cell->material;
+    if (view->request.fields & VIEW_PRESSURE)
+        view->pressure[index] += weight * (cell->pressure - view->pressure[index]);
+    for (int axis = 0; view->request.fields & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
+        view->velocity[index][axis] +=
+            weight * (cell->velocity[axis] - view->velocity[index][axis]);
+}
+
+/* The sample that a particle lies in takes its material, and so do those around that have none. */
+static void splat(struct view *view, struct arrow at, const struct cell *cell)
+{
+    struct spread x = spread_along(view, AXIS_X, at.x);
+    struct spread y = spread_along(view, AXIS_Y, at.y);
+    struct spread z = spread_along(view, AXIS_Z, at.z);
+    for (int k = 0; k < 3; k++) {
+        for (int j = 0; j < 3; j++) {
+            for (int i = 0; i < 3; i++) {
+                if (x.samples[i] < 0 || y.samples[j] < 0 || z.samples[k] < 0)
+                    continue;
+                size_t index = view_index(view, x.samples[i], y.samples[j], z.samples[k]);
+                blend(view, index, cell, x.shares[i] * y.shares[j] * z.shares[k]);
+                if (i == 1 && j == 1 && k == 1 && view->material[index] != MATERIAL_WALL)
+                    view->material[index] = cell->material;
+            }
+        }
+    }
+}
+
+static struct solid solid_of(const struct sph *sph, int index, int part_index)
+{
+    const struct sph_body *body = &sph->rigid.bodies[index];
+    const struct sph_part *part = &sph->rigid.parts[part_index];
+    int number = sph->numbers[index];
+    struct solid solid = {number, sph->bodies[number].pieces[part_index - body->first_part].color,
+                          .radius = part->radius};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        solid.centre[axis] = arrow_along(arrow_add(body->centre, part->centre), axis);
+        solid.half[axis] = arrow_along(part->half_size, axis);
+        for (int own = 0; own < AXIS_COUNT; own++)
+            solid.axes[own][axis] = arrow_along(part->axes[own], axis);
+    }
+    if (sph->extent.dimensions == 2)
+        solid.centre[AXIS_Z] = 0.5F;
+    return solid;
+}
+
+/* A body that lies across a wrapped edge is shown at both sides. */
+static bool add_body(const struct sph *sph, struct view *view, int index, struct error *error)
+{
+    const struct sph_body *body = &sph->rigid.bodies[index];
+    struct region region = sph_body_region(body, 0);
+    int to_copy[3] = {0};
+    unsigned copied = 0;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        int size = sph->extent.size[axis];
+        if (sph->walls.wraps >> axis & 1 && (region.low[axis] < 0 || region.high[axis] > size)) {
+            to_copy[axis] = region.low[axis] < 0 ? size : -size;
+            copied |= 1U << axis;
+        }
+    }
+    for (unsigned axes = 0; axes <= copied; axes++) {
+        for (int part = body->first_part; (axes & copied) == axes && part < body->end_part;
+             part++) {
+            struct solid solid = solid_of(sph, index, part);
+            for (int axis = 0; axis < AXIS_COUNT; axis++)
+                solid.centre[axis] += axes >> axis & 1 ? (float)to_copy[axis] : 0;
+            if (!view_add_solid(view, &solid, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool sph_view(void *state, struct view *view, struct error *error)
+{
+    struct sph *sph = state;
+    bool in_3d = sph->extent.dimensions == 3;
+    bool lists = !in_3d || view->request.fields & VIEW_PARTICLES;
+    sph_collect(sph);
+    view_sample(view, sph_read_walls, sph_has_no_walls, sph);
+    if (lists && !view_reserve_particles(view, (size_t)sph->particles.count, error))
+        return false;
+    for (int index = 0; index < sph->particles.count; index++) {
+        struct arrow at = sph_position(sph, index);
+        if (!is_near(&view->request.region, at))
+            continue;
+        if (lists)
+            view->particles[view->particle_count++] = describe(sph, index);
+        if (in_3d) {
+            struct cell cell = sph_cell_of(sph, index);
+            splat(view, at, &cell);
+        }
+    }
+    for (int index = 0; index < sph->rigid.body_count; index++)
+        if (!add_body(sph, view, index, error))
+            return false;
+    return true;
+}
