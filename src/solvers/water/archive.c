@@ -29,8 +29,7 @@ uint64_t water_hash(void *state)
 {
     const struct water *water = state;
     uint64_t hash = 0;
-    CHUNK_LIST_EACH(chunk, &water->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &water->chunks.used) {
         const struct water_row *rows = rows_of(water, chunk);
         if (!is_blank(rows))
             hash = hash_words(hash_mix(hash, (uint64_t)chunk), rows, CHUNK_WORDS);
@@ -43,8 +42,7 @@ bool water_save(void *state, struct buffer *out, struct error *error)
     const struct water *water = state;
     buffer_put_u32(out, water->calm_steps);
     buffer_put_u8(out, water->at_rest);
-    CHUNK_LIST_EACH(chunk, &water->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &water->chunks.used) {
         const struct water_row *rows = rows_of(water, chunk);
         if (!is_blank(rows)) {
             buffer_put_u32(out, (uint32_t)chunk);

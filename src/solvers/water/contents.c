@@ -151,8 +151,7 @@ void water_measure(void *state, const struct region *region, double mass[MATERIA
 {
     const struct water *water = state;
     int64_t sum = 0;
-    CHUNK_LIST_EACH(chunk, &water->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &water->chunks.used) {
         struct region part = region_intersect(water_chunk_region(water, chunk), *region);
         if (!region_is_empty(&part))
             for (int y = part.low[1]; y < part.high[1]; y++)
@@ -167,8 +166,7 @@ void water_report(void *state, struct record *record)
     const struct water *water = state;
     double energy = 0;
     int64_t right = 0, down = 0;
-    CHUNK_LIST_EACH(chunk, &water->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &water->chunks.used) {
         struct region part = water_chunk_region(water, chunk);
         for (int y = part.low[1]; y < part.high[1]; y++) {
             const struct water_row *row = water_row_at(&water->grid, part.low[0], y);

@@ -83,8 +83,8 @@ static bool configure(void *state, struct error *error)
     water->stepper = stepper;
     water->calm_steps = 0;
     water->at_rest = false;
-    CHUNK_LIST_EACH(chunk, &water->chunks.used)
-    chunks_wake(&water->chunks, chunk);
+    CHUNK_LIST_EACH (chunk, &water->chunks.used)
+        chunks_wake(&water->chunks, chunk);
     return true;
 }
 
