@@ -62,7 +62,7 @@ struct game_bonus {
     bool holds;                  /* now, or at the moment of the win */
 };
 
-/* The world runs on after a win or a loss, but refuses moves, and the figures here stand still. */
+/* The world runs on after a win or a loss, but ignores moves, and the figures here stand still. */
 struct game_status {
     enum game_state state;        /* GAME_NONE if the scene has no goal */
     char reason[GAME_LABEL_SIZE]; /* for a loss */
