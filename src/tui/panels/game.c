@@ -1,0 +1,302 @@
+#include "tui/panels/game.h"
+
+#include "base/arithmetic.h"
+#include "base/clock.h"
+#include "scene/builtin.h"
+#include "tui/app.h"
+#include "tui/panels/bars.h"
+#include "tui/panels/menus.h"
+#include "tui/panels/widgets.h"
+#include "tui/theme.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    HINT_SECONDS = 12,
+    HINT_COLUMNS = 76,
+    VERDICT_COLUMNS = 52,
+    METER_LEAST_COLUMNS = 4,
+    METER_MOST_COLUMNS = 30,
+    PERCENT_COLUMNS = 6,
+    GAUGE_COLUMNS = 8, /* of ink and of time */
+};
+
+/* Ink or time turns red when this share is left. */
+static const double low_share = 0.2;
+
+static void relay(void *app, const char *text)
+{
+    notes_complain(app, text);
+}
+
+void game_load_progress(struct app *app)
+{
+    struct error error;
+    if (!progress_load(&app->game.progress, &(struct notifier){relay, app}, &error))
+        notes_complain(app, error.text);
+}
+
+/* The place of the world among the built-in levels, or -1. */
+static int level_index(const struct app *app)
+{
+    struct builtin level;
+    for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++)
+        if (text_equal(level.name, app->picture->scene))
+            return (int)i;
+    return -1;
+}
+
+static void record_win(struct app *app)
+{
+    struct error error;
+    if (level_index(app) >= 0 &&
+        !progress_record(&app->game.progress, app->picture->scene, app->picture->game.stars,
+                         &(struct notifier){relay, app}, &error))
+        notes_complain(app, error.text);
+}
+
+void game_follow(struct app *app, bool is_new_world)
+{
+    struct game_screen *screen = &app->game;
+    const struct game_status *game = &app->picture->game;
+    if (is_new_world || screen->pen >= game->pen_count)
+        screen->pen = 0;
+    if (is_new_world || screen->handle >= game->handle_count)
+        screen->handle = 0;
+
+    /* A retry has the same hint, and does not bring it back. */
+    if (strcmp(screen->hint, game->hint) != 0) {
+        text_copy(screen->hint, sizeof screen->hint, game->hint);
+        screen->hint_shown = true;
+        screen->hint_end = clock_now() + HINT_SECONDS;
+    }
+    if (game->state == screen->state && !is_new_world)
+        return;
+    screen->state = game->state;
+    screen->verdict_hidden = false;
+    stroke_cancel(app);
+    if (game->state == GAME_WON)
+        record_win(app);
+}
+
+static bool hint_is_shown(const struct game_screen *screen)
+{
+    return screen->hint[0] && screen->hint_shown && clock_now() < screen->hint_end;
+}
+
+void game_toggle_hint(struct app *app, int unused)
+{
+    (void)unused;
+    app->game.hint_shown = !hint_is_shown(&app->game);
+    app->game.hint_end = INFINITY;
+    if (!app->game.hint[0])
+        notes_say(app, "There is no hint here");
+}
+
+void game_next_level(struct app *app, int unused)
+{
+    (void)unused;
+    int index = level_index(app);
+    struct builtin next;
+    if (index >= 0 && builtin_at(BUILTIN_LEVELS, (size_t)index + 1, &next))
+        app_open(app, next.name);
+    else
+        menus_open(app, MENU_LEVELS);
+}
+
+bool game_confirm(struct app *app)
+{
+    enum game_state state = app->picture->game.state;
+    if (state == GAME_WON)
+        game_next_level(app, 0);
+    else if (state == GAME_LOST)
+        controls_restart(app, 0);
+    return state == GAME_WON || state == GAME_LOST;
+}
+
+/* A goal that is met fills a second time, in green, while it is held. */
+static void draw_meter(struct app *app, struct writer writer, const struct game_meter *meter)
+{
+    bool is_met = !meter->is_danger && meter->progress >= 1;
+    uint32_t color =
+        meter->material < 0 ? THEME_COOL : app->picture->appearances[meter->material].color;
+    color = meter->is_danger ? THEME_BAD : is_met ? THEME_GOOD : color;
+
+    struct writer label = writer;
+    label.end -= METER_LEAST_COLUMNS + PERCENT_COLUMNS + 1;
+    writer_print(&label, meter->is_danger ? THEME_DIM : THEME_BRIGHT, " %s", meter->label);
+    writer.column = label.column + 1;
+    int columns = min_int(writer.end - writer.column - PERCENT_COLUMNS, METER_MOST_COLUMNS);
+    bool is_holding = is_met && meter->held < 1;
+    widget_meter(app, &writer, columns, is_holding ? meter->held : meter->progress, color);
+    if (is_holding)
+        writer_print(&writer, THEME_GOOD, " hold");
+    else
+        writer_print(&writer, is_met ? THEME_GOOD : THEME_TEXT, " %.0f%%",
+                     floor(100 * meter->progress));
+}
+
+static void draw_meters(struct app *app)
+{
+    const struct game_status *game = &app->picture->game;
+    struct area area = app->layout.meters;
+    slate_fill(&app->slate, area, THEME_PANEL);
+
+    /* Each has room for its label, and an equal share of the rest. */
+    int spare = area.columns;
+    for (int i = 0; i < game->meter_count; i++)
+        spare -= slate_width(game->meters[i].label);
+    for (int i = 0; i < game->meter_count; i++) {
+        int share = min_int(spare / game->meter_count, METER_MOST_COLUMNS + 2 * PERCENT_COLUMNS);
+        area.columns = slate_width(game->meters[i].label) + share;
+        draw_meter(app, slate_writer(&app->slate, area, 0, THEME_PANEL), &game->meters[i]);
+        area.column += area.columns;
+    }
+}
+
+static void draw_switches_and_pens(struct app *app, struct writer *writer)
+{
+    const struct game_status *game = &app->picture->game;
+    for (int slot = 0; slot < game->switch_count + game->pen_count; slot++) {
+        int from = writer->column, pen = slot - game->switch_count;
+        char name[2 * NAME_SIZE];
+        if (pen < 0) {
+            const struct game_switch *item = &game->switches[slot];
+            snprintf(name, sizeof name, "%s %s", item->name,
+                     item->is_spent ? "used"
+                     : item->is_on  ? "on"
+                                    : "off");
+            bars_draw_chip(app, writer, slot, -1, name, item->is_on);
+        } else {
+            int material = game->pens[pen].material;
+            snprintf(name, sizeof name, "%s%s", material == MATERIAL_AIR ? "dig" : "draw ",
+                     material == MATERIAL_AIR ? "" : app->picture->materials[material].name);
+            bars_draw_chip(app, writer, slot, material, name, pen == app->game.pen);
+        }
+        writer_button(writer, from, level_choose_slot, slot);
+        writer_put(writer, THEME_TEXT, ' ');
+    }
+}
+
+static void draw_handles(struct app *app, struct writer *writer)
+{
+    const struct game_status *game = &app->picture->game;
+    for (int i = 0; i < game->handle_count; i++) {
+        const struct game_handle *handle = &game->handles[i];
+        bool slides = handle->is_free[HANDLE_X] || handle->is_free[HANDLE_Y];
+        int from = writer->column;
+        writer_print(writer, i == app->game.handle ? THEME_BRIGHT : THEME_DIM, "%s%s %s%s ",
+                     slides ? "drag" : "drag to tilt", slides ? "" : " the", handle->name,
+                     slides && handle->is_free[HANDLE_ANGLE] ? ", wheel tilts" : "");
+        writer_button(writer, from, level_choose_handle, i);
+    }
+}
+
+static void draw_gauge(struct app *app, struct writer *writer, const char *name, double share,
+                       const char *figure)
+{
+    writer_print(writer, THEME_DIM, " %s ", name);
+    widget_meter(app, writer, GAUGE_COLUMNS, share, share < low_share ? THEME_BAD : THEME_ACCENT);
+    writer_print(writer, THEME_BRIGHT, " %-4s", figure);
+}
+
+static void draw_moves(struct app *app)
+{
+    const struct game_status *game = &app->picture->game;
+    struct area area = app->layout.palette;
+    slate_fill(&app->slate, area, THEME_PANEL);
+    struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
+    int gauge = GAUGE_COLUMNS + (int)strlen(" time  9999");
+    int gauges = (game->has_ink + game->has_clock) * gauge;
+    writer.end -= gauges;
+    writer_put(&writer, THEME_TEXT, ' ');
+    draw_switches_and_pens(app, &writer);
+    draw_handles(app, &writer);
+
+    writer.column = max_int(writer.end, 0);
+    writer.end += gauges;
+    char figure[NUMBER_SIZE];
+    if (game->has_ink) {
+        snprintf(figure, sizeof figure, "%d", game->ink_left);
+        draw_gauge(app, &writer, "ink", game->ink_left / fmax(game->ink_allowed, 1), figure);
+    }
+    if (game->has_clock) {
+        const struct world_summary *summary = &app->picture->summary;
+        double steps = (double)game->steps_left;
+        double speed = isfinite(summary->speed) ? summary->speed : summary->solver->step_rate;
+        snprintf(figure, sizeof figure, "%.0fs", ceil(steps / speed));
+        draw_gauge(app, &writer, "time", steps / fmax((double)game->steps_allowed, 1), figure);
+    }
+}
+
+/* It lets clicks through, since the player may want to draw just there. */
+static void draw_hint(struct app *app)
+{
+    struct area area = app->layout.picture;
+    area = area_centre(area, min_int(slate_width(app->game.hint) + 2, HINT_COLUMNS), area.rows);
+    slate_wrap(&app->slate, area, THEME_ACCENT, THEME_STATUS, app->game.hint);
+}
+
+static void draw_centred(struct app *app, struct area area, int line, uint32_t color,
+                         const char *text)
+{
+    if (line < area.rows - 1)
+        slate_wrap(&app->slate, (struct area){area.column, area.row + line, area.columns, 1}, color,
+                   THEME_PANEL, text);
+}
+
+static void draw_stars(struct app *app, struct area area)
+{
+    const struct game_status *game = &app->picture->game;
+    char line[2 * GAME_LABEL_SIZE];
+    draw_centred(app, area, 1, THEME_ACCENT, widget_stars(app, game->stars));
+    snprintf(line, sizeof line, "%d of %d stars", game->stars, GAME_STAR_LIMIT);
+    draw_centred(app, area, 2, THEME_BRIGHT, line);
+    for (int i = 0; i < game->bonus_count; i++) {
+        const struct game_bonus *bonus = &game->bonuses[i];
+        snprintf(line, sizeof line, "%s: %s", bonus->holds ? "earned" : "missed", bonus->label);
+        draw_centred(app, area, 4 + i, bonus->holds ? THEME_GOOD : THEME_DIM, line);
+    }
+}
+
+static void draw_verdict(struct app *app)
+{
+    const struct game_status *game = &app->picture->game;
+    bool won = game->state == GAME_WON;
+    int rows = won ? 7 + game->bonus_count + (game->bonus_count > 0) : 6;
+
+    /* It stands high, since what was won or spilt lies low. */
+    struct area area = area_centre(app->layout.picture, VERDICT_COLUMNS, rows);
+    area.row = (area.row + app->layout.picture.row) / 2;
+    area = slate_panel(&app->slate, area, won ? "You win!" : "Level lost");
+    if (won)
+        draw_stars(app, area);
+    else
+        draw_centred(app, area, 1, THEME_BAD, game->reason);
+
+    const char *first = won ? "next level" : "try again";
+    int columns = widget_key_width(app, "apply", first) +
+                  widget_key_width(app, "levels", "levels") +
+                  (won ? widget_key_width(app, "restart", "retry") : 0);
+    struct writer writer = slate_writer(&app->slate, area_centre(area, columns, area.rows),
+                                        area.rows - 1, THEME_PANEL);
+    widget_key(app, &writer, "apply", first);
+    if (won)
+        widget_key(app, &writer, "restart", "retry");
+    widget_key(app, &writer, "levels", "levels");
+}
+
+void game_draw(struct app *app)
+{
+    bool is_playing = app->picture->game.state == GAME_PLAYING;
+    if (app->layout.meters.rows > 0) {
+        draw_meters(app);
+        draw_moves(app);
+    }
+    if (is_playing && hint_is_shown(&app->game))
+        draw_hint(app);
+    if (!is_playing && !app->game.verdict_hidden)
+        draw_verdict(app);
+}

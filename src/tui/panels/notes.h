@@ -1,0 +1,37 @@
+/* What the program tells the user in passing: a message on the status line, tips over the top of
+ * the picture, and the question after a failed last save. Nothing here sets a timer: what has had
+ * its time goes when the screen is next drawn for another reason, so an idle world stays silent. */
+#ifndef SILT_TUI_PANELS_NOTES_H
+#define SILT_TUI_PANELS_NOTES_H
+
+#include "tui/slate.h"
+
+struct notes {
+    char message[ERROR_TEXT_SIZE];
+    bool is_error;
+    double message_end; /* by clock_now() */
+    double tips_end;
+    bool offers_resume;
+};
+
+/* Starts the tips. With `offers_resume`, they offer the newest autosave if there is one. */
+void notes_greet(struct app *app, bool offers_resume);
+void notes_dismiss_tips(struct notes *notes);
+
+/* A remark does not displace an error. */
+void notes_say(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
+void notes_complain(struct app *app, const char *text);
+void notes_clear(struct notes *notes);
+
+/* The message, while it lasts; or NULL. */
+const char *notes_message(const struct notes *notes);
+
+/* Shows a message that is too long for the status line on the rows above the bars. */
+void notes_draw_message(struct app *app, const char *message);
+
+void notes_draw(struct app *app);
+
+/* The handler of Escape. */
+void notes_cancel(struct app *app, int unused);
+
+#endif

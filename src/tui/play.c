@@ -1,0 +1,191 @@
+/* The main thread of `silt play`: it starts the other two, and then moves events, notices and
+ * pictures along. It sleeps whenever nothing has happened. */
+#include "tui/play.h"
+
+#include "base/memory.h"
+#include "tui/app.h"
+#include "tui/input.h"
+#include "tui/preferences.h"
+#include "tui/terminal/terminal.h"
+
+#include <stdlib.h>
+
+/* The bells ring for the render thread's work, and for all that the main thread awaits. */
+enum { BELL_RENDER, BELL_MAIN, BELL_COUNT };
+
+struct session {
+    struct preferences preferences;
+    struct runner_options runner_options;
+    struct runner *runner;
+    struct bell bells[BELL_COUNT];
+    int bell_count;
+    struct studio *studio;
+    struct shot shot; /* the last one ordered */
+    bool needs_frame;
+    struct app app;
+};
+
+static void order_shot(struct session *session)
+{
+    if (session->app.picture)
+        viewpoint_send(&session->app);
+    struct shot shot = app_shot(&session->app);
+    shot.frame_rate = session->preferences.terminal.frame_rate;
+    if (!shot_equal(&shot, &session->shot))
+        studio_order(session->studio, &shot);
+    session->shot = shot;
+}
+
+static void take_notices(struct session *session)
+{
+    struct app *app = &session->app;
+    for (struct notice notice; live_take_notice(app->live, &notice);) {
+        session->needs_frame = true;
+        if (notice.kind == NOTICE_QUIT)
+            app->presence = GONE;
+        else if (notice.kind == NOTICE_ERROR)
+            notes_complain(app, notice.text);
+        else
+            notes_say(app, "%s", notice.text);
+        if (notice.kind == NOTICE_ERROR && app->presence == LEAVING)
+            app->presence = LEAVING_UNSAVED;
+    }
+}
+
+static bool take_picture(struct session *session, struct error *error)
+{
+    const struct picture *picture = studio_take(session->studio);
+    if (!picture)
+        return true;
+    if (picture->failure.kind != ERROR_NONE) {
+        *error = picture->failure;
+        return false;
+    }
+    app_see(&session->app, picture);
+    session->needs_frame = true;
+    return true;
+}
+
+/* Events wait for the first picture, since tools and panels act on what is shown. */
+static void take_events(struct session *session)
+{
+    struct app *app = &session->app;
+    struct event event;
+    while (app->picture && app->presence != GONE && terminal_next_event(app->terminal, &event)) {
+        input_handle(app, &event);
+        if (event.kind == EVENT_KEY)
+            viewpoint_send(app);
+        session->needs_frame = true;
+    }
+}
+
+static bool show(struct session *session, struct error *error)
+{
+    struct app *app = &session->app;
+    if (!app->picture || !session->needs_frame || !terminal_ready(app->terminal))
+        return true;
+    if (!app_compose(app, error))
+        return false;
+    terminal_draw(app->terminal, &(struct frame){
+                                     .glyphs = app->slate.glyphs,
+                                     .columns = app->slate.columns,
+                                     .rows = app->slate.rows,
+                                     .picture_top = app->layout.picture.row,
+                                     .picture_rows = app->layout.picture.rows,
+                                     .pointer_column = app->pointer.x,
+                                     .pointer_row = app->layout.picture.row + app->pointer.y / 2,
+                                 });
+    session->needs_frame = false;
+    return true;
+}
+
+static void await_news(struct session *session)
+{
+    const struct bell *bell = &session->bells[BELL_MAIN];
+    struct pollfd watched = {.fd = bell->listen_fd, .events = POLLIN};
+    if (session->app.picture)
+        terminal_wait(session->app.terminal, &watched, 1, stroke_deadline(&session->app));
+    else
+        poll(&watched, 1, -1);
+    bell_silence(bell);
+}
+
+static bool loop(struct session *session, struct error *error)
+{
+    struct app *app = &session->app;
+    while (app->presence != GONE) {
+        order_shot(session);
+        if (!show(session, error))
+            return false;
+        await_news(session);
+        take_notices(session);
+        if (!take_picture(session, error))
+            return false;
+        take_events(session);
+        stroke_tick(app);
+    }
+    return true;
+}
+
+/* The screen is taken only at the first wait, so a wrong scene leaves it untouched. */
+static bool open_world(struct session *session, struct error *error)
+{
+    struct runner_options *options = &session->runner_options;
+    app_fit(&session->app, options->world.fit);
+    options->materials = buffer_text(&session->preferences.materials);
+    session->runner = runner_open(options, error);
+    return session->runner != NULL;
+}
+
+static bool start(struct session *session, const struct play_options *options, struct error *error)
+{
+    struct app *app = &session->app;
+    struct bell *bells = session->bells;
+    if (!preferences_load(&session->preferences, options, error))
+        return false;
+    app->terminal = terminal_open(&session->preferences.terminal, error);
+    if (!app->terminal || !open_world(session, error))
+        return false;
+    for (; session->bell_count < BELL_COUNT; session->bell_count++)
+        if (!bell_open(&bells[session->bell_count], error))
+            return false;
+    app->keymap = &session->preferences.keymap;
+
+    notes_greet(app, !session->runner_options.scene && !session->runner_options.resume);
+
+    bool paused = options->paused || session->runner_options.resume;
+    app->live = live_start(session->runner, paused, &bells[BELL_RENDER], &bells[BELL_MAIN], error);
+    if (app->live)
+        session->studio = studio_start(app->live, &bells[BELL_RENDER], &bells[BELL_MAIN], error);
+    return session->studio != NULL;
+}
+
+/* The terminal is restored first, since the last saves may be slow. */
+static bool finish(struct session *session, struct error *error)
+{
+    terminal_close(session->app.terminal);
+    studio_stop(session->studio);
+    if (session->app.live)
+        live_stop(session->app.live);
+    bool closed = !session->runner || runner_close(session->runner, error);
+    for (int i = 0; i < session->bell_count; i++)
+        bell_close(&session->bells[i]);
+    app_free(&session->app);
+    preferences_free(&session->preferences);
+    return closed;
+}
+
+bool play_run(const struct play_options *options, const struct runner_options *runner_options,
+              int *signal_number, struct error *error)
+{
+    *signal_number = 0;
+    struct session *session = memory_new(1, sizeof *session, error);
+    if (!session)
+        return false;
+    session->runner_options = *runner_options;
+    bool played = start(session, options, error) && loop(session, error);
+    *signal_number = session->app.signal_number;
+    bool finished = finish(session, played ? error : &(struct error){0});
+    free(session);
+    return played && finished;
+}

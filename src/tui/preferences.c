@@ -1,0 +1,121 @@
+#include "tui/preferences.h"
+
+#include "base/memory.h"
+#include "io/file.h"
+#include "scene/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FILE_BYTE_LIMIT = 1 << 20, DEFAULT_FRAME_RATE = 60 };
+
+enum { SETTING_COLOR, SETTING_GLYPHS, SETTING_FRAME_RATE, SETTING_BANDWIDTH, SETTING_COUNT };
+
+static const char *const colors[] = {"auto", "truecolor", "256", "8", "none", NULL};
+static const char *const glyph_sets[] = {
+    [GLYPHS_AUTO] = "auto", [GLYPHS_UNICODE] = "unicode", [GLYPHS_ASCII] = "ascii", NULL};
+
+static const struct parameter settings[SETTING_COUNT] = {
+    [SETTING_COLOR] = {"color", PARAMETER_CHOICE, .choices = colors},
+    [SETTING_GLYPHS] = {"glyphs", PARAMETER_CHOICE, .choices = glyph_sets},
+    [SETTING_FRAME_RATE] = {"fps", PARAMETER_REAL, DEFAULT_FRAME_RATE, 1, 240},
+    [SETTING_BANDWIDTH] = {"bandwidth", PARAMETER_REAL, 0, 0, 1e10},
+};
+static const struct parameter_table setting_table = {settings, SETTING_COUNT};
+
+/* Copies a line's first word, and returns what follows it. */
+static const char *split_word(const char *line, char word[NAME_SIZE])
+{
+    size_t length = strcspn(line, " ");
+    snprintf(word, NAME_SIZE, "%.*s", (int)length, line);
+    return line + length + strspn(line + length, " ");
+}
+
+static bool refuse_word(const char *word, struct error *error)
+{
+    static const char *const verbs[] = {"key", "material", "react"};
+    struct suggestion suggestion = {.word = word};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        suggestion_offer(&suggestion, verbs[i]);
+    for (int i = 0; i < SETTING_COUNT; i++)
+        suggestion_offer(&suggestion, settings[i].name);
+    return FAIL_INPUT(error, "no setting \"%s\"%s", word, suggestion_text(&suggestion));
+}
+
+static bool read_line(struct preferences *preferences, double *values, const char *line,
+                      struct error *error)
+{
+    char word[NAME_SIZE];
+    const char *rest = split_word(line, word);
+    if (text_equal(word, "material") || text_equal(word, "react")) {
+        buffer_print(&preferences->materials, "%s\n", line);
+        return buffer_check(&preferences->materials, error);
+    }
+    if (text_equal(word, "key")) {
+        const char *keys = split_word(rest, word);
+        return keymap_bind(&preferences->keymap, word, keys, error);
+    }
+    if (parameter_find(&setting_table, word) < 0)
+        return refuse_word(word, error);
+    return parameter_assign(&setting_table, values, word, rest, "the configuration", error);
+}
+
+/* By the XDG rules, a relative folder counts as none. */
+static bool find_file(char path[PATH_SIZE])
+{
+    const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
+    if (folder && folder[0] == '/')
+        snprintf(path, PATH_SIZE, "%s/silt/config", folder);
+    else if (home)
+        snprintf(path, PATH_SIZE, "%s/.config/silt/config", home);
+    else
+        return false;
+    return access(path, F_OK) == 0;
+}
+
+static bool read_file(struct preferences *preferences, double *values, struct error *error)
+{
+    char path[PATH_SIZE];
+    if (!find_file(path))
+        return true;
+    struct buffer bytes = {0};
+    struct scene lines = {0};
+    bool done = file_read(path, FILE_BYTE_LIMIT, &bytes, error) &&
+                scene_append(&lines, path, buffer_text(&bytes), bytes.size, error);
+    for (size_t i = 0; done && i < lines.count; i++) {
+        done = read_line(preferences, values, scene_text(&lines, i), error);
+        if (!done)
+            scene_locate(&lines, i, error);
+    }
+    scene_free(&lines);
+    buffer_free(&bytes);
+    return done;
+}
+
+bool preferences_load(struct preferences *preferences, const struct play_options *options,
+                      struct error *error)
+{
+    double values[SETTING_COUNT];
+    parameter_defaults(&setting_table, values);
+    keymap_default(&preferences->keymap);
+    if (!read_file(preferences, values, error))
+        return false;
+
+    int glyphs =
+        options->glyphs != GLYPHS_AUTO ? (int)options->glyphs : (int)values[SETTING_GLYPHS];
+    preferences->terminal = (struct terminal_options){
+        .color = options->color ? options->color : colors[(int)values[SETTING_COLOR]],
+        .unicode = glyphs == GLYPHS_UNICODE,
+        .ascii = glyphs == GLYPHS_ASCII,
+        .frame_rate = options->frame_rate > 0 ? options->frame_rate : values[SETTING_FRAME_RATE],
+        .bandwidth = options->bandwidth > 0 ? options->bandwidth : values[SETTING_BANDWIDTH],
+    };
+    return true;
+}
+
+void preferences_free(struct preferences *preferences)
+{
+    buffer_free(&preferences->materials);
+}
