@@ -40,8 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         fuzz_check_error(&error);
     } else if (size <= MOST_OPENED_BYTES) {
         struct world_options options = fuzz_options();
-        struct world *world = fuzz_open(script.data, script.size, &options);
-        FUZZ_REQUIRE(world);
+        struct world *world = fuzz_open(script.data, script.size, &options, &error);
+        FUZZ_REQUIRE_DONE(world, &error);
         world_close(world);
     }
     buffer_free(&picture);

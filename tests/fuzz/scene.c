@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct world *world = NULL;
     for (size_t i = 0; i < 2 && !world; i++) {
         options.size = sizes[i];
-        world = fuzz_open(bytes, size, &options);
+        world = fuzz_open(bytes, size, &options, &(struct error){0});
     }
     if (world)
         fuzz_exercise(world);

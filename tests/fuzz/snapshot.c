@@ -13,12 +13,12 @@ static void seed_from_scene(void *context, const void *text, size_t size)
 {
     const struct seeding *seeding = context;
     struct world_options options = fuzz_options();
-    struct world *world = fuzz_open(text, size, &options);
+    struct error error;
+    struct world *world = fuzz_open(text, size, &options, &error);
     struct snapshot snapshot = {0};
     struct buffer file = {0};
-    struct error error;
-    FUZZ_REQUIRE(world);
-    FUZZ_REQUIRE_DONE(world_step(world, &error) && snapshot_take(&snapshot, world, &error) &&
+    FUZZ_REQUIRE_DONE(world && world_step(world, &error) &&
+                          snapshot_take(&snapshot, world, &error) &&
                           snapshot_pack(&snapshot, &file, &error),
                       &error);
     seeding->sink(seeding->context, snapshot.body.data, snapshot.body.size);

@@ -19,16 +19,16 @@ struct world_options fuzz_options(void)
         .machinery = {.backend = BACKEND_SIMD, .isa = cpu_best_isa(), .device = -1, .pool = pool}};
 }
 
-struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options)
+struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options,
+                        struct error *error)
 {
     struct scene scene = {0};
-    struct error error = {0};
-    struct world *world = scene_append(&scene, "input", bytes, size, &error)
-                              ? world_open(&scene, options, &error)
+    struct world *world = scene_append(&scene, "input", bytes, size, error)
+                              ? world_open(&scene, options, error)
                               : NULL;
     scene_free(&scene);
     if (!world)
-        fuzz_check_error(&error);
+        fuzz_check_error(error);
     return world;
 }
 
@@ -101,7 +101,7 @@ void fuzz_sample_scenes(seed_sink *sink, void *context)
         "ball water 12 8 2 add=0.5\nline wall 8 0 8 5\nsource water 15 12 1 1\nprobe pool 9 0 9 9\n"
         "at 2 remove pool\nat 3 clear\nat 4 undo\n",
 
-        "solver water3d\nsize 8 7 6\nset gravity 0.05\nview mode=slices map=speed\n"
+        "solver water3d\nsize 8 7 6\nset gravity 0.002\nview mode=slices map=speed\n"
         "box water 0 0 0 4 5 100%\nball wall 5 1 3 1\nsource water 6 6 2 1 1 1\n"
         "drain 7 0 0 1 1 6\nprobe deep 0 0 0 3 7 3\nat 3 convert sph\n",
 

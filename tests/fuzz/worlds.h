@@ -12,7 +12,8 @@ enum { FUZZ_CELL_LIMIT = 4096 };
 struct world_options fuzz_options(void);
 
 /* Opens scene text. If it is refused, the error is checked and the result is NULL. */
-struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options);
+struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options,
+                        struct error *error);
 
 /* Steps, measures and draws the world, demands that its snapshot opens, and closes it. */
 void fuzz_exercise(struct world *world);
