@@ -6,6 +6,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+const char *const cpu_isa_names[] = {"baseline", "avx2", "avx512", NULL};
+
 enum cpu_isa cpu_best_isa(void)
 {
 #if defined(__x86_64__)
@@ -18,12 +20,6 @@ enum cpu_isa cpu_best_isa(void)
 #else
     return CPU_BASELINE;
 #endif
-}
-
-const char *cpu_isa_name(enum cpu_isa isa)
-{
-    static const char *const names[CPU_ISA_COUNT] = {"baseline", "avx2", "avx512"};
-    return names[isa];
 }
 
 int cpu_count(void)

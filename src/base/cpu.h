@@ -5,8 +5,10 @@
 /* The instruction sets for which vector code is compiled. Each includes those before it. */
 enum cpu_isa { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_ISA_COUNT };
 
+/* The spellings of --isa, in the enum's order and ending with NULL. */
+extern const char *const cpu_isa_names[];
+
 enum cpu_isa cpu_best_isa(void);
-const char *cpu_isa_name(enum cpu_isa isa);
 
 /* Processors in the affinity mask, or the control group's quota if that is less. */
 int cpu_count(void);

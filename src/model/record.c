@@ -21,6 +21,17 @@ void record_clear(struct record *record)
     buffer_clear(&record->strings);
 }
 
+void record_copy(struct record *to, const struct record *from)
+{
+    struct error ignored;
+    record_clear(to);
+    buffer_put(&to->strings, from->strings.data, from->strings.size);
+    if (!memory_grow(&to->fields, &to->capacity, from->count, sizeof *to->fields, &ignored))
+        to->strings.failed = true;
+    for (; !to->strings.failed && to->count < from->count; to->count++)
+        to->fields[to->count] = from->fields[to->count];
+}
+
 static size_t keep_text(struct record *record, const char *text)
 {
     size_t offset = record->strings.size;

@@ -29,6 +29,7 @@ struct record {
 
 void record_free(struct record *record);
 void record_clear(struct record *record);
+void record_copy(struct record *to, const struct record *from);
 
 /* The name is a printf format. */
 void record_number(struct record *record, double value, const char *name, ...) PRINTF_LIKE(3, 4);

@@ -3,6 +3,7 @@
 #ifndef SILT_RUNNER_RUNNER_H
 #define SILT_RUNNER_RUNNER_H
 
+#include "runner/control.h"
 #include "world/game/game.h"
 #include "world/world.h"
 
@@ -40,6 +41,53 @@ struct runner;
 
 /* Opens the world and every output, so that what cannot work fails before the run. */
 struct runner *runner_open(const struct runner_options *options, struct error *error);
+
+struct world *runner_world(const struct runner *runner);
+
+/* What was opened, as it was given. */
+const char *runner_scene(const struct runner *runner);
+
+/* Where remarks go from now on. Returns where they went before. */
+struct notifier runner_redirect(struct runner *runner, struct notifier notifier);
+
+/* What a line asks of whoever paces the runner. */
+struct demand {
+    uint64_t steps;
+    bool quit;
+};
+
+/* Carries out a line from the prompt or the control stream, and adds to `demand`. */
+bool runner_obey(struct runner *runner, const char *line, struct demand *demand,
+                 struct error *error);
+
+/* Writes the record and the frames that are due at this step, unless that has been done. */
+bool runner_publish(struct runner *runner, struct error *error);
+
+/* Publishes, and then takes one step. */
+bool runner_step(struct runner *runner, struct error *error);
+
+/* Whether the run has reached the end that its options or its scene give it. */
+bool runner_is_finished(struct runner *runner);
+
+/* The step at which it ends at the latest, or WORLD_NEVER. */
+uint64_t runner_last_step(const struct runner *runner);
+
+/* The control stream, or NULL. */
+struct control *runner_control(const struct runner *runner);
+
+/* Replaces the world by another scene's, or with NULL by a fresh one of the same scene. The old
+ * world is autosaved first, and stays if anything fails. */
+bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], struct error *error);
+
+/* Starts recording a GIF, or with NULL finishes it. */
+bool runner_film(struct runner *runner, const char *path, struct error *error);
+bool runner_is_filming(const struct runner *runner);
+
+/* Autosaves if that is due, and sets `deadline` to when it should be called again. */
+bool runner_tend(struct runner *runner, double *deadline, struct error *error);
+
+/* Autosaves a world that was edited, and waits for the outcome. */
+bool runner_save_now(struct runner *runner, struct error *error);
 
 /* Writes the last record, the outputs and the autosave, and frees the runner, even on failure. */
 bool runner_close(struct runner *runner, struct error *error);

@@ -1,32 +1,12 @@
 #include "solvers/registry.h"
 
-#ifdef REGISTER_SAND
 #include "solvers/sand/sand.h"
-#endif
-#ifdef REGISTER_SPH
 #include "solvers/sph/sph.h"
-#endif
-#ifdef REGISTER_WATER
 #include "solvers/water/water.h"
-#endif
-#ifdef REGISTER_WATER3D
 #include "solvers/water3d/water3d.h"
-#endif
 
 const struct solver *const solver_registry[] = {
-#ifdef REGISTER_SAND
-    &sand_solver,
-#endif
-#ifdef REGISTER_WATER
-    &water_solver,
-#endif
-#ifdef REGISTER_WATER3D
-    &water3d_solver,
-#endif
-#ifdef REGISTER_SPH
-    &sph_solver,
-#endif
-    NULL,
+    &sand_solver, &water_solver, &water3d_solver, &sph_solver, NULL,
 };
 
 const struct solver *solver_find(const char *name, struct error *error)

@@ -10,9 +10,6 @@
 #include "world/schedule.h"
 #include "world/world.h"
 
-/* Steps stay exact as doubles, and so in statistics. */
-#define WORLD_STEP_LIMIT (UINT64_C(1) << 53)
-
 /* Names that a scene gives to materials, probes or bodies, at any step. */
 struct roster {
     char (*names)[NAME_SIZE];

@@ -163,6 +163,16 @@ uint64_t world_steps(const struct world *world)
     return world->step;
 }
 
+uint64_t world_end(const struct world *world)
+{
+    return world->end;
+}
+
+uint64_t world_edits(const struct world *world)
+{
+    return world->edits;
+}
+
 void world_summarise(struct world *world, struct world_summary *summary)
 {
     const struct stage *stage = world->stage;

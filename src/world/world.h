@@ -11,6 +11,9 @@ enum { WORLD_TITLE_SIZE = 128 };
 
 #define WORLD_NEVER UINT64_MAX
 
+/* Steps stay exact as doubles, and so in statistics. */
+#define WORLD_STEP_LIMIT (UINT64_C(1) << 53)
+
 /* What the command line overrides, and how the world is computed. */
 struct world_options {
     const struct solver *solver; /* or NULL */
@@ -60,7 +63,11 @@ bool world_apply(struct world *world, const char *line, struct error *error);
 /* Sources, drains and physics; then the `at` commands and goals of the step that is reached. */
 bool world_step(struct world *world, struct error *error);
 
+/* The summary's `step`, `end` and `edits`, for those who ask at every step. */
 uint64_t world_steps(const struct world *world);
+uint64_t world_end(const struct world *world);
+uint64_t world_edits(const struct world *world);
+
 void world_summarise(struct world *world, struct world_summary *summary);
 const struct material_table *world_materials(const struct world *world);
 

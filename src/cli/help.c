@@ -1,0 +1,54 @@
+/* --help and --version. */
+#include "cli/subcommands.h"
+
+#include "config.h"
+
+#include <stdio.h>
+
+void print_remark(void *context, const char *text)
+{
+    (void)context;
+    fprintf(stderr, "silt: %s\n", text);
+}
+
+static void print_option(const struct option_entry *entry)
+{
+    char letter[] = {'-', entry->letter, ',', '\0'};
+    char form[NAME_SIZE];
+    if (entry->value && *entry->value == '[')
+        snprintf(form, sizeof form, "--%s[=%s", entry->name, entry->value + 1);
+    else
+        snprintf(form, sizeof form, "--%s %s", entry->name, entry->value ? entry->value : "");
+    printf("  %3s %-19s %s\n", entry->letter ? letter : "", form, entry->help);
+}
+
+void print_help(void)
+{
+    printf("Usage: silt [SUBCOMMAND] [OPTION]...\nA physics sandbox for the terminal.\n\n");
+    for (int i = 0; i < SUBCOMMAND_COUNT; i++)
+        printf("  silt %-5s %-12s %s\n", subcommand_table[i].name, subcommand_table[i].operands,
+               subcommand_table[i].help);
+    printf(
+        "\nSCENE is a built-in name, a .silt, .world, .png or .txt file, or - for standard input.\n"
+        "TOPIC is one of:\n  ");
+    print_topics();
+    printf("\n\nOptions:\n");
+    for (const struct option_entry *entry = option_table; entry->name; entry++)
+        print_option(entry);
+    printf("\nIn the sandbox, ? lists the keys. The manual starts at silt(1).\n");
+}
+
+void print_version(void)
+{
+    printf("%s\nfeatures:", PACKAGE_STRING);
+#ifdef HAVE_OPENCL
+    printf(" opencl");
+#endif
+#ifdef HAVE_PNG
+    printf(" png");
+#endif
+#ifdef HAVE_GIF
+    printf(" gif");
+#endif
+    printf(" simd-%s\n", cpu_isa_names[cpu_best_isa()]);
+}

@@ -1,0 +1,293 @@
+/* Each option: what it means, and what it does with its value. */
+#include "cli/options.h"
+#include "scene/place.h"
+#include "solvers/registry.h"
+
+#include <string.h>
+
+enum {
+    PLAY = 1 << SUBCOMMAND_PLAY,
+    RUN = 1 << SUBCOMMAND_RUN,
+    LIST = 1 << SUBCOMMAND_LIST,
+    BENCH = 1 << SUBCOMMAND_BENCH,
+    WORLD = PLAY | RUN,
+    ALL = WORLD | LIST | BENCH,
+};
+
+static bool read_int(const char *text, int least, int most, int *number, struct error *error)
+{
+    uint64_t count;
+    if (!text_to_count(text, (uint64_t)most, &count, error) || count < (uint64_t)least)
+        return FAIL_INPUT(error, "\"%s\" is not a whole number from %d to %d", text, least, most);
+    *number = (int)count;
+    return true;
+}
+
+static bool read_choice(const char *text, const char *const *choices, int *index,
+                        struct error *error)
+{
+    const struct parameter parameter = {"it", PARAMETER_CHOICE, .choices = choices};
+    double value;
+    if (!parameter_assign(&(struct parameter_table){&parameter, 1}, &value, "it", text, "", error))
+        return false;
+    *index = (int)value;
+    return true;
+}
+
+/* The signature of an entry's `take`, for options that cannot fail or have no value too. */
+#define TAKE(name)                                                                                 \
+    static bool name(struct invocation *invocation, const char *value __attribute__((unused)),     \
+                     struct error *error __attribute__((unused)))
+
+static bool append(struct word_list *list, const char *word)
+{
+    list->words[list->count++] = word;
+    return true;
+}
+
+TAKE(take_solver)
+{
+    invocation->runner.world.solver = solver_find(value, error);
+    return invocation->runner.world.solver != NULL;
+}
+
+TAKE(take_size)
+{
+    char text[NAME_SIZE];
+    const char *sides[AXIS_COUNT + 1];
+    int count = 0;
+    text_copy(text, sizeof text, value);
+    for (char *rest = text; rest && count <= AXIS_COUNT;)
+        sides[count++] = strsep(&rest, "xX");
+    if (count != 2 && count != 3)
+        return FAIL_INPUT(error, "\"%s\" is not a size; write WxH or WxHxD", value);
+    return place_extent(sides, count, &invocation->runner.world.size, error);
+}
+
+TAKE(take_seed)
+{
+    invocation->runner.world.has_seed = true;
+    return text_to_count(value, UINT64_MAX, &invocation->runner.world.seed, error);
+}
+
+TAKE(take_setting)
+{
+    return append(&invocation->settings, value);
+}
+
+TAKE(take_line)
+{
+    return append(&invocation->lines, value);
+}
+
+TAKE(take_steps)
+{
+    return text_to_count(value, WORLD_STEP_LIMIT, &invocation->runner.steps, error);
+}
+
+TAKE(take_until_rest)
+{
+    invocation->runner.until_rest = true;
+    return true;
+}
+
+TAKE(take_paused)
+{
+    invocation->play.paused = true;
+    return true;
+}
+
+TAKE(take_threads)
+{
+    return read_int(value, 1, POOL_THREAD_LIMIT, &invocation->runner.threads, error);
+}
+
+TAKE(take_backend)
+{
+    int backend;
+    if (!read_choice(value, backend_names, &backend, error))
+        return false;
+    invocation->runner.world.machinery.backend = (enum backend)backend;
+    return true;
+}
+
+TAKE(take_isa)
+{
+    int isa;
+    if (!read_choice(value, cpu_isa_names, &isa, error))
+        return false;
+    if (isa > (int)cpu_best_isa())
+        return FAIL_INPUT(error, "this processor has no %s", value);
+    invocation->runner.world.machinery.isa = (enum cpu_isa)isa;
+    return true;
+}
+
+TAKE(take_device)
+{
+    return read_int(value, 0, 255, &invocation->runner.world.machinery.device, error);
+}
+
+TAKE(take_no_sleep)
+{
+    invocation->runner.world.machinery.never_sleep = true;
+    return true;
+}
+
+TAKE(take_stats)
+{
+    invocation->runner.stats = value;
+    return true;
+}
+
+TAKE(take_format)
+{
+    static const char *const formats[] = {"json", "csv", "tsv", NULL};
+    int format;
+    if (!read_choice(value, formats, &format, error))
+        return false;
+    invocation->runner.format = formats[format];
+    return true;
+}
+
+TAKE(take_tag)
+{
+    return append(&invocation->tags, value);
+}
+
+TAKE(take_every)
+{
+    int every;
+    if (!read_int(value, 1, INT32_MAX, &every, error))
+        return false;
+    invocation->runner.every = (uint64_t)every;
+    return true;
+}
+
+TAKE(take_output)
+{
+    return append(&invocation->outputs, value);
+}
+
+TAKE(take_scale)
+{
+    return read_int(value, 1, 1024, &invocation->runner.scale, error);
+}
+
+TAKE(take_record)
+{
+    invocation->runner.record = value;
+    return true;
+}
+
+TAKE(take_control)
+{
+    invocation->runner.control = value;
+    return true;
+}
+
+TAKE(take_resume)
+{
+    return read_int(value ? value : "1", 1, 9999, &invocation->runner.resume, error);
+}
+
+TAKE(take_no_autosave)
+{
+    invocation->runner.autosave = false;
+    return true;
+}
+
+TAKE(take_color)
+{
+    static const char *const depths[] = {"auto", "truecolor", "256", "8", "none", NULL};
+    int depth;
+    if (!read_choice(value, depths, &depth, error))
+        return false;
+    invocation->play.color = depths[depth];
+    return true;
+}
+
+TAKE(take_unicode)
+{
+    invocation->play.glyphs = GLYPHS_UNICODE;
+    return true;
+}
+
+TAKE(take_ascii)
+{
+    invocation->play.glyphs = GLYPHS_ASCII;
+    return true;
+}
+
+TAKE(take_fps)
+{
+    double *rate = &invocation->play.frame_rate;
+    return text_to_number(value, rate, error) &&
+           ((*rate >= 1 && *rate <= 240) || FAIL_INPUT(error, "%s is not from 1 to 240", value));
+}
+
+TAKE(take_bandwidth)
+{
+    char number[NAME_SIZE];
+    double *bytes = &invocation->play.bandwidth;
+    double unit = text_ends_with(value, "k") ? 1e3 : text_ends_with(value, "m") ? 1e6 : 1;
+    text_copy(number, sizeof number, value);
+    if (unit > 1)
+        number[strlen(number) - 1] = '\0';
+    if (!text_to_number(number, bytes, error))
+        return false;
+    *bytes *= unit;
+    return *bytes >= 1e3 ||
+           FAIL_INPUT(error, "%s is under 1k; give bytes a second, as in 60k or 2M", value);
+}
+
+TAKE(take_runs)
+{
+    return read_int(value, 1, 99, &invocation->runs, error);
+}
+
+TAKE(take_help)
+{
+    invocation->wants_help = true;
+    return true;
+}
+
+TAKE(take_version)
+{
+    invocation->wants_version = true;
+    return true;
+}
+
+const struct option_entry option_table[] = {
+    {"solver", 0, "NAME", ALL, take_solver, "use this solver"},
+    {"size", 0, "WxH[xD]", WORLD, take_size, "the world's size in cells"},
+    {"seed", 0, "N", WORLD, take_seed, "the seed of all random numbers"},
+    {"set", 0, "NAME=VALUE", WORLD, take_setting, "set a parameter; repeatable"},
+    {"execute", 'e', "COMMAND", WORLD, take_line, "one more scene line; repeatable"},
+    {"steps", 0, "N", WORLD | BENCH, take_steps, "stop after N more steps (run: 600)"},
+    {"until-rest", 0, NULL, WORLD, take_until_rest, "stop once the world has settled"},
+    {"paused", 0, NULL, PLAY, take_paused, "start paused"},
+    {"threads", 0, "N", WORLD | BENCH, take_threads, "size of the pool; also SILT_THREADS"},
+    {"backend", 0, "NAME", WORLD | BENCH, take_backend, "auto, scalar, simd or opencl"},
+    {"isa", 0, "NAME", WORLD | BENCH, take_isa, "for simd: baseline, avx2 or avx512"},
+    {"device", 0, "N", WORLD | BENCH, take_device, "the OpenCL device"},
+    {"no-sleep", 0, NULL, WORLD | BENCH, take_no_sleep, "step every chunk"},
+    {"stats", 0, "FILE", WORLD, take_stats, "write statistics; - is standard output"},
+    {"format", 0, "NAME", WORLD | BENCH, take_format, "of statistics: json, csv or tsv"},
+    {"tag", 0, "KEY=VALUE", WORLD | BENCH, take_tag, "one more field in each record; repeatable"},
+    {"every", 0, "N", WORLD, take_every, "steps between records and frames (10)"},
+    {"output", 'o', "FILE", WORLD, take_output, "write the world, by extension; repeatable"},
+    {"scale", 0, "N", WORLD, take_scale, "picture pixels to a cell"},
+    {"record", 0, "FILE", WORLD, take_record, "write a scene that replays this run"},
+    {"control", 0, "FILE", WORLD, take_control, "read commands while running"},
+    {"resume", 0, "[N]", PLAY, take_resume, "open the last, or Nth last, autosave"},
+    {"no-autosave", 0, NULL, WORLD, take_no_autosave, "keep no autosave"},
+    {"color", 0, "DEPTH", WORLD, take_color, "auto, truecolor, 256, 8 or none"},
+    {"unicode", 0, NULL, WORLD, take_unicode, "draw with block glyphs"},
+    {"ascii", 0, NULL, WORLD, take_ascii, "draw with ASCII alone"},
+    {"fps", 0, "N", PLAY, take_fps, "frames a second, at most (60)"},
+    {"bandwidth", 0, "BYTES", PLAY, take_bandwidth, "bytes a second, at most, as in 60k"},
+    {"runs", 0, "N", BENCH, take_runs, "timed runs of each benchmark (5)"},
+    {"help", 'h', NULL, ALL, take_help, "print this help"},
+    {"version", 'V', NULL, ALL, take_version, "print the version and the features built in"},
+    {0},
+};

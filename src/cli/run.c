@@ -1,0 +1,113 @@
+/* `silt run`: its signals, its progress line and its summary. */
+#include "base/memory.h"
+#include "cli/subcommands.h"
+#include "runner/batch.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t caught_signal;
+static struct bell signal_bell;
+
+static void catch_signal(int signal_number)
+{
+    caught_signal = signal_number;
+    bell_ring(&signal_bell);
+}
+
+/* A signal that the shell has set aside, as nohup does, stays so. */
+static void catch_signals(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
+    }
+}
+
+/* The cursor goes back to the start of the line, so that whatever comes next covers it. */
+static void show_progress(struct runner *runner)
+{
+    uint64_t last = runner_last_step(runner);
+    fprintf(stderr, "step %" PRIu64, world_steps(runner_world(runner)));
+    if (last != WORLD_NEVER)
+        fprintf(stderr, " of %" PRIu64, last);
+    fputc('\r', stderr);
+}
+
+static void erase_progress(void)
+{
+    fprintf(stderr, "%48s\r", "");
+}
+
+static void print_masses(const struct record *record)
+{
+    const char *lead = "mass: ";
+    for (size_t i = 0; i < record->count; i++) {
+        const char *name = field_name(record, &record->fields[i]);
+        if (strncmp(name, "mass.", strlen("mass.")) == 0 && record->fields[i].number != 0) {
+            fprintf(stderr, "%s%s %.10g", lead, name + strlen("mass."), record->fields[i].number);
+            lead = ", ";
+        }
+    }
+    if (*lead == ',')
+        fputc('\n', stderr);
+}
+
+static bool print_summary(struct world *world, uint64_t first_step, struct error *error)
+{
+    struct world_summary summary;
+    struct record record = {0};
+    char size[EXTENT_TEXT_SIZE];
+    world_summarise(world, &summary);
+    bool done = world_report(world, &record, error);
+    if (done) {
+        fprintf(stderr, "%s %s on %s: %" PRIu64 " steps in %.3f s, %s, hash %s\n",
+                summary.solver->name, extent_format(&summary.extent, size),
+                backend_names[summary.status.backend], summary.step - first_step, summary.elapsed,
+                summary.at_rest ? "at rest" : "still moving",
+                field_text(&record, record_find(&record, "hash")));
+        print_masses(&record);
+    }
+    record_free(&record);
+    return done;
+}
+
+static bool conclude(struct runner *runner, const struct runner_options *options,
+                     uint64_t first_step, struct error *error)
+{
+    struct world *world = runner_world(runner);
+    struct world_summary summary;
+    world_summarise(world, &summary);
+    if (options->until_rest && !summary.at_rest && summary.step >= runner_last_step(runner))
+        fprintf(stderr, "silt: the world is not at rest after %" PRIu64 " steps\n",
+                summary.step - first_step);
+    bool has_output =
+        options->stats || options->output_count || options->record || options->control;
+    return has_output || print_summary(world, first_step, error);
+}
+
+bool subcommand_run(const struct invocation *invocation, int *signal_number, struct error *error)
+{
+    struct runner_options options = invocation->runner;
+    options.world.machinery.notifier = (struct notifier){print_remark};
+    struct runner *runner = bell_open(&signal_bell, error) ? runner_open(&options, error) : NULL;
+    if (!runner)
+        return false;
+    catch_signals();
+
+    struct batch batch = {runner, &caught_signal, &signal_bell, {print_remark}};
+    if (isatty(STDERR_FILENO) && !options.control)
+        batch.progress = show_progress;
+    uint64_t first_step = world_steps(runner_world(runner));
+    bool done = batch_run(&batch, error);
+    if (batch.progress)
+        erase_progress();
+    done = done && conclude(runner, &options, first_step, error);
+    done = runner_close(runner, done ? error : &(struct error){0}) && done;
+    *signal_number = caught_signal;
+    return done;
+}

@@ -1,0 +1,179 @@
+#include "runner/outputs.h"
+
+#include "base/memory.h"
+#include "io/export.h"
+#include "io/stats.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Of a GIF that is recorded in play. Browsers slow down anything above 50. */
+#define FILM_FRAME_RATE 25.0
+#define FILM_STEP_LIMIT 200.0
+
+struct outputs {
+    const struct runner_options *options;
+    struct stats *stats;
+    struct record record;
+    uint64_t recorded_step; /* WORLD_NEVER if the world has changed since */
+    bool is_answered;       /* that record has served as the answer to `stats` */
+
+    uint64_t framed_step;
+    struct output *film;
+    uint64_t film_every;
+    size_t file_count;
+    struct output *files[];
+};
+
+static bool open_stats(struct outputs *outputs, struct world *world, const char *path,
+                       struct error *error)
+{
+    const struct runner_options *options = outputs->options;
+    struct stats_options stats = {
+        .path = path,
+        .format = options->format,
+        .columns = &outputs->record,
+        .tags = options->tags,
+        .tag_count = options->tag_count,
+        .never_block = options->interactive,
+    };
+    if (!world_report_columns(world, &outputs->record, error))
+        return false;
+    outputs->stats = stats_open(&stats, error);
+    return outputs->stats != NULL;
+}
+
+struct outputs *outputs_open(const struct runner_options *options, struct world *world,
+                             struct error *error)
+{
+    struct outputs *outputs =
+        memory_new(1, sizeof *outputs + options->output_count * sizeof(struct output *), error);
+    if (!outputs)
+        return NULL;
+    outputs->options = options;
+    bool done = true;
+    for (size_t i = 0; done && i < options->output_count; i++) {
+        outputs->files[i] =
+            output_open(options->outputs[i], world, options->scale, options->every, error);
+        done = outputs->files[i] != NULL;
+        outputs->file_count += done;
+    }
+    if (done && (!options->stats || open_stats(outputs, world, options->stats, error)))
+        return outputs;
+    outputs_close(outputs, NULL, &(struct error){0});
+    return NULL;
+}
+
+static bool write_record(struct outputs *outputs, struct world *world, struct error *error)
+{
+    outputs->recorded_step = world_steps(world);
+    outputs->is_answered = false;
+    return world_report(world, &outputs->record, error) &&
+           stats_write(outputs->stats, &outputs->record, error);
+}
+
+static bool write_new_record(struct outputs *outputs, struct world *world, struct error *error)
+{
+    return !outputs->options->stats || outputs->recorded_step == world_steps(world) ||
+           write_record(outputs, world, error);
+}
+
+static bool write_frames(struct outputs *outputs, struct world *world, struct error *error)
+{
+    for (size_t i = 0; i < outputs->file_count; i++)
+        if (!output_frame(outputs->files[i], world, error))
+            return false;
+    return true;
+}
+
+bool outputs_begin(struct outputs *outputs, struct world *world, struct error *error)
+{
+    outputs_note_edit(outputs);
+    outputs->framed_step = world_steps(world);
+    return write_new_record(outputs, world, error) && write_frames(outputs, world, error);
+}
+
+void outputs_note_edit(struct outputs *outputs)
+{
+    outputs->recorded_step = WORLD_NEVER;
+}
+
+bool outputs_publish(struct outputs *outputs, struct world *world, struct error *error)
+{
+    uint64_t step = world_steps(world);
+    if (step == outputs->framed_step)
+        return true;
+    outputs->framed_step = step;
+    if (outputs->film && step % outputs->film_every == 0 &&
+        !output_frame(outputs->film, world, error))
+        return false;
+    return step % outputs->options->every != 0 ||
+           (write_new_record(outputs, world, error) && write_frames(outputs, world, error));
+}
+
+static bool remark_on_world(struct outputs *outputs, struct world *world,
+                            const struct notifier *notifier, struct error *error)
+{
+    const struct record *record = &outputs->record;
+    if (!world_report(world, &outputs->record, error))
+        return false;
+    notifier_say(notifier, "step %.0f, hash %s; --stats FILE keeps whole records",
+                 (double)world_steps(world), field_text(record, record_find(record, "hash")));
+    return true;
+}
+
+bool outputs_answer(struct outputs *outputs, struct world *world, const struct notifier *notifier,
+                    struct error *error)
+{
+    if (!outputs->stats && outputs->options->interactive)
+        return remark_on_world(outputs, world, notifier, error);
+    if (!outputs->stats && !open_stats(outputs, world, "-", error))
+        return false;
+    /* A record of this very state that nobody asked for serves as the answer, once. */
+    bool is_served = outputs->recorded_step == world_steps(world) && !outputs->is_answered;
+    bool done = is_served || write_record(outputs, world, error);
+    outputs->is_answered = true;
+    return done;
+}
+
+bool outputs_film(struct outputs *outputs, struct world *world, const char *path,
+                  struct error *error)
+{
+    struct output *film = outputs->film;
+    outputs->film = NULL;
+    if (film && !output_close(film, world, error))
+        return false;
+    if (!path)
+        return true;
+
+    struct world_summary summary;
+    world_summarise(world, &summary);
+    outputs->film_every = (uint64_t)fmin(ceil(summary.speed / FILM_FRAME_RATE), FILM_STEP_LIMIT);
+    outputs->film = output_open(path, world, outputs->options->scale, outputs->film_every, error);
+    return outputs->film && output_frame(outputs->film, world, error);
+}
+
+bool outputs_is_filming(const struct outputs *outputs)
+{
+    return outputs->film != NULL;
+}
+
+bool outputs_are_unread(const struct outputs *outputs)
+{
+    return outputs->stats && stats_reader_left(outputs->stats);
+}
+
+bool outputs_close(struct outputs *outputs, struct world *world, struct error *error)
+{
+    struct error later;
+    bool done = !outputs->film || output_close(outputs->film, world, error);
+    for (size_t i = 0; i < outputs->file_count; i++)
+        done &= output_close(outputs->files[i], world, done ? error : &later);
+    if (world)
+        done &= write_new_record(outputs, world, done ? error : &later);
+    if (outputs->stats)
+        done &= stats_close(outputs->stats, done ? error : &later);
+    record_free(&outputs->record);
+    free(outputs);
+    return done;
+}

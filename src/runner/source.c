@@ -1,0 +1,128 @@
+#include "runner/source.h"
+
+#include "base/base64.h"
+#include "io/file.h"
+#include "io/import.h"
+#include "io/snapshot.h"
+#include "scene/builtin.h"
+#include "scene/command.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define SNAPSHOT_BYTE_LIMIT (SIZE_MAX / 4)
+
+static const enum builtin_shelf shelves[] = {BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_BENCHMARKS};
+enum { SHELF_COUNT = sizeof shelves / sizeof *shelves };
+
+void source_free(struct source *source)
+{
+    scene_free(&source->scene);
+    buffer_free(&source->saved);
+}
+
+static const char *find_builtin(const char *name)
+{
+    const char *text = NULL;
+    for (size_t i = 0; !text && i < SHELF_COUNT; i++)
+        text = builtin_find(shelves[i], name);
+    return text;
+}
+
+static bool unknown_scene(const char *name, struct error *error)
+{
+    struct suggestion suggestion = {.word = name};
+    struct builtin builtin;
+    for (size_t i = 0; i < SHELF_COUNT; i++)
+        for (size_t item = 0; builtin_at(shelves[i], item, &builtin); item++)
+            suggestion_offer(&suggestion, builtin.name);
+    const char *mend = suggestion_text(&suggestion);
+    return FAIL_INPUT(error, "no scene or file \"%s\"%s", name,
+                      *mend ? mend : "; \"silt list scenes\" names the built-in ones");
+}
+
+/* A recording that starts from a snapshot carries it in `state` lines. */
+static bool unpack_state(struct source *source, struct error *error)
+{
+    struct buffer file = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < source->scene.count; i++) {
+        const char *line = scene_text(&source->scene, i);
+        const char *digits = strchr(line, ' ');
+        if (command_verb(line) == VERB_STATE)
+            done =
+                (digits && base64_decode(digits + 1, &file)) ||
+                FAIL_INPUT(error, "line %u is not Base64", (unsigned)source->scene.lines[i].number);
+    }
+    done = done && buffer_check(&file, error) &&
+           (file.size == 0 || snapshot_unpack(&file, &source->saved, error));
+    buffer_free(&file);
+    return done;
+}
+
+/* A file is known by its first bytes, then by its extension, then by its first line. */
+static bool is_picture(const char *name, const struct buffer *bytes)
+{
+    if (import_is_png(bytes) || text_ends_with(name, ".png") || text_ends_with(name, ".txt"))
+        return true;
+    return strcmp(name, "-") == 0 && !scene_is_script(bytes->data, bytes->size);
+}
+
+static bool import_picture(struct source *source, const char *name, const char *origin,
+                           const struct buffer *bytes, const struct solver *solver,
+                           struct error *error)
+{
+    struct buffer script = {0};
+    bool is_png = import_is_png(bytes) || text_ends_with(name, ".png");
+    bool done = (is_png ? import_png : import_text)(bytes, solver, &script, error) &&
+                scene_append(&source->scene, origin, script.data, script.size, error);
+    buffer_free(&script);
+    return done;
+}
+
+static bool interpret(struct source *source, const char *name, const struct buffer *bytes,
+                      const struct solver *solver, struct error *error)
+{
+    const char *origin = strcmp(name, "-") == 0 ? "standard input" : name;
+    bool done;
+    if (snapshot_recognise(bytes) || text_ends_with(name, ".world"))
+        done = snapshot_unpack(bytes, &source->saved, error);
+    else if (is_picture(name, bytes))
+        done = import_picture(source, name, origin, bytes, solver, error);
+    else if (scene_append(&source->scene, origin, bytes->data, bytes->size, error))
+        done = unpack_state(source, error);
+    else
+        return false;
+    if (!done)
+        error_locate(error, "%s", origin);
+    return done;
+}
+
+bool source_read(struct source *source, const char *name, const struct solver *solver,
+                 struct error *error)
+{
+    const char *builtin = find_builtin(name);
+    if (builtin)
+        return scene_append(&source->scene, name, builtin, strlen(builtin), error);
+    if (strcmp(name, "-") != 0 && !strpbrk(name, "./") && access(name, F_OK) != 0)
+        return unknown_scene(name, error);
+
+    struct buffer bytes = {0};
+    size_t limit = text_ends_with(name, ".world") ? SNAPSHOT_BYTE_LIMIT : SCENE_BYTE_LIMIT;
+    bool done =
+        file_read(name, limit, &bytes, error) && interpret(source, name, &bytes, solver, error);
+    buffer_free(&bytes);
+    return done;
+}
+
+struct world *source_open(const struct source *source, const char *name,
+                          const struct world_options *options, struct error *error)
+{
+    if (source->saved.size == 0)
+        return world_open(&source->scene, options, error);
+    struct reader in = reader_of(&source->saved);
+    struct world *world = world_resume(&in, &source->scene, options, error);
+    if (!world && strncmp(error->text, name, strlen(name)) != 0)
+        error_locate(error, "%s", name);
+    return world;
+}

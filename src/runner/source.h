@@ -1,0 +1,23 @@
+/* What SCENE names, read into memory: a built-in scene or level, a scene file, a recording, a
+ * snapshot or a picture. Worlds can be opened from it again and again. */
+#ifndef SILT_RUNNER_SOURCE_H
+#define SILT_RUNNER_SOURCE_H
+
+#include "world/world.h"
+
+/* Starts zeroed. */
+struct source {
+    struct scene scene;
+    struct buffer saved; /* the body of a snapshot; empty if the scene starts from nothing */
+};
+
+void source_free(struct source *source);
+
+/* `solver` is the one for which a picture is read. */
+bool source_read(struct source *source, const char *name, const struct solver *solver,
+                 struct error *error);
+
+struct world *source_open(const struct source *source, const char *name,
+                          const struct world_options *options, struct error *error);
+
+#endif
