@@ -26,12 +26,11 @@ static void handle_key(struct app *app, const struct event *event)
 
 static void turn_wheel(struct app *app, int way, unsigned modifiers)
 {
-    if (modifiers & (MODIFIER_CONTROL | MODIFIER_ALT))
+    bool holds_view = app->kit.tool == TOOL_HAND && viewpoint_orbits(app);
+    if (modifiers & (MODIFIER_CONTROL | MODIFIER_ALT) || holds_view)
         viewpoint_zoom(app, way);
     else if (app_in_level(app))
         level_tilt(app, !way);
-    else if (app->kit.tool == TOOL_HAND && viewpoint_orbits(app))
-        viewpoint_zoom(app, way);
     else
         kit_resize(app, way);
 }

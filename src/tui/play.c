@@ -17,6 +17,7 @@ struct session {
     struct preferences preferences;
     struct runner_options runner_options;
     struct runner *runner;
+    struct notifier outer_notifier; /* for when the screen has been given back */
     struct bell bells[BELL_COUNT];
     int bell_count;
     struct studio *studio;
@@ -67,16 +68,21 @@ static bool take_picture(struct session *session, struct error *error)
 }
 
 /* Events wait for the first picture, since tools and panels act on what is shown. */
-static void take_events(struct session *session)
+static bool take_events(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
     struct event event;
     while (app->picture && app->presence != GONE && terminal_next_event(app->terminal, &event)) {
+        /* A click that is typed ahead must find the buttons that the keys before it left. */
+        bool is_click = event.kind == EVENT_MOUSE && event.mouse.action == MOUSE_PRESS;
+        if (is_click && session->needs_frame && !app_compose(app, error))
+            return false;
         input_handle(app, &event);
         if (event.kind == EVENT_KEY)
             viewpoint_send(app);
         session->needs_frame = true;
     }
+    return true;
 }
 
 static bool show(struct session *session, struct error *error)
@@ -119,9 +125,8 @@ static bool loop(struct session *session, struct error *error)
             return false;
         await_news(session);
         take_notices(session);
-        if (!take_picture(session, error))
+        if (!take_picture(session, error) || !take_events(session, error))
             return false;
-        take_events(session);
         stroke_tick(app);
     }
     return true;
@@ -133,6 +138,8 @@ static bool open_world(struct session *session, struct error *error)
     struct runner_options *options = &session->runner_options;
     app_fit(&session->app, options->world.fit);
     options->materials = buffer_text(&session->preferences.materials);
+    session->outer_notifier = options->world.machinery.notifier;
+    options->world.machinery.notifier = notes_notifier(&session->app);
     session->runner = runner_open(options, error);
     return session->runner != NULL;
 }
@@ -167,6 +174,8 @@ static bool finish(struct session *session, struct error *error)
     studio_stop(session->studio);
     if (session->app.live)
         live_stop(session->app.live);
+    if (session->runner)
+        runner_redirect(session->runner, session->outer_notifier);
     bool closed = !session->runner || runner_close(session->runner, error);
     for (int i = 0; i < session->bell_count; i++)
         bell_close(&session->bells[i]);

@@ -1,5 +1,6 @@
 #include "tui/panels/bars.h"
 
+#include "render/color.h"
 #include "tui/app.h"
 #include "tui/panels/menus.h"
 #include "tui/panels/widgets.h"
@@ -10,24 +11,41 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+/* Where the terminal has the colours, the digit stands on the swatch. */
+static void draw_badge(struct app *app, struct writer *writer, uint32_t digit, int material,
+                       uint32_t text_color)
+{
+    struct glyph_style style = terminal_style(app->terminal);
+    if (material < 0 || !style.unicode || style.depth < COLOR_DEPTH_256) {
+        writer_put(writer, text_color, digit);
+        if (material >= 0)
+            widget_swatch(app, writer, material);
+        else
+            writer_put(writer, text_color, ' ');
+        return;
+    }
+    uint32_t color = app->picture->appearances[material].color, background = writer->background;
+    writer_put(writer, color, U'▐');
+    writer->background = color;
+    writer_put(writer, color_luma(color) > 0.4f ? THEME_VOID : THEME_BRIGHT, digit);
+    writer->background = background;
+    writer_put(writer, color, U'▌');
+}
+
 void bars_draw_chip(struct app *app, struct writer *writer, int slot, int material,
                     const char *name, bool chosen)
 {
+    uint32_t color = chosen ? THEME_VOID : THEME_TEXT;
+    uint32_t digit = slot < KIT_SLOT_KEYS ? '0' + (uint32_t)(slot + 1) % KIT_SLOT_KEYS : ' ';
     writer->background = chosen ? THEME_TEXT : THEME_PANEL;
-    if (slot < KIT_SLOT_KEYS)
-        writer_print(writer, chosen ? THEME_VOID : THEME_DIM, "%d", (slot + 1) % KIT_SLOT_KEYS);
-    if (material >= 0)
-        widget_swatch(app, writer, material);
-    else
-        writer_put(writer, THEME_TEXT, ' ');
-    writer_print(writer, chosen ? THEME_VOID : THEME_TEXT, "%s ", name);
+    draw_badge(app, writer, digit, material, color);
+    writer_print(writer, color, "%s ", name);
     writer->background = THEME_PANEL;
 }
 
-static int chip_width(const struct app *app, int slot, int material)
+static int chip_width(const struct app *app, int material)
 {
-    return (slot < KIT_SLOT_KEYS) + SWATCH_COLUMNS +
-           slate_width(app->picture->materials[material].name) + 1;
+    return 1 + SWATCH_COLUMNS + slate_width(app->picture->materials[material].name) + 1;
 }
 
 static void draw_material(struct app *app, struct writer *writer, int slot, int material)
@@ -42,7 +60,7 @@ static void draw_material(struct app *app, struct writer *writer, int slot, int 
 static int chips_within(const struct app *app, const int *palette, int count, int columns)
 {
     int slot = 0;
-    while (slot < count && (columns -= chip_width(app, slot, palette[slot])) >= 0)
+    while (slot < count && (columns -= chip_width(app, palette[slot])) >= 0)
         slot++;
     return slot;
 }
@@ -63,7 +81,7 @@ void bars_draw_palette(struct app *app)
     int shown = chips_within(app, palette, count, room);
     bool is_extra = chosen >= shown && chosen < count;
     if (is_extra)
-        shown = chips_within(app, palette, count, room - chip_width(app, chosen, palette[chosen]));
+        shown = chips_within(app, palette, count, room - chip_width(app, palette[chosen]));
 
     struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
     for (int slot = 0; slot < shown; slot++)

@@ -26,15 +26,11 @@ enum {
 /* Ink or time turns red when this share is left. */
 static const double low_share = 0.2;
 
-static void relay(void *app, const char *text)
-{
-    notes_complain(app, text);
-}
-
 void game_load_progress(struct app *app)
 {
     struct error error;
-    if (!progress_load(&app->game.progress, &(struct notifier){relay, app}, &error))
+    struct notifier notifier = notes_notifier(app);
+    if (!progress_load(&app->game.progress, &notifier, &error))
         notes_complain(app, error.text);
 }
 
@@ -51,9 +47,9 @@ static int level_index(const struct app *app)
 static void record_win(struct app *app)
 {
     struct error error;
-    if (level_index(app) >= 0 &&
-        !progress_record(&app->game.progress, app->picture->scene, app->picture->game.stars,
-                         &(struct notifier){relay, app}, &error))
+    struct notifier notifier = notes_notifier(app);
+    if (level_index(app) >= 0 && !progress_record(&app->game.progress, app->picture->scene,
+                                                  app->picture->game.stars, &notifier, &error))
         notes_complain(app, error.text);
 }
 

@@ -32,13 +32,14 @@ static void describe_cell(struct app *app, struct area area, const struct spot *
                  body >= 0 ? "body" : material_kind_names[material->appearance.kind]);
     writer = inspector_line(app, area, 1, "cell");
     writer_print(&writer, THEME_TEXT, "%s", coordinates_of(app, spot->cell).text);
-    writer = inspector_line(app, area, 2, "amount");
-    writer_print(&writer, THEME_TEXT, "%.4g", cell->amount);
     if (picture->summary.solver->style == MATTER_GRAINS) {
-        writer = inspector_line(app, area, 3, "group");
-        writer_print(&writer, THEME_TEXT, "%s", material->group);
+        area.row += 2;
+        area.rows -= 2;
+        slate_wrap(&app->slate, area, THEME_GOOD, THEME_PANEL, material->about);
         return;
     }
+    writer = inspector_line(app, area, 2, "amount");
+    writer_print(&writer, THEME_TEXT, "%.4g", cell->amount);
 
     const struct solver_status *status = &picture->summary.status;
     bool is_metric = status->cell_metres > 0 && status->step_seconds > 0;
@@ -56,7 +57,6 @@ static void draw_inspector(struct app *app)
 {
     struct area within = app->layout.picture;
     struct area area = {within.column, within.row, INSPECTOR_COLUMNS, INSPECTOR_ROWS};
-    area.rows -= app->picture->summary.solver->style == MATTER_GRAINS;
     if (within.columns < area.columns || within.rows < 2 * area.rows)
         return;
     if (app->pointer.shown && area_contains(area, app->pointer.x, within.row + app->pointer.y / 2))

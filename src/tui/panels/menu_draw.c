@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    FRAME_COLUMNS = 4, /* the border and the margin */
-    LEAST_COLUMNS = 60,
+    FRAME_COLUMNS = 4,  /* the border and the margin */
+    LEAST_COLUMNS = 78, /* so that the line at the foot has room */
     MOST_COLUMNS = 150,
     GOOD_ROWS = 16, /* more columns are taken, if there is room, before a menu grows past this */
     DETAIL_COLUMNS = 56,
@@ -82,6 +82,15 @@ static void keep_selection(struct menu *menu)
             menu->selected = (int)i;
 }
 
+/* Labels are cut by a tenth if one more column then saves a page. */
+static int count_columns(int places, int width, int most_rows, int room)
+{
+    int most = max_int(room / width, 1);
+    if (places > most * most_rows && (most + 1) * (width - width / 10) <= room)
+        most++;
+    return min_int(divide_up(places, min_int(GOOD_ROWS, most_rows)), most);
+}
+
 /* The size follows all the entries, so that it does not jump about during a search. */
 void menu_lay_out(struct app *app)
 {
@@ -91,11 +100,9 @@ void menu_lay_out(struct app *app)
     int extra_rows = 3 + menu->kind->searchable; /* the border, the foot and the search line */
     int most_rows = max_int(screen.rows - extra_rows, 1);
     int width = measure(menu).whole;
-    int most_across =
-        max_int((min_int(screen.columns, MOST_COLUMNS) - FRAME_COLUMNS + 1) / width, 1);
-
     int places = max_int(flow(menu, "", most_rows), 1);
-    int across = min_int(divide_up(places, min_int(GOOD_ROWS, most_rows)), most_across);
+    int across = count_columns(places, width, most_rows,
+                               min_int(screen.columns, MOST_COLUMNS) - FRAME_COLUMNS + 1);
     int rows = min_int(divide_up(places, across), most_rows);
     while (rows < most_rows && flow(menu, "", rows) > rows * across)
         rows++;
@@ -104,9 +111,8 @@ void menu_lay_out(struct app *app)
 
     menu->rows = rows;
     menu->page_size = rows * across;
-    int columns = max_int(across * width + FRAME_COLUMNS, LEAST_COLUMNS);
-    columns = max_int(columns, min_int(screen.columns - FRAME_COLUMNS, LEAST_COLUMNS + GOOD_ROWS));
-    menu->area = area_centre(screen, columns, rows + extra_rows + (rows < most_rows));
+    menu->area = area_centre(screen, max_int(across * width + FRAME_COLUMNS, LEAST_COLUMNS),
+                             rows + extra_rows + (rows < most_rows));
     if (menu->kind->live)
         menu->area.row = 0;
 }

@@ -60,6 +60,16 @@ void notes_complain(struct app *app, const char *text)
     notes->message_end = clock_now() + ERROR_SECONDS;
 }
 
+static void relay(void *app, const char *text)
+{
+    notes_complain(app, text);
+}
+
+struct notifier notes_notifier(struct app *app)
+{
+    return (struct notifier){relay, app};
+}
+
 void notes_clear(struct notes *notes)
 {
     notes->message_end = 0;

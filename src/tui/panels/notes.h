@@ -23,6 +23,9 @@ void notes_say(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
 void notes_complain(struct app *app, const char *text);
 void notes_clear(struct notes *notes);
 
+/* Shows warnings as errors are shown. For the main thread. */
+struct notifier notes_notifier(struct app *app);
+
 /* The message, while it lasts; or NULL. */
 const char *notes_message(const struct notes *notes);
 

@@ -175,7 +175,7 @@ static void save(struct app *app)
     if (access(path, F_OK) == 0 && !prompt->may_overwrite)
         prompt->is_open = prompt->may_overwrite = true;
     else
-        live_command(app->live, "save \"%s\"", path);
+        live_command(app->live, "save %s", path);
 }
 
 static void submit(struct app *app)
