@@ -7,7 +7,7 @@ sshd_program() {
 
 # sshd_start FOLDER: afterwards `ssh -F FOLDER/config server` logs in, with this shell's $PATH and
 # $HOME and in its working folder, and $sshd_port is where it listens. It stops when this shell
-# exits. Returns 77 if there is no sshd to start.
+# exits. Returns 77 if there is no sshd, or this account may not log in.
 sshd_start() {
     local folder program
     program=$(sshd_program) && command -v ssh >/dev/null || return 77
@@ -30,6 +30,7 @@ sshd_start() {
         done
         if [ -s "$folder/process" ]; then
             sshd_write_config "$folder" >"$folder/config"
+            ssh -n -F "$folder/config" server true || return 77
             return
         fi
     done

@@ -95,10 +95,13 @@ static void put_standard_part(struct buffer *compiled)
         put_short(&offsets, add_string_named(&table, strnames[i]));
 
     const int header[] = {
-        MAGIC,          sizeof DESCRIPTION_NAME, 0, count_names(numnames), count_names(strnames),
+        MAGIC,          sizeof DESCRIPTION_NAME, count_names(boolnames), count_names(numnames), count_names(strnames),
         (int)table.size};
     put_shorts(compiled, header, COUNT_OF(header));
     buffer_put(compiled, DESCRIPTION_NAME, sizeof DESCRIPTION_NAME);
+    /* The one flag says that the cursor can move without the colours being reset. */
+    for (int i = 0; boolnames[i]; i++)
+        buffer_put_u8(compiled, strcmp(boolnames[i], "msgr") == 0);
     align(compiled);
     for (int i = 0; numnames[i]; i++)
         buffer_put_u32(compiled, (uint32_t)number_named(numnames[i]));
