@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { REPLY_LIMIT = 1024 };
+enum { REPLY_LIMIT = 1024, SET_UP_SIZE = 100 };
 
 static const double tick = 0.001;
 static const double megabit = 125e3;
@@ -29,20 +29,21 @@ struct outcome {
     int changes;      /* of the verdict on congestion */
 };
 
+static double send_frame(struct link *link, size_t size)
+{
+    link->free_time = fmax(link->free_time, link->now) + (double)size / link->rate;
+    traffic_count(&link->traffic, size, pacer_capacity(&link->pacer), true, link->now);
+    if (pacer_send(&link->pacer, size, link->now) && !link->mute)
+        link->replies[link->replies_sent++ % REPLY_LIMIT] = link->free_time + link->round_trip;
+    return link->free_time + link->round_trip - link->now;
+}
+
 static void connect_link(struct link *link, double rate, double round_trip,
                          struct pacer_options options)
 {
     *link = (struct link){.rate = rate, .round_trip = round_trip, .now = 100};
     pacer_start(&link->pacer, options);
-}
-
-static double send_frame(struct link *link, size_t size)
-{
-    link->free_time = fmax(link->free_time, link->now) + (double)size / link->rate;
-    traffic_count(&link->traffic, size, pacer_rate(&link->pacer), true, link->now);
-    if (pacer_send(&link->pacer, size, link->now) && !link->mute)
-        link->replies[link->replies_sent++ % REPLY_LIMIT] = link->free_time + link->round_trip;
-    return link->free_time + link->round_trip - link->now;
+ send_frame(link, SET_UP_SIZE);
 }
 
 /* Every frame would take `demand` bytes, or a quarter of that without texture. */

@@ -130,7 +130,7 @@ TEST(an_unchanged_look_sends_nothing)
     tear_down(easel);
 }
 
-/* A cell is a move of at most 8 bytes and a character of 3. */
+/* A grain is a move of at most 9 bytes and a character of 3; a colour would be 10 more. */
 TEST(grains_of_one_shade_need_no_change_of_colour)
 {
     const int grains = 1000;
@@ -142,14 +142,14 @@ TEST(grains_of_one_shade_need_no_change_of_colour)
         easel->glyphs[i * (CELLS / grains)] =
             (struct glyph){LOWER_HALF, kind == 0 ? SKY : SAND, kind == 1 ? SKY : SAND};
     }
-    assert_between(show(easel, AMPLE, true), 3 * grains, 8 * grains);
+    assert_between(show(easel, AMPLE, true), 3 * grains, 12 * grains);
     assert_int_equal(count_wrong(easel), 0);
     tear_down(easel);
 }
 
 TEST(a_small_budget_goes_to_panels_and_the_pointer_first)
 {
-    const size_t budget = 6000;
+    const unsigned budget = 6000;
     uint64_t stream = 3;
     struct easel *easel = set_up(COLOR_DEPTH_256, true);
     show(easel, AMPLE, false);
@@ -177,7 +177,7 @@ TEST(a_busy_part_does_not_starve_the_rest)
     uint64_t stream = 4;
     struct easel *easel = set_up(COLOR_DEPTH_256, true);
     show(easel, AMPLE, false);
-    for (int round = 0; round < 100; round++) {
+    for (int round = 0; round < 200; round++) {
         scatter(easel, &stream, COLOR_DEPTH_256, CELLS / 2);
         easel->glyphs[45 * COLUMNS] = (struct glyph){LOWER_HALF, SAND, WHITE};
         show(easel, 4000, false);

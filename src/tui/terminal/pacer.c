@@ -13,12 +13,12 @@ static const double frame_slice = 1.0 / 16;
 
 /* Nothing is sent while a reply is late by the first of these; after the second it is given up. */
 static const double late = 0.2;
-static const double lost = 3;
+static const double lost = 4;
 
 /* Bytes a second. The cap for a remote terminal is half of a 1 Mbit/s link. */
 static const double remote_cap = 60e3, local_cap = 1e6;
-static const double remote_first_rate = 200e3, local_first_rate = 4e6;
-static const double least_rate = 4e3;
+static const double remote_first_rate = 120e3, local_first_rate = 4e6;
+static const double least_rate = 2e3;
 
 /* So few bytes in flight cannot be what delays a reply. */
 static const double trifle = 600;
@@ -44,7 +44,7 @@ static double cap(const struct pacer *pacer)
     return options->remote ? remote_cap : local_cap;
 }
 
-double pacer_rate(const struct pacer *pacer)
+static double allowed_rate(const struct pacer *pacer)
 {
     return fmin(pacer->rate, cap(pacer));
 }
@@ -54,11 +54,20 @@ bool pacer_is_capped(const struct pacer *pacer)
     return isfinite(cap(pacer));
 }
 
+double pacer_capacity(const struct pacer *pacer)
+{
+    const double clock_noise = 0.001;
+    if (!pacer->answering)
+        return allowed_rate(pacer);
+    double delay = fmax(pacer->lag - pacer->round_trip, 0) + clock_noise;
+    return fmin(fmax(pacer->rate, pacer->frame_size / delay), cap(pacer));
+}
+
 size_t pacer_budget(const struct pacer *pacer)
 {
     const double more_than_any_frame = 1e9;
     double slice = fmax(frame_slice, 1 / pacer->options.frame_rate);
-    return (size_t)fmin(ceil(pacer_rate(pacer) * slice), more_than_any_frame) + 4;
+    return (size_t)fmin(ceil(allowed_rate(pacer) * slice), more_than_any_frame);
 }
 
 double pacer_next_time(const struct pacer *pacer)
@@ -89,6 +98,7 @@ bool pacer_send(struct pacer *pacer, size_t size, double now)
     if (has_lost_replies(pacer, now)) {
         pacer_forget(pacer);
         pacer->answering = false;
+ pacer->given_up = true;
     }
     if (pacer->delivered == pacer->sent)
         pacer->delivered_time = now;
@@ -97,12 +107,12 @@ bool pacer_send(struct pacer *pacer, size_t size, double now)
     /* A frame that is a little late does not put off the next, or the rate would sag. */
     double interval = 1 / pacer->options.frame_rate;
     pacer->frame_time = fmax(pacer->frame_time, now - interval / 2) + interval;
-    pacer->free_time = fmax(pacer->free_time, now) + (double)size / pacer_rate(pacer);
+    pacer->free_time = fmax(pacer->free_time, now) + (double)size / allowed_rate(pacer);
 
-    if (pacer->flight_count >= (pacer->answering ? FLIGHT_LIMIT : 1))
+    if (pacer->flight_count >= (pacer->given_up ? 1 : FLIGHT_LIMIT))
         return false;
     pacer->flights[(pacer->oldest + pacer->flight_count++) % FLIGHT_LIMIT] =
-        (struct flight){now, pacer->sent, pacer->delivered, pacer->delivered_time};
+        (struct flight){now, (double)size, pacer->sent, pacer->delivered, pacer->delivered_time};
     return true;
 }
 
@@ -117,10 +127,10 @@ static void steer(struct pacer *pacer, const struct flight *flight, double round
     double goal = arrival_rate * gain;
     if (gain >= 1)
         pacer->rate = fmax(pacer->rate, goal);
-    else if (size > trifle)
+    else if (size > trifle && pacer->rate > least_rate)
         pacer->rate = fmax((pacer->rate + goal) / 2, least_rate);
     else /* the route has become longer */
-        pacer->round_trip += (round_trip - pacer->round_trip) / 4;
+        pacer->round_trip = round_trip;
 }
 
 void pacer_reply(struct pacer *pacer, double now)
@@ -133,8 +143,11 @@ void pacer_reply(struct pacer *pacer, double now)
 
     double round_trip = now - flight.time;
     pacer->round_trip = fmin(pacer->round_trip, round_trip);
-    pacer->lag = pacer->answering ? pacer->lag + (round_trip - pacer->lag) / 8 : round_trip;
+    double weight = pacer->answering ? 1.0 / 8 : 1;
+    pacer->lag += (round_trip - pacer->lag) * weight;
+    pacer->frame_size += (flight.size - pacer->frame_size) * weight;
     pacer->answering = true;
+    pacer->given_up = false;
     steer(pacer, &flight, round_trip, now);
     pacer->delivered = flight.sent;
     pacer->delivered_time = now;

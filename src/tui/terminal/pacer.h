@@ -17,8 +17,8 @@ struct pacer_options {
 
 /* A query that has not been answered. */
 struct flight {
-    double time;
-    double sent;                      /* all bytes up to and with it */
+    double time, size;
+ double sent;                      /* all bytes up to and with it */
     double delivered, delivered_time; /* the pacer's, when it left */
 };
 
@@ -29,7 +29,9 @@ struct pacer {
     double rate;       /* what the link is thought to bear */
     double round_trip; /* of the empty link */
     double lag;        /* the round trip of late, smoothed */
+    double frame_size; /* of late, smoothed alike */
     bool answering;
+    bool given_up; /* on replies, so only a query now and then tests for them */
     double sent, delivered, delivered_time;
     double frame_time; /* when the next frame is due, by the frame rate */
     double free_time;  /* when the link will have taken the last */
@@ -43,9 +45,11 @@ void pacer_start(struct pacer *pacer, struct pacer_options options);
 double pacer_next_time(const struct pacer *pacer);
 size_t pacer_budget(const struct pacer *pacer);
 
-/* Bytes a second: the link's rate, or the cap if that is less. */
-double pacer_rate(const struct pacer *pacer);
 bool pacer_is_capped(const struct pacer *pacer);
+
+/* What the link could bear, in bytes a second, to judge by how little the frames are delayed. The rate only ever proves itself a little
+ * above what is sent, so it cannot tell how much there is to spare. */
+double pacer_capacity(const struct pacer *pacer);
 
 /* Notes bytes that leave now, and returns whether a query is to follow them. */
 bool pacer_send(struct pacer *pacer, size_t size, double now);

@@ -177,7 +177,7 @@ static bool sweep(struct pass *pass)
 void painter_paint(struct painter *painter, size_t budget, bool thrifty)
 {
     size_t start = painter->output->size;
-    size_t kept_for_sweep = budget / 4;
+    size_t kept_for_sweep = (budget + 3) / 4;
     struct pass pass = {.painter = painter,
                         .shown = screen_glyphs(painter->screen),
                         .end = start + budget - kept_for_sweep,

@@ -213,9 +213,13 @@ static void collect_pairs(struct screen *screen)
         if (glyph.code != TEXT_INVALID && glyph.code != WIDE_TAIL)
             draw(screen, index, glyph, false);
     }
+    /* ncurses and the terminal must agree on where the cursor is. */
+    leaveok(stdscr, false);
+    move(0, 0);
     update(screen);
+    leaveok(stdscr, true);
+    buffer_print(screen->output, "\033[H");
     screen->last = last;
-    mvcur(-1, -1, 0, 0);
 }
 
 void screen_put(struct screen *screen, int index, struct glyph glyph, bool thrifty)

@@ -125,7 +125,7 @@ static void paint(struct terminal *terminal)
     painter_paint(terminal->painter, pacer_budget(&terminal->pacer), thrifty);
     if (terminal->output.size == 0)
         return;
-    traffic_count(&terminal->traffic, terminal->output.size, pacer_rate(&terminal->pacer),
+    traffic_count(&terminal->traffic, terminal->output.size, pacer_capacity(&terminal->pacer),
                   terminal->fresh, now);
     terminal->fresh = false;
     send_output(terminal, now);

@@ -12,7 +12,7 @@ static const double memory = 0.5;
 static const double heavy_frame = 1.0 / 30;
 static const double strain_limit = 1;
 static const double calm_needed = 2;
-static const double calm_share = 0.2;
+static const double calm_share = 0.25;
 
 /* Congestion that returns this soon doubles the calm that is needed, a few times over. */
 static const double relapse_window = 10;
