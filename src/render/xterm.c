@@ -10,9 +10,9 @@ enum { CUBE_FIRST = 16, CUBE_SIDE = 6, GREY_FIRST = 232 };
 
 /* The palette of 256 is coarse, and its nearest colour is often grey or of another hue: brown turns
  * olive. Matter is known by its hue, so an error there counts for more than one in lightness. */
-static const float hue_weight = 6;
+static const float hue_weight = 7;
 static const float chroma_weight = 1;
-static const float faded_weight = 3; /* in place of chroma_weight, when chroma would be lost */
+static const float faded_weight = 5; /* in place of chroma_weight, when chroma would be lost */
 
 /* Among 8 colours: what is darker is black, and what has less chroma is white. */
 static const float black_lightness = 0.36F;

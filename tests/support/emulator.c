@@ -124,12 +124,24 @@ static uint32_t rgb_of(const struct emulator *emulator, VTermColor color)
     return (uint32_t)(color.rgb.red << 16 | color.rgb.green << 8 | color.rgb.blue);
 }
 
-struct glyph emulator_glyph(const struct emulator *emulator, int column, int row)
+static VTermScreenCell cell_at(const struct emulator *emulator, int column, int row)
 {
     VTermScreenCell cell;
     VTermPos position = {.row = row, .col = column};
     if (!vterm_screen_get_cell(vterm_obtain_screen(emulator->vterm), position, &cell))
         check_failed("a cell is off the screen", __FILE__, __LINE__);
+    return cell;
+}
+
+bool emulator_has_default_background(const struct emulator *emulator, int column, int row)
+{
+    VTermScreenCell cell = cell_at(emulator, column, row);
+    return VTERM_COLOR_IS_DEFAULT_BG(&cell.bg);
+}
+
+struct glyph emulator_glyph(const struct emulator *emulator, int column, int row)
+{
+    VTermScreenCell cell = cell_at(emulator, column, row);
     uint32_t code = cell.chars[0] == UINT32_MAX ? 0 : cell.chars[0] ? cell.chars[0] : ' ';
     uint32_t foreground = rgb_of(emulator, cell.fg);
     uint32_t background = rgb_of(emulator, cell.bg);

@@ -30,6 +30,8 @@ size_t emulator_feed(struct emulator *emulator, const uint8_t *bytes, size_t siz
 /* Default colours read as 0xffffff on 0; reverse video is applied. */
 struct glyph emulator_glyph(const struct emulator *emulator, int column, int row);
 
+bool emulator_has_default_background(const struct emulator *emulator, int column, int row);
+
 /* The colour at the middle of the upper (y even) or lower half of the cell in row y / 2. */
 uint32_t emulator_pixel(const struct emulator *emulator, int x, int y);
 

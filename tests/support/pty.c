@@ -64,6 +64,14 @@ const char *pty_file(struct pty *pty, const char *name)
     return buffer_text(&pty->file);
 }
 
+void pty_write_file(const struct pty *pty, const char *name, const char *text)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", pty->home, name);
+    FILE *file = fopen(path, "w");
+    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
 /* Starting and ending. */
 
 static void send_reports_home(const struct pty *pty, const char *variable)
@@ -148,7 +156,7 @@ struct pty *pty_silt(const char *arguments)
     return pty;
 }
 
-static bool has_ended(struct pty *pty)
+bool pty_has_ended(struct pty *pty)
 {
     int status;
     if (pty->running && waitpid(pty->process, &status, WNOHANG) == pty->process) {
@@ -180,7 +188,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 /* Returns whether no sanitizer has spoken. */
 static bool dismantle(struct pty *pty)
 {
-    if (!has_ended(pty)) {
+    if (!pty_has_ended(pty)) {
         kill(-pty->process, SIGKILL);
         kill(pty->process, SIGKILL);
         waitpid(pty->process, NULL, 0);
@@ -209,7 +217,7 @@ static _Noreturn void give_up(struct pty *pty, const char *what)
     struct error error;
     error_set(&error, ERROR_RUNTIME, "waited in vain for: %s", what);
     fprintf(stderr, "%s; the screen:\n%s", error.text, pty_text(pty));
-    if (has_ended(pty))
+    if (pty_has_ended(pty))
         fprintf(stderr, "The command has ended with status %d.\n", pty->status);
     dismantle(pty);
     check_failed(error.text, __FILE__, __LINE__);
@@ -223,6 +231,13 @@ const char *pty_home(const struct pty *pty)
 pid_t pty_process(const struct pty *pty)
 {
     return pty->process;
+}
+
+pid_t pty_foreground(const struct pty *pty)
+{
+    pid_t leader = tcgetpgrp(pty->master);
+    assert_true(leader > 1);
+    return leader;
 }
 
 /* Input. */
@@ -392,7 +407,7 @@ void pty_wait_no_text(struct pty *pty, const char *text)
 
 int pty_wait_exit(struct pty *pty)
 {
-    PTY_UNTIL(pty, has_ended(pty));
+    PTY_UNTIL(pty, pty_has_ended(pty));
     while (read_output(pty))
         continue;
     show(pty, pty->pending.size);
@@ -404,6 +419,11 @@ int pty_wait_exit(struct pty *pty)
 struct glyph pty_glyph(struct pty *pty, int column, int row)
 {
     return emulator_glyph(&pty->emulator, column, row);
+}
+
+bool pty_has_default_background(struct pty *pty, int column, int row)
+{
+    return emulator_has_default_background(&pty->emulator, column, row);
 }
 
 uint32_t pty_pixel(struct pty *pty, int x, int y)

@@ -33,9 +33,14 @@ void pty_close(struct pty *pty);
 
 const char *pty_home(const struct pty *pty);
 pid_t pty_process(const struct pty *pty);
+bool pty_has_ended(struct pty *pty);
+
+/* The leader of the job that has the terminal, when the command is a shell. */
+pid_t pty_foreground(const struct pty *pty);
 
 /* A file under the home, valid until the next call; NULL if there is none. */
 const char *pty_file(struct pty *pty, const char *name);
+void pty_write_file(const struct pty *pty, const char *name, const char *text);
 
 /* Input. */
 void pty_type(struct pty *pty, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -69,6 +74,8 @@ int pty_wait_exit(struct pty *pty);
 
 /* The screen. Default colours read as 0xffffff on 0; reverse video is applied. */
 struct glyph pty_glyph(struct pty *pty, int column, int row);
+
+bool pty_has_default_background(struct pty *pty, int column, int row);
 
 /* The colour at the middle of the upper (y even) or lower half of the cell in row y / 2. */
 uint32_t pty_pixel(struct pty *pty, int x, int y);

@@ -117,8 +117,8 @@ TEST(materials_stay_apart_at_every_level)
     assert_done(table, &error);
     assert_non_null(setlocale(LC_CTYPE, "C.UTF-8"));
     int count = 0;
-    for (size_t i = 0; i < solver_count; i++) {
-        assert_done(world_default_materials(solvers[i], table, &error), &error);
+    for (size_t i = 0; solver_registry[i]; i++) {
+        assert_done(world_default_materials(solver_registry[i], table, &error), &error);
         for (enum color_depth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_TRUE; depth++)
             count += count_lookalikes(table, (struct glyph_style){depth, false}) +
                      count_lookalikes(table, (struct glyph_style){depth, true});

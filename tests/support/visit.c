@@ -1,0 +1,73 @@
+#include "support/visit.h"
+
+#include "tui/terminal/reduce.h"
+
+enum { EMPTY_ROW = 4, STROKE_LENGTH = 20, BEYOND_BRUSH = 12 };
+
+struct pty *visit_start_with(const struct pty_options *options)
+{
+    struct pty *pty = pty_start(options);
+    pty_wait_text(pty, "paused");
+    return pty;
+}
+
+struct pty *visit_start(const char *command)
+{
+    return visit_start_with(&(struct pty_options){.command = command});
+}
+
+/* What cannot be seen, such as the foreground of a space, does not count. */
+static struct glyph look_at(struct pty *pty, int column, int row)
+{
+    uint32_t code = pty_glyph(pty, column, row).code;
+    bool block = code >= UPPER_HALF_BLOCK && code <= FULL_BLOCK;
+    struct glyph look = {block ? ' ' : code, pty_pixel(pty, column, 2 * row),
+                         pty_pixel(pty, column, 2 * row + 1)};
+    return look;
+}
+
+bool visit_is_painted(struct pty *pty, int column, int row)
+{
+    return !glyph_equal(look_at(pty, column, row), look_at(pty, 0, EMPTY_ROW));
+}
+
+void visit_wait_for_paint(struct pty *pty, int column, int row)
+{
+    PTY_UNTIL(pty, visit_is_painted(pty, column, row));
+}
+
+void visit_paint(struct pty *pty, int column, int row)
+{
+    visit_catch_up(pty);
+    assert_false(visit_is_painted(pty, column, row));
+    pty_drag(pty, MOUSE_LEFT, column, row, column + STROKE_LENGTH, row);
+    for (int i = 0; i < STROKE_LENGTH; i++)
+        visit_wait_for_paint(pty, column + i, row);
+    assert_false(visit_is_painted(pty, column - BEYOND_BRUSH, row));
+    assert_false(visit_is_painted(pty, column, row + BEYOND_BRUSH / 2));
+}
+
+void visit_catch_up(struct pty *pty)
+{
+    pty_type(pty, "\177");
+    pty_wait_text(pty, "eraser");
+    pty_type(pty, "\177");
+    pty_wait_no_text(pty, "eraser");
+}
+
+void visit_end(struct pty *pty)
+{
+    pty_type(pty, "q");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_true(pty_restored(pty));
+    pty_close(pty);
+}
+
+void visit_needs(const char *condition)
+{
+    struct pty *pty = pty_start(&(struct pty_options){.command = condition});
+    int status = pty_wait_exit(pty);
+    pty_close(pty);
+    if (status != 0)
+        skip();
+}

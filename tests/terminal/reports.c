@@ -1,0 +1,137 @@
+/* Mouse reports, pastes and replies, from the wire to the screen. */
+#include "support/visit.h"
+
+#include <string.h>
+
+TEST(an_x10_mouse_paints)
+{
+    struct pty *pty = visit_start_with(&(struct pty_options){"TERM=screen exec " VISIT, 200, 24});
+    /* Beyond column 95 the bytes are not ASCII, nor are they UTF-8. */
+    pty_type(pty, "\033[M %c%c\033[M@%c%c\033[M#%c%c", 33 + 150, 33 + 10, 33 + 170, 33 + 10,
+             33 + 170, 33 + 10);
+    visit_wait_for_paint(pty, 150, 10);
+    visit_wait_for_paint(pty, 160, 10);
+    assert_false(visit_is_painted(pty, 130, 10));
+    visit_end(pty);
+}
+
+TEST(the_mouse_works_beyond_column_223)
+{
+    struct pty *pty = visit_start_with(&(struct pty_options){"exec " VISIT, 300, 24});
+    visit_paint(pty, 260, 10);
+    visit_end(pty);
+}
+
+TEST(no_click_of_a_burst_is_lost)
+{
+    enum { CLICKS = 12, SPACING = 24 };
+    struct pty *pty = visit_start_with(&(struct pty_options){"exec " VISIT, 320, 24});
+    for (int i = 1; i <= CLICKS; i++)
+        pty_click(pty, MOUSE_LEFT, SPACING * i, 10);
+    pty_mouse(pty, (struct mouse){MOUSE_HOVER, .column = 160, .row = 20}, 0);
+    for (int i = 1; i <= CLICKS; i++)
+        visit_wait_for_paint(pty, SPACING * i, 10);
+    for (int i = 1; i <= CLICKS; i++)
+        assert_false(visit_is_painted(pty, SPACING * i + SPACING / 2, 10));
+    visit_end(pty);
+}
+
+/* As keys, the q would quit and the p would start the world. */
+TEST(reports_may_dribble_in_a_byte_at_a_time)
+{
+    const char *bytes = "\033[M q+\033[M@p+\033[<32;41;11M\033[<0;41;11m";
+    struct pty *pty =
+        visit_start_with(&(struct pty_options){"exec " VISIT, 100, 24, .mute = true});
+    for (; *bytes; bytes++) {
+        pty_send(pty, bytes, 1);
+        pty_watch(pty, *bytes == '\033' ? 0.15 : 0.005);
+    }
+    visit_wait_for_paint(pty, 'q' - 33, 10);
+    visit_catch_up(pty);
+    pty_wait_text(pty, "paused");
+    pty_wait_text(pty, "step 0");
+    visit_end(pty);
+}
+
+TEST(pasted_text_never_acts_as_keys)
+{
+    struct pty *pty = visit_start("exec " VISIT);
+    pty_type(pty, "\033[200~p.q\r\003\032:quit\r\033[<0;21;11M\033[<0;21;11m\033[201~");
+    visit_catch_up(pty);
+    assert_true(pty_find(pty, "paused", NULL, NULL) && pty_find(pty, "step 0", NULL, NULL));
+    assert_false(visit_is_painted(pty, 20, 10));
+
+    pty_type(pty, ":\033[200~title Dünen\nweg\033[201~");
+    pty_wait_text(pty, "title Dünen weg");
+    pty_type(pty, "\r");
+    visit_end(pty);
+}
+
+TEST(replies_and_reports_in_flight_do_not_reach_the_shell)
+{
+    struct pty *pty = visit_start("exec " VISIT);
+    visit_catch_up(pty);
+    size_t frames = pty_frames(pty);
+    pty_mute(pty, true);
+    pty_type(pty, "\177");
+    pty_wait_text(pty, "eraser");
+    pty_type(pty, "q");
+    pty_wait_no_text(pty, "eraser");
+    for (size_t i = frames; i < pty_frames(pty); i++)
+        pty_type(pty, "\033[<35;%zu;5M\033[0n", i);
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_true(pty_restored(pty));
+    assert_null(strstr(pty_text(pty), "[0n"));
+    pty_close(pty);
+}
+
+static void wait_for_silence(struct pty *pty)
+{
+    const double silence = 0.5;
+    size_t bytes;
+    double deadline = pty_deadline();
+    do {
+        pty_advance(pty, deadline, "silence");
+        bytes = pty_bytes(pty);
+        pty_watch(pty, silence);
+    } while (pty_bytes(pty) != bytes);
+}
+
+TEST(a_paused_or_resting_world_sends_nothing)
+{
+    struct pty *pty = visit_start("exec " VISIT " -e 'box sand 30 0 10 10'");
+    wait_for_silence(pty);
+    pty_type(pty, "p");
+    pty_wait_no_text(pty, "paused");
+    wait_for_silence(pty);
+    visit_end(pty);
+}
+
+TEST(frames_wait_for_a_terminal_that_falls_behind)
+{
+    struct pty *pty = pty_silt("empty -e 'source sand 0 99% 100% 1 rate=0.1' -e 'drain 0 0 100% 1'");
+    PTY_UNTIL(pty, pty_frames(pty) > 10);
+    pty_mute(pty, true);
+    wait_for_silence(pty);
+
+    /* When the replies have stopped for good, it goes on under the cap. */
+    size_t bytes = pty_bytes(pty);
+    PTY_UNTIL(pty, pty_bytes(pty) > bytes);
+    visit_catch_up(pty);
+    visit_end(pty);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_x10_mouse_paints),
+        cmocka_unit_test(the_mouse_works_beyond_column_223),
+        cmocka_unit_test(no_click_of_a_burst_is_lost),
+        cmocka_unit_test(reports_may_dribble_in_a_byte_at_a_time),
+        cmocka_unit_test(pasted_text_never_acts_as_keys),
+        cmocka_unit_test(replies_and_reports_in_flight_do_not_reach_the_shell),
+        cmocka_unit_test(a_paused_or_resting_world_sends_nothing),
+        cmocka_unit_test(frames_wait_for_a_terminal_that_falls_behind),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
