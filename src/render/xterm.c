@@ -10,9 +10,12 @@ enum { CUBE_FIRST = 16, CUBE_SIDE = 6, GREY_FIRST = 232 };
 
 /* The palette of 256 is coarse, and its nearest colour is often grey or of another hue: brown turns
  * olive. Matter is known by its hue, so an error there counts for more than one in lightness. */
-static const float hue_weight = 7;
+static const float hue_weight = 6;
 static const float chroma_weight = 1;
-static const float faded_weight = 5; /* in place of chroma_weight, when chroma would be lost */
+static const float faded_weight = 3; /* in place of chroma_weight, when chroma would be lost */
+
+/* A colour with more chroma and lightness than these never becomes grey. */
+static const float vivid_chroma = 0.055F, vivid_lightness = 0.3F;
 
 /* Among 8 colours: what is darker is black, and what has less chroma is white. */
 static const float black_lightness = 0.36F;
@@ -64,9 +67,10 @@ static uint32_t nearest_of_256(const struct xterm_map *map, struct oklab color)
 {
     uint32_t nearest = CUBE_FIRST;
     float least = INFINITY;
+    bool vivid = color.chroma > vivid_chroma && color.lightness > vivid_lightness;
     for (uint32_t index = CUBE_FIRST; index < XTERM_INDEX_COUNT; index++) {
         float error = squared_error(color, map->palette[index]);
-        if (error < least) {
+        if (error < least && !(vivid && map->palette[index].chroma < grey_chroma / 2)) {
             least = error;
             nearest = index;
         }
@@ -75,12 +79,13 @@ static uint32_t nearest_of_256(const struct xterm_map *map, struct oklab color)
 }
 
 /* Themes agree on the names of the eight and on little else, so hue alone decides. */
-static uint32_t nearest_of_8(struct oklab color)
+uint32_t xterm_nearest_of_8(uint32_t rgb)
 {
     static const struct {
         float last_degree;
         uint32_t index;
     } hues[] = {{5, 5}, {58, 1}, {118, 3}, {170, 2}, {232, 6}, {292, 4}, {360, 5}};
+    struct oklab color = oklab_of(rgb);
     if (color.lightness < black_lightness)
         return XTERM_BLACK;
     if (color.chroma < grey_chroma)
@@ -94,12 +99,11 @@ static uint32_t nearest_of_8(struct oklab color)
 
 static uint32_t nearest(const struct xterm_map *map, uint32_t rgb)
 {
-    struct oklab color = oklab_of(rgb);
     if (map->depth == COLOR_DEPTH_256)
-        return nearest_of_256(map, color);
+        return nearest_of_256(map, oklab_of(rgb));
     if (map->depth == COLOR_DEPTH_8)
-        return nearest_of_8(color);
-    return color.lightness >= light_lightness ? XTERM_WHITE : XTERM_BLACK;
+        return xterm_nearest_of_8(rgb);
+    return oklab_of(rgb).lightness >= light_lightness ? XTERM_WHITE : XTERM_BLACK;
 }
 
 void xterm_map_reset(struct xterm_map *map, enum color_depth depth)

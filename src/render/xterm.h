@@ -27,6 +27,8 @@ struct oklab oklab_of(uint32_t rgb);
 /* What xterm shows for an index of 16 or more. The first 16 vary with the user's theme. */
 uint32_t xterm_color(int index);
 
+uint32_t xterm_nearest_of_8(uint32_t rgb);
+
 /* The map starts zeroed, and may be reset to another depth. */
 void xterm_map_reset(struct xterm_map *map, enum color_depth depth);
 

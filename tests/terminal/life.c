@@ -1,4 +1,5 @@
-/* Signals, hang-ups, job control, resizing and pipes: the terminal is restored and the world kept. */
+/* Signals, hang-ups, job control, resizing and pipes: the terminal is restored and the world kept.
+ */
 #include "base/memory.h"
 #include "support/visit.h"
 
@@ -91,7 +92,8 @@ TEST(a_hang_up_saves_the_world_even_if_the_signal_is_ignored)
 
 static struct pty *start_in_shell(void)
 {
-    struct pty *pty = pty_start(&(struct pty_options){"PS1='ready> ' exec bash --norc --noediting"});
+    struct pty *pty =
+        pty_start(&(struct pty_options){"PS1='ready> ' exec bash --norc --noediting"});
     pty_wait_text(pty, "ready>");
     pty_type(pty, VISIT "\n");
     pty_wait_text(pty, "help");

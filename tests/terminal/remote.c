@@ -52,8 +52,8 @@ TEST(the_mouse_paints_through_ssh_in_24_bit_colour)
 TEST(a_remote_tmux_is_capped)
 {
     visit_needs("command -v tmux && " REMOTE "true");
-    struct pty *pty = visit_start_with(
-        &(struct pty_options){REMOTE "\"exec " TMUX("exec " VISIT) "\"", 120, 30});
+    struct pty *pty =
+        visit_start_with(&(struct pty_options){REMOTE "\"exec " TMUX("exec " VISIT) "\"", 120, 30});
     visit_paint(pty, 20, 10);
     pty_type(pty, "I");
     pty_wait_text(pty, "capped");

@@ -40,8 +40,7 @@ TEST(no_click_of_a_burst_is_lost)
 TEST(reports_may_dribble_in_a_byte_at_a_time)
 {
     const char *bytes = "\033[M q+\033[M@p+\033[<32;41;11M\033[<0;41;11m";
-    struct pty *pty =
-        visit_start_with(&(struct pty_options){"exec " VISIT, 100, 24, .mute = true});
+    struct pty *pty = visit_start_with(&(struct pty_options){"exec " VISIT, 100, 24, .mute = true});
     for (; *bytes; bytes++) {
         pty_send(pty, bytes, 1);
         pty_watch(pty, *bytes == '\033' ? 0.15 : 0.005);
@@ -109,7 +108,8 @@ TEST(a_paused_or_resting_world_sends_nothing)
 
 TEST(frames_wait_for_a_terminal_that_falls_behind)
 {
-    struct pty *pty = pty_silt("empty -e 'source sand 0 99% 100% 1 rate=0.1' -e 'drain 0 0 100% 1'");
+    struct pty *pty =
+        pty_silt("empty -e 'source sand 0 99% 100% 1 rate=0.1' -e 'drain 0 0 100% 1'");
     PTY_UNTIL(pty, pty_frames(pty) > 10);
     pty_mute(pty, true);
     wait_for_silence(pty);

@@ -17,9 +17,9 @@ struct listener {
 
 static void write_key(struct buffer *text, uint32_t key)
 {
-    static const char *const names[] = {"enter", "tab", "backspace", "escape", "up",
-                                        "down", "right", "left", "home", "end",
-                                        "page-up", "page-down", "insert", "delete"};
+    static const char *const names[] = {"enter",   "tab",       "backspace", "escape", "up",
+                                        "down",    "right",     "left",      "home",   "end",
+                                        "page-up", "page-down", "insert",    "delete"};
     if (key >= PRESS_F1)
         buffer_print(text, "f%u", key - PRESS_F1 + 1);
     else if (key >= PRESS_ENTER)
@@ -30,15 +30,15 @@ static void write_key(struct buffer *text, uint32_t key)
 
 static void write_event(struct buffer *text, const struct event *event)
 {
-    static const char *const actions[] = {"press", "release", "drag", "hover", "wheel-up",
-                                          "wheel-down", "wheel-left", "wheel-right"};
+    static const char *const actions[] = {"press",    "release",    "drag",       "hover",
+                                          "wheel-up", "wheel-down", "wheel-left", "wheel-right"};
     buffer_print(text, "%s%s%s%s", event->kind == EVENT_PASTE ? "paste-" : "",
                  event->modifiers & MODIFIER_CONTROL ? "C-" : "",
                  event->modifiers & MODIFIER_ALT ? "A-" : "",
                  event->modifiers & MODIFIER_SHIFT ? "S-" : "");
     if (event->kind == EVENT_MOUSE)
         buffer_print(text, "%s:%c:%d,%d", actions[event->mouse.action], "LMR-"[event->mouse.button],
-                     event->mouse.column, event->mouse.row);
+                     event -> mouse.column, event->mouse.row);
     else
         write_key(text, event->key);
 }

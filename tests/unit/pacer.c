@@ -43,7 +43,7 @@ static void connect_link(struct link *link, double rate, double round_trip,
 {
     *link = (struct link){.rate = rate, .round_trip = round_trip, .now = 100};
     pacer_start(&link->pacer, options);
- send_frame(link, SET_UP_SIZE);
+    send_frame(link, SET_UP_SIZE);
 }
 
 /* Every frame would take `demand` bytes, or a quarter of that without texture. */

@@ -94,9 +94,12 @@ static void put_standard_part(struct buffer *compiled)
     for (int i = 0; strnames[i]; i++)
         put_short(&offsets, add_string_named(&table, strnames[i]));
 
-    const int header[] = {
-        MAGIC,          sizeof DESCRIPTION_NAME, count_names(boolnames), count_names(numnames), count_names(strnames),
-        (int)table.size};
+    const int header[] = {MAGIC,
+                          sizeof DESCRIPTION_NAME,
+                          count_names(boolnames),
+                          count_names(numnames),
+                          count_names(strnames),
+                          (int)table.size};
     put_shorts(compiled, header, COUNT_OF(header));
     buffer_put(compiled, DESCRIPTION_NAME, sizeof DESCRIPTION_NAME);
     /* The one flag says that the cursor can move without the colours being reset. */

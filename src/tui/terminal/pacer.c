@@ -98,7 +98,7 @@ bool pacer_send(struct pacer *pacer, size_t size, double now)
     if (has_lost_replies(pacer, now)) {
         pacer_forget(pacer);
         pacer->answering = false;
- pacer->given_up = true;
+        pacer->given_up = true;
     }
     if (pacer->delivered == pacer->sent)
         pacer->delivered_time = now;

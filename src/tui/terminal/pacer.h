@@ -18,7 +18,7 @@ struct pacer_options {
 /* A query that has not been answered. */
 struct flight {
     double time, size;
- double sent;                      /* all bytes up to and with it */
+    double sent;                      /* all bytes up to and with it */
     double delivered, delivered_time; /* the pacer's, when it left */
 };
 
@@ -47,8 +47,9 @@ size_t pacer_budget(const struct pacer *pacer);
 
 bool pacer_is_capped(const struct pacer *pacer);
 
-/* What the link could bear, in bytes a second, to judge by how little the frames are delayed. The rate only ever proves itself a little
- * above what is sent, so it cannot tell how much there is to spare. */
+/* What the link could bear, in bytes a second, to judge by how little the frames are delayed. The
+ * rate only ever proves itself a little above what is sent, so it cannot tell how much there is to
+ * spare. */
 double pacer_capacity(const struct pacer *pacer);
 
 /* Notes bytes that leave now, and returns whether a query is to follow them. */
