@@ -40,10 +40,11 @@ TEST(a_colour_of_the_palette_maps_to_itself)
     free(map);
 }
 
-/* Neighbours among the six primary and secondary colours are some 60 degrees apart. */
+/* Among dark colours the palette has only the six primary and secondary hues, which lie up to 70
+ * degrees apart in Oklab, so some colours must miss by half of that. */
 TEST(a_vivid_colour_keeps_its_hue_among_256)
 {
-    const double thirty_degrees = 0.866; /* its cosine */
+    const double forty_degrees = 0.766; /* its cosine */
     struct xterm_map *map = new_map(COLOR_DEPTH_256);
     uint64_t stream = 1;
     for (int i = 0; i < 20000; i++) {
@@ -52,7 +53,7 @@ TEST(a_vivid_colour_keeps_its_hue_among_256)
         struct oklab shown = oklab_of(xterm_color((int)xterm_map_find(map, color)));
         if (given.chroma > 0.08F)
             assert_between((given.a * shown.a + given.b * shown.b) / (given.chroma * shown.chroma),
-                           thirty_degrees, 1.001);
+                           forty_degrees, 1.001);
     }
     free(map);
 }
