@@ -21,7 +21,8 @@ enum { TARGET_COLUMN = 150, TARGET_ROW = 30 };
 
 /* Grains fall a cell a step, so a share S of them changes 2 S (1 - S) of the pixels. */
 #define RAIN(material, share)                                                                      \
-    "box " material " 0 0 100% 100% cover=" share "\nsource " material " 0 95 200 1 rate=" share "\n"
+    "box " material " 0 0 100% 100% cover=" share "\nsource " material " 0 95 200 1 rate=" share   \
+    "\n"
 #define SCENE(matter) "size 200 96\nspeed 60\ndrain 0 0 200 1\n" matter
 #define BUSY SCENE(RAIN("sand", "0.06"))
 #define FULL SCENE(RAIN("sand", "0.25") RAIN("water", "0.25") RAIN("salt", "0.15"))
@@ -29,7 +30,8 @@ enum { TARGET_COLUMN = 150, TARGET_ROW = 30 };
 
 #define PLAY "silt scene.silt --no-autosave"
 #define SSH(bits)                                                                                  \
-    "\"$SOURCE\"/tests/support/remote -o \"ProxyCommand=$BUILD/tests/bench/relay %p " bits " 0.1\" "
+    "\"$SOURCE\"/tests/support/remote -o \"ProxyCommand=$BUILD/tests/bench/relay %p " bits " 0."   \
+                                                                                           "1\" "
 #define TMUX "'exec tmux -S socket -f /dev/null new \"" PLAY "\" \\; set status off'"
 
 static const struct bench_case {

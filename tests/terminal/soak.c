@@ -51,9 +51,17 @@ static void type_character(struct soak *soak)
 static void press_key(struct soak *soak)
 {
     static const char *const keys[] = {
-        "\033[A", "\033[B", "\033[C", "\033[D", "\033[1;2A", "\033[1;2D", "\033[1;5B", "\033[1;5C",
-        "\033[5~", "\033[6~", "\033[H", "\033[F", "\033[3~", "\033[Z", "\t", "\177", "\022",
-        "\014", "é", "砂", ESCAPE, "\033[200~pasted 砂\033[201~",
+        "\033[A",    "\033[B",
+        "\033[C",    "\033[D",
+        "\033[1;2A", "\033[1;2D",
+        "\033[1;5B", "\033[1;5C",
+        "\033[5~",   "\033[6~",
+        "\033[H",    "\033[F",
+        "\033[3~",   "\033[Z",
+        "\t",        "\177",
+        "\022",      "\014",
+        "é",         "砂",
+        ESCAPE,      "\033[200~pasted 砂\033[201~",
     };
     pty_type(soak->pty, "%s", pick(soak, keys, COUNT_OF(keys)));
 }
@@ -69,7 +77,8 @@ static void move_mouse(struct soak *soak, enum mouse_action action, enum mouse_b
 /* On a tiny screen, and until a resize has been noticed, any press might land on a panel. */
 static void drag(struct soak *soak)
 {
-    enum mouse_button button = roll(soak, 0, 2) ? MOUSE_LEFT : roll(soak, MOUSE_MIDDLE, MOUSE_RIGHT);
+    enum mouse_button button =
+        roll(soak, 0, 2) ? MOUSE_LEFT : roll(soak, MOUSE_MIDDLE, MOUSE_RIGHT);
     move_mouse(soak, MOUSE_PRESS, button);
     for (int i = roll(soak, 0, 6); i > 0; i--)
         move_mouse(soak, MOUSE_DRAG, button);
@@ -79,7 +88,8 @@ static void drag(struct soak *soak)
 
 static void hover_or_scroll(struct soak *soak)
 {
-    move_mouse(soak, (enum mouse_action)roll(soak, MOUSE_HOVER, MOUSE_WHEEL_RIGHT), MOUSE_NO_BUTTON);
+    move_mouse(soak, (enum mouse_action)roll(soak, MOUSE_HOVER, MOUSE_WHEEL_RIGHT),
+               MOUSE_NO_BUTTON);
 }
 
 static void apply_tool(struct soak *soak)
@@ -105,8 +115,15 @@ static void browse(struct soak *soak)
 static void give_command(struct soak *soak)
 {
     static const char *const commands[] = {
-        "save soak.world", "save soak.csv", "step 3", "clear", "box water 10% 10% 30% 30%",
-        "convert sph", "convert water", "convert sand", "material goo like=water color=#ff00ff",
+        "save soak.world",
+        "save soak.csv",
+        "step 3",
+        "clear",
+        "box water 10% 10% 30% 30%",
+        "convert sph",
+        "convert water",
+        "convert sand",
+        "material goo like=water color=#ff00ff",
         "no such command",
     };
     pty_type(soak->pty, CLOSE_ALL ":%s\r", pick(soak, commands, COUNT_OF(commands)));
