@@ -78,7 +78,7 @@ static void move_mouse(struct soak *soak, enum mouse_action action, enum mouse_b
 static void drag(struct soak *soak)
 {
     enum mouse_button button =
-        roll(soak, 0, 2) ? MOUSE_LEFT : roll(soak, MOUSE_MIDDLE, MOUSE_RIGHT);
+        (enum mouse_button)(roll(soak, 0, 1) ? MOUSE_LEFT : roll(soak, 0, MOUSE_RIGHT));
     move_mouse(soak, MOUSE_PRESS, button);
     for (int i = roll(soak, 0, 6); i > 0; i--)
         move_mouse(soak, MOUSE_DRAG, button);

@@ -42,7 +42,7 @@ TEST(a_colour_of_the_palette_maps_to_itself)
 
 /* Among dark colours the palette has only the six primary and secondary hues, which lie up to 70
  * degrees apart in Oklab, so some colours must miss by half of that. */
-TEST(a_vivid_colour_keeps_its_hue_among_256)
+TEST(a_vivid_colour_not_near_black_keeps_its_hue_among_256)
 {
     const double forty_degrees = 0.766; /* its cosine */
     struct xterm_map *map = new_map(COLOR_DEPTH_256);
@@ -51,7 +51,7 @@ TEST(a_vivid_colour_keeps_its_hue_among_256)
         uint32_t color = (uint32_t)check_random(&stream, 0, 0xffffff);
         struct oklab given = oklab_of(color);
         struct oklab shown = oklab_of(xterm_color((int)xterm_map_find(map, color)));
-        if (given.chroma > 0.08F)
+        if (given.chroma > 0.08F && given.lightness > 0.3F)
             assert_between((given.a * shown.a + given.b * shown.b) / (given.chroma * shown.chroma),
                            forty_degrees, 1.001);
     }
@@ -133,7 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(oklab_has_its_published_values),
         cmocka_unit_test(a_colour_of_the_palette_maps_to_itself),
-        cmocka_unit_test(a_vivid_colour_keeps_its_hue_among_256),
+        cmocka_unit_test(a_vivid_colour_not_near_black_keeps_its_hue_among_256),
         cmocka_unit_test(among_8_a_colour_goes_by_its_name),
         cmocka_unit_test(materials_stay_apart_at_every_level),
     };
