@@ -31,7 +31,7 @@ enum { TARGET_COLUMN = 150, TARGET_ROW = 30 };
 #define PLAY "silt scene.silt --no-autosave"
 #define SSH(bits)                                                                                  \
     "\"$SOURCE\"/tests/support/remote -o \"ProxyCommand=$BUILD/tests/bench/relay %p " bits " 0."   \
-                                                                                           "1\" "
+    "1\" "
 #define TMUX "'exec tmux -S socket -f /dev/null new \"" PLAY "\" \\; set status off'"
 
 static const struct bench_case {
