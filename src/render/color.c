@@ -26,8 +26,9 @@ static uint32_t lighten(uint32_t color, float gain, float white)
 
 uint32_t color_shade(uint32_t color, float light)
 {
-    return light < 0 ? darken(color, -0.9F * light, -1.5F * light)
-                     : lighten(color, 0.55F * light, 90 * light);
+    if (light < 0)
+        return darken(color, -0.9F * light, -1.3F * light);
+    return color_mix(lighten(color, 0.2F * light, 0), COLOR_WHITE, 0.75F * light);
 }
 
 uint32_t color_heat(uint32_t color, float heat)

@@ -40,14 +40,14 @@ static float streak_at(const struct tiles *tiles, int column, int row)
     return noise_at(x, (tiles->rows[row].place + fallen + 3 * x) / STREAK_LENGTH, 5);
 }
 
+/* A trickle is dark, and a torrent is pale. */
 static uint32_t stream_color(const struct tiles *tiles, int column, int row)
 {
     const struct tile *tile = tiles_at(tiles, column, row);
-    float streak = color_step(streak_at(tiles, column, row), 2);
-    uint32_t foam =
-        color_shade(tiles->drawing->view->appearances[tile->material].color, 0.2F + 0.4F * streak);
-    float opacity = min_float(0.4F + 0.9F * sqrtf(tile->amount), 1);
-    return color_mix(tiles->drawing->air, foam, color_step(opacity, STREAM_STEPS));
+    float light =
+        min_float(sqrtf(tile->amount), 0.55F) - 0.45F + 0.5F * streak_at(tiles, column, row);
+    return color_shade(tiles->drawing->view->appearances[tile->material].color,
+                       color_step(light, STREAM_STEPS));
 }
 
 static void draw_liquid(const struct tiles *tiles, int column, int row)

@@ -66,7 +66,7 @@ static void trace_picture(const struct stage *stage)
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             uint32_t color = sighting_at(stage, x, y)->color;
-            if (!drawing->framing->flat && is_on_edge(stage, x, y))
+            if (!drawing->crisp && is_on_edge(stage, x, y))
                 color = soften(stage, x, y);
             *canvas_at(canvas, x, y) =
                 pixel_solid(color, color == drawing->air ? MATERIAL_AIR : PIXEL_SHADED);
@@ -172,11 +172,12 @@ static void draw_frames(const struct stage *stage)
     const struct view *view = stage->drawing->view;
     const struct framing *framing = stage->drawing->framing;
     struct region box = extent_region(&view->extent);
-    draw_frame(stage, &box, frame_color, 0.4F);
+    draw_frame(stage, &box, frame_color, stage->drawing->crisp ? 0.2F : 0.35F);
     for (size_t i = 0; i < view->marker_count; i++) {
         const struct marker *marker = &view->markers[i];
         if (overlay_shows(framing, marker))
-            draw_frame(stage, &marker->region, overlay_marker_color(view, marker), 0.35F);
+            draw_frame(stage, &marker->region, overlay_marker_color(view, marker),
+                       marker->kind == MARKER_PROBE ? 0.08F : 0.4F);
     }
     if (look_choice(&framing->look, LOOK_SLICE) < 0 && !look_choice(&framing->look, LOOK_GRID))
         return;

@@ -13,8 +13,8 @@ static const uint32_t speed_ramp[RAMP_STOPS] = {0x0000af, 0x005fd7, 0x0087d7, 0x
                                                 0x5fd787, 0xd7ff5f, 0xffffd7};
 static const uint32_t pressure_ramp[RAMP_STOPS] = {0x5f00af, 0x8700af, 0xaf0087, 0xd75f5f,
                                                    0xff875f, 0xffd75f, 0xffffd7};
-static const uint32_t thickness_ramp[RAMP_STOPS] = {0x00005f, 0x0000af, 0x005fd7, 0x0087ff,
-                                                    0x5fd7ff, 0xafffff, 0xffffff};
+static const uint32_t thickness_ramp[RAMP_STOPS] = {0x0000af, 0x005fd7, 0x0087ff, 0x00afff,
+                                                    0x5fd7ff, 0x87d7ff, 0xafffff};
 
 /* Once round, anticlockwise from flow to the right. */
 static const uint32_t direction_ramp[RAMP_STOPS] = {0xff5f5f, 0xffd700, 0x87ff00, 0x00ffaf,

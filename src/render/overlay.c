@@ -9,19 +9,21 @@ static const uint32_t surround_color = 0x1c1c1c;
 static const uint32_t rim_color = 0x3a3a3a;
 static const uint32_t grid_color = 0x8a8a8a;
 static const uint32_t drain_color = 0xaf5fd7;
-static const uint32_t probe_color = 0xd7d787;
+static const uint32_t probe_color = 0xffffff;
 static const uint32_t stripe_colors[] = {0x00d75f, 0xff5fd7, 0xffaf00, 0x00d7ff,
                                          0xff5f5f, 0xaf87ff, 0xd7ff00, 0xffffff};
 
-/* How each kind of marker is drawn. Its outline repeats every `period` pixels, `dash` of them lit.
- */
+/* How each kind of marker is drawn. */
 static const struct {
     float fill, outline; /* shares of its colour */
-    int dash, period;
+    int dash; /* the pixels of its outline that are lit and dark by turns; 0 for all lit */
+    bool corners_only;
 } pens[] = {
-    [MARKER_SOURCE] = {0.15F, 0.45F, 1, 1}, [MARKER_DRAIN] = {0.12F, 0.6F, 1, 2},
-    [MARKER_PROBE] = {0, 0.35F, 1, 3},      [MARKER_GOAL] = {0.1F, 0.8F, 2, 4},
-    [MARKER_CHUNK] = {0.15F, 0.45F, 1, 1},
+    [MARKER_SOURCE] = {0.15F, 0.45F},
+    [MARKER_DRAIN] = {0.12F, 0.6F, .dash = 1},
+    [MARKER_PROBE] = {0, 0.3F, .corners_only = true},
+    [MARKER_GOAL] = {0.1F, 0.8F, .dash = 2},
+    [MARKER_CHUNK] = {0.15F, 0.45F},
 };
 
 void overlay_draw_ground(const struct drawing *drawing, const struct pane *panes, int count)
@@ -63,25 +65,35 @@ uint32_t overlay_marker_color(const struct view *view, const struct marker *mark
     return color_shade(view->appearances[marker->value].color, 0.4F);
 }
 
+/* `unit` is the pixels in a dot of a pattern. */
+static bool is_outline(enum marker_kind kind, const struct rectangle *cover, int x, int y, int unit)
+{
+    /* Chunks tile the world, so each leaves two of its sides to its neighbours. */
+    if (kind == MARKER_CHUNK)
+        return x == cover->left || y == cover->bottom - 1;
+    int from_side = min_int(x - cover->left, cover->right - 1 - x);
+    int from_end = min_int(y - cover->top, cover->bottom - 1 - y);
+    if (min_int(from_side, from_end) > 0)
+        return false;
+    if (pens[kind].corners_only)
+        return from_side + from_end < 2 * unit;
+    int along = x - cover->left + y - cover->top;
+    return pens[kind].dash == 0 || along / (unit * pens[kind].dash) % 2 == 0;
+}
+
 static void draw_marker(const struct drawing *drawing, const struct pane *pane,
                         const struct marker *marker)
 {
+    const int dots_across = 130;
     struct rectangle cover = pane_cover(pane, &marker->region);
     struct rectangle area = rectangle_intersect(cover, pane->inside);
     uint32_t color = overlay_marker_color(drawing->view, marker);
-    /* Chunks tile the world, so each leaves two of its sides to its neighbours. */
-    bool closed = marker->kind != MARKER_CHUNK;
-    int grain = max_int(drawing->canvas->width / 240, 1);
-    for (int y = area.top; y < area.bottom; y++) {
-        for (int x = area.left; x < area.right; x++) {
-            bool edge = x == cover.left || y == cover.bottom - 1 ||
-                        (closed && (x == cover.right - 1 || y == cover.top));
-            int along = (x - cover.left + y - cover.top) / grain;
-            bool lit = edge && along % pens[marker->kind].period < pens[marker->kind].dash;
+    int unit = max_int(drawing->canvas->width / dots_across, 1);
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++)
             pixel_tint(canvas_at(drawing->canvas, x, y), color,
-                       lit ? pens[marker->kind].outline : pens[marker->kind].fill);
-        }
-    }
+                       is_outline(marker->kind, &cover, x, y, unit) ? pens[marker->kind].outline
+                                                                    : pens[marker->kind].fill);
 }
 
 bool overlay_shows(const struct framing *framing, const struct marker *marker)

@@ -182,7 +182,7 @@ static void lay_edge(struct pixel *under, struct pixel pixel, const struct spot 
     if (cover < 1 && spot->outward[UP] > level && spot->inside > -0.5F) {
         pixel.fill = (uint8_t)(cover * PIXEL_FULL);
         pixel.above = under->above;
-    } else if (cover < 1 && spot->drawing->framing->flat) {
+    } else if (cover < 1 && spot->drawing->crisp) {
         pixel = cover < 0.5F ? *under : pixel;
     } else if (cover < 1) {
         pixel = pixel_solid(color_mix(under->color, pixel.color, cover),

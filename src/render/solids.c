@@ -76,7 +76,7 @@ static void draw_solid(const struct drawing *drawing, const struct pane *pane,
             point[pane->axes[ACROSS]] = (float)pane_across(pane, x + 0.5);
             float distance = solid_distance(solid, point, dimensions);
             float cover = color_step(clamp_float(0.5F + swell - distance * scale, 0, 1),
-                                     drawing->framing->flat ? 1 : EDGE_STEPS);
+                                     drawing->crisp ? 1 : EDGE_STEPS);
             if (cover <= 0)
                 continue;
             uint32_t color = solid_color_at(solid, point, dimensions);

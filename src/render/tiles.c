@@ -199,21 +199,32 @@ static void level_depths(struct tile *line, int count, int step, float slope)
     }
 }
 
+static float depth_from_above(const struct tiles *tiles, const struct tile *tile)
+{
+    const struct tile *above = tile - tiles->pitch;
+    return above->depth +
+           (above->kind == KIND_AIR ? 0 : min_float(above->amount, 1) * tiles->cells);
+}
+
 void tiles_measure_depth(struct tiles *tiles)
 {
-    const float slope = 0.25F * tiles->cells;
+    const float slope = 0.2F * tiles->cells;
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);
-        for (int column = 0; column < tiles->width; column++) {
-            struct tile *tile = &line[column];
-            const struct tile *above = tile - tiles->pitch;
-            /* A bubble is no surface. */
-            bool surface = tile_is_open(tile) && tile_is_open(tile - 1) && tile_is_open(tile + 1);
-            float weight = above->kind == KIND_AIR ? 0 : min_float(above->amount, 1);
-            tile->depth = surface ? 0 : above->depth + weight * tiles->cells;
+        for (struct tile *tile = line; tile < line + tiles->width; tile++) {
+            /* A bubble is no surface, and under a roof the liquid beside knows best. */
+            if (tile_is_open(tile) && tile_is_open(tile - 1) && tile_is_open(tile + 1))
+                tile->depth = 0;
+            else if (tile->kind == KIND_LIQUID && tile[-tiles->pitch].kind == KIND_FIXED)
+                tile->depth = INFINITY;
+            else
+                tile->depth = depth_from_above(tiles, tile);
         }
         level_depths(line, tiles->width, 1, slope);
         level_depths(line + tiles->width - 1, tiles->width, -1, slope);
+        for (struct tile *tile = line; tile < line + tiles->width; tile++)
+            if (isinf(tile->depth))
+                tile->depth = depth_from_above(tiles, tile);
     }
 }
 

@@ -3,12 +3,12 @@
 #include "render/color.h"
 #include "render/solids.h"
 
-static const uint32_t floor_colors[2] = {0x4e4e4e, 0x3a3a3a};
+static const uint32_t floor_colors[2] = {0x626262, 0x3a3a3a};
 static const uint32_t side_colors[AXIS_COUNT] = {0x1c1c1c, 0x1c1c1c, 0x262626};
-static const uint32_t sky_color = 0xd7efff;
+static const uint32_t sky_color = 0xafd7ff;
+static const float floor_luma = 0.18F; /* between those of its squares, in shadow */
 
-/* Water's is 1.33; a lower one leaves what is under the surface easier to recognise. */
-static const float refractive_index = 1.15F;
+static const float refractive_index = 1.33F;
 
 /* Something that light does not pass. */
 struct obstacle {
@@ -125,7 +125,7 @@ static uint32_t box_color(const struct tracer *tracer, const struct ray *ray, st
     struct triple place = triple_add(point, -1, tracer->low);
     int square = (int)(place.at[AXIS_X] / tracer->tile) + (int)(place.at[AXIS_Z] / tracer->tile);
     float cover = field_value(&tracer->volume.cover, point);
-    return color_mix(floor_colors[square & 1], COLOR_BLACK, 0.55F * cover / (cover + 2));
+    return color_mix(floor_colors[square & 1], COLOR_BLACK, 0.5F * cover / (cover + 2));
 }
 
 /* The normal of the face of the box by which a ray enters. */
@@ -213,13 +213,24 @@ static uint32_t add_gloss(const struct tracer *tracer, uint32_t color, struct tr
                      0.85F * glint);
 }
 
-/* Through the side of the box, liquid is seen as in an aquarium: darker with depth. */
-static float light_at_depth(const struct tracer *tracer, struct triple point)
+/* The samples of liquid over a point, if the column under it is full: the depth of a point in a
+ * pool, and the shadow that a drop casts on the surface. */
+static float overhead(const struct tracer *tracer, struct triple point)
 {
-    struct ray upward = {point, {{0, 1, 0}}};
-    float depth = field_find(&tracer->volume.liquid, &upward, 0,
-                             tracer->high.at[AXIS_Y] - point.at[AXIS_Y], false);
-    return 0.12F - 0.45F * depth / (depth + 1.5F * tracer->clarity);
+    return max_float(field_value(&tracer->volume.cover, point) - point.at[AXIS_Y], 0);
+}
+
+/* Through the side of the box, liquid is seen as in an aquarium: darker with depth. */
+static float liquid_light(const struct tracer *tracer, struct triple point, struct triple normal,
+                          bool open)
+{
+    float above = overhead(tracer, point);
+    if (!open)
+        return 0.45F * sunlight(tracer, normal) - 0.12F -
+               0.4F * above / (above + 1.5F * tracer->clarity);
+    float shadow = max_float(above - 1, 0);
+    return max_float(1.5F * sunlight(tracer, normal) - 0.12F - 0.4F * shadow / (shadow + 3),
+                     -0.55F);
 }
 
 static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray, float distance,
@@ -238,16 +249,17 @@ static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray,
     float thickness =
         field_find(liquid, &inward, min_float(0.5F, obstacle.distance), obstacle.distance, false);
     float through = tracer->clarity / (tracer->clarity + thickness);
-    float light = open ? sunlight(tracer, normal)
-                       : 0.4F * sunlight(tracer, normal) + light_at_depth(tracer, point);
-    uint32_t body = color_shade(own, light + 0.45F * through - 0.08F);
 
-    /* What lies behind takes on the liquid's colour, and fades into it. */
+    /* Thin liquid is pale. Of the box behind it only the pattern shows; of a body, the colour too.
+     */
     uint32_t behind = obstacle_color(tracer, &inward, &obstacle, normal);
-    uint32_t tinted =
-        color_mix(color_shade(own, 2 * color_luma(behind) - 0.7F), behind, 0.5F * through);
+    float pattern = clamp_float(5 * (color_luma(behind) - floor_luma), -0.3F, 0.3F);
+    pattern *=
+        tracer->drawing->crisp ? 0.3F : 1; /* where pixels are few, it would hide the waves */
     uint32_t color =
-        color_mix(body, tinted, (obstacle.kind == OBSTACLE_BOX ? 0.45F : 0.9F) * through);
+        color_shade(own, liquid_light(tracer, point, normal, open) + through * (0.4F + pattern));
+    if (obstacle.kind != OBSTACLE_BOX)
+        color = color_mix(color, behind, 0.7F * through);
     return open ? add_gloss(tracer, color, ray->direction, normal) : color;
 }
 

@@ -93,8 +93,8 @@ TEST(a_request_costs_what_the_picture_shows)
     for (int zoom = 1; zoom <= 4096; zoom *= 2) {
         framing.look.values[LOOK_ZOOM] = zoom;
         struct view_request request = render_request(&framing);
-        assert_between(region_cells(&request.region) / (size_t)(request.stride * request.stride), 1,
-                       4 * 200 * 96);
+        assert_in_range(region_cells(&request.region) / (size_t)(request.stride * request.stride),
+                        1, 4 * 200 * 96);
     }
     easel_close(easel);
 }
