@@ -24,11 +24,21 @@ static uint32_t lighten(uint32_t color, float gain, float white)
                                    rgb.blue * (1 + gain) + white});
 }
 
+/* What the strongest channel cannot take goes to the weakest, so blue pales and does not turn cyan. */
+static uint32_t pale(uint32_t color, float white)
+{
+    struct rgb rgb = color_split(color);
+    float peak = max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
+    float least = min_float(min_float(rgb.red, rgb.green), rgb.blue);
+    float lifted = least + white + max_float(peak + white - 255, 0) * (1 - least / peak) * 0.7F;
+    return color_join((struct rgb){max_float(rgb.red + white, lifted), max_float(rgb.green + white, lifted),
+                                   max_float(rgb.blue + white, lifted)});
+}
+
+/* A light of about 0.15 either way reaches the next colour of a terminal that has 256. */
 uint32_t color_shade(uint32_t color, float light)
 {
-    if (light < 0)
-        return darken(color, -0.9F * light, -1.3F * light);
-    return color_mix(lighten(color, 0.2F * light, 0), COLOR_WHITE, 0.75F * light);
+    return light < 0 ? darken(color, -0.95F * light, -1.1F * light) : pale(color, 155 * light);
 }
 
 uint32_t color_heat(uint32_t color, float heat)

@@ -9,7 +9,7 @@ enum {
     HALO_STEPS = 4,
 };
 
-static const float grain_contrast = 0.55F; /* lightest less darkest, at grain=1 */
+static const float grain_contrast = 0.6F; /* lightest less darkest, at grain=1 */
 static const float edge_light = 0.17F;     /* on what faces the sky */
 
 /* Where a tile is, for those who colour it. */
