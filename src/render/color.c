@@ -24,14 +24,16 @@ static uint32_t lighten(uint32_t color, float gain, float white)
                                    rgb.blue * (1 + gain) + white});
 }
 
-/* What the strongest channel cannot take goes to the weakest, so blue pales and does not turn cyan. */
+/* What the strongest channel cannot take goes to the weakest, so blue pales and does not turn cyan.
+ */
 static uint32_t pale(uint32_t color, float white)
 {
     struct rgb rgb = color_split(color);
     float peak = max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
     float least = min_float(min_float(rgb.red, rgb.green), rgb.blue);
     float lifted = least + white + max_float(peak + white - 255, 0) * (1 - least / peak) * 0.7F;
-    return color_join((struct rgb){max_float(rgb.red + white, lifted), max_float(rgb.green + white, lifted),
+    return color_join((struct rgb){max_float(rgb.red + white, lifted),
+                                   max_float(rgb.green + white, lifted),
                                    max_float(rgb.blue + white, lifted)});
 }
 

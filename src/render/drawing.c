@@ -53,38 +53,46 @@ void drawing_tint(const struct drawing *drawing, struct rectangle area, struct r
             pixel_tint(canvas_at(drawing->canvas, x, y), color, share);
 }
 
-/* Blurs `count` values that are `step` apart. The second difference of a triangular mean has only
- * three terms, so two running sums give it at a cost that does not depend on the radius. */
-static void blur_line(float *values, int count, size_t step, int radius, float outside,
-                      float *padded)
+/* Replaces each of `count` values by the sum of the `reach` that start there. */
+static void sum_ahead(quad *line, int count, int reach)
 {
-    int reach = radius + 1;
-    float *line = padded + 2 * reach;
-    memset(line + count, 0, (size_t)reach * sizeof *line);
-    for (int i = 0; i < count; i++)
-        line[i] = values[(size_t)i * step] - outside;
-    double slope = 0;
-    double sum = 0;
-    double weight = 1.0 / (reach * reach);
-    for (int i = -reach; i < count - 1; i++) {
-        slope += (double)line[i + reach] - 2.0 * line[i] + line[i - reach];
-        sum += slope;
-        if (i >= -1)
-            values[(size_t)(i + 1) * step] = (float)(sum * weight) + outside;
+    quad sum = {0};
+    for (int i = 0; i < reach - 1; i++)
+        sum += line[i];
+    for (int i = 0; i < count; i++) {
+        quad first = line[i];
+        line[i] = sum += line[i + reach - 1];
+        sum -= first;
     }
 }
 
-bool drawing_blur(const struct drawing *drawing, float *values, int width, int height, int radius,
+/* Blurs `count` values that are `step` apart. A running sum of a running sum is a triangular mean,
+ * at a cost that does not depend on the radius. */
+static void blur_line(quad *values, int count, size_t step, int radius, float outside, quad *line)
+{
+    int reach = radius + 1;
+    memset(line, 0, (size_t)radius * sizeof *line);
+    memset(line + radius + count, 0, (size_t)radius * sizeof *line);
+    for (int i = 0; i < count; i++)
+        line[radius + i] = values[(size_t)i * step] - outside;
+    sum_ahead(line, count + radius, reach);
+    sum_ahead(line, count, reach);
+    float weight = 1 / ((float)reach * (float)reach);
+    for (int i = 0; i < count; i++)
+        values[(size_t)i * step] = line[i] * weight + outside;
+}
+
+bool drawing_blur(const struct drawing *drawing, quad *values, int width, int height, int radius,
                   float outside)
 {
-    size_t length = (size_t)max_int(width, height) + 3 * ((size_t)radius + 1);
-    float *padded = drawing_borrow(drawing, length, sizeof *padded);
-    if (!padded)
+    quad *line =
+        drawing_borrow(drawing, (size_t)max_int(width, height) + 2 * (size_t)radius, sizeof *line);
+    if (!line)
         return false;
     for (int y = 0; y < height; y++)
-        blur_line(values + (size_t)y * (size_t)width, width, 1, radius, outside, padded);
+        blur_line(values + (size_t)y * (size_t)width, width, 1, radius, outside, line);
     for (int x = 0; x < width; x++)
-        blur_line(values + x, height, (size_t)width, radius, outside, padded);
+        blur_line(values + x, height, (size_t)width, radius, outside, line);
     return true;
 }
 

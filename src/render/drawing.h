@@ -4,6 +4,7 @@
 
 #include "render/map.h"
 #include "render/pane.h"
+#include "render/quad.h"
 
 enum { SCRATCH_BLOCK_LIMIT = 24 };
 
@@ -42,7 +43,7 @@ void pixel_tint(struct pixel *pixel, uint32_t color, float share);
 
 /* Blurs a plane of values in place, over `radius` values to each side, with a triangular kernel.
  * Beyond the edges every value is `outside`. */
-bool drawing_blur(const struct drawing *drawing, float *values, int width, int height, int radius,
+bool drawing_blur(const struct drawing *drawing, quad *values, int width, int height, int radius,
                   float outside);
 
 /* Noise from 0 to 1 that depends on nothing but the place. */

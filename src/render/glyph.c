@@ -1,6 +1,7 @@
 #include "render/glyph.h"
 
 #include "render/color.h"
+#include "render/xterm.h"
 
 #include <uchar.h>
 
@@ -10,19 +11,15 @@ enum {
     LOWER_HALF = 0x2584,
 };
 
-/* The characters for each kind of matter, given out in the order of the materials. No character is
- * in two of the alphabets for one kind of terminal. */
-static const char32_t *const ascii_alphabets[] = {
-    [KIND_GAS] = U"^\"`!?()|/\\<>",
-    [KIND_LIQUID] = U"~=o-sScCuUwvez",
-    [KIND_POWDER] = U":*;%+xa,iltrnfjyk{}[]",
-    [KIND_FIXED] = U"#HXMW@B8&$EZNKATYFPRDGQ0",
-};
-static const char32_t *const unicode_alphabets[] = {
-    [KIND_GAS] = U"^°\"`!?()|/\\<>",
-    [KIND_LIQUID] = U"≈~=o-sScCuUwvez",
-    [KIND_POWDER] = U"▒░:*;%+xa,iltrnfjyk{}[]",
-    [KIND_FIXED] = U"█▓#HXMW@B8&$EZNKATYFPRDGQ0",
+/* The characters for each kind of matter, given out in the order of the materials; with Unicode,
+ * `finer` ones come first. No character is there twice. */
+static const struct {
+    const char32_t *finer, *plain;
+} alphabets[] = {
+    [KIND_GAS] = {U"°", U"^\"`'!?()|/\\<>"},
+    [KIND_LIQUID] = {U"≈", U"~=o-sScCuUwvezO369mnq"},
+    [KIND_POWDER] = {U"▒░", U":*;%+xa,iltrfjyk{}[]17bdghp"},
+    [KIND_FIXED] = {U"█▓", U"#HXMW@B8&$EZNKATYFPRDGQ0LIJV245"},
 };
 
 /* From dark to light, for pixels that are PIXEL_SHADED. */
@@ -35,25 +32,39 @@ struct lettering {
     struct glyph_style style;
     const struct appearance *appearances;
     uint32_t codes[MATERIAL_LIMIT];
+    bool owns_color[MATERIAL_LIMIT]; /* it is the first in its one of 8 colours, so needs no letter
+                                      */
 };
 
-static uint32_t nth_letter(const char32_t *alphabet, int n)
+static int count_letters(const char32_t *letters)
 {
-    int length = 1;
-    while (alphabet[length])
-        length++;
-    return alphabet[n % length];
+    int count = 0;
+    while (letters[count])
+        count++;
+    return count;
+}
+
+static uint32_t nth_letter(enum material_kind kind, int n, bool unicode)
+{
+    int finer = unicode ? count_letters(alphabets[kind].finer) : 0;
+    if (n < finer)
+        return alphabets[kind].finer[n];
+    return alphabets[kind].plain[(n - finer) % max_int(count_letters(alphabets[kind].plain), 1)];
 }
 
 static void assign_letters(struct lettering *lettering)
 {
     int counts[KIND_FIXED + 1] = {0};
-    const char32_t *const *alphabets =
-        lettering->style.unicode ? unicode_alphabets : ascii_alphabets;
+    unsigned colors_taken = 1U << XTERM_BLACK;
     lettering->codes[MATERIAL_AIR] = ' ';
+    lettering->owns_color[MATERIAL_AIR] = true;
     for (int material = MATERIAL_AIR + 1; material < MATERIAL_LIMIT; material++) {
-        enum material_kind kind = lettering->appearances[material].kind;
-        lettering->codes[material] = nth_letter(alphabets[kind], counts[kind]++);
+        const struct appearance *appearance = &lettering->appearances[material];
+        lettering->codes[material] =
+            nth_letter(appearance->kind, counts[appearance->kind]++, lettering->style.unicode);
+        unsigned color = 1U << xterm_nearest_of_8(appearance->color);
+        lettering->owns_color[material] = !(colors_taken & color);
+        colors_taken |= color;
     }
 }
 
@@ -144,6 +155,27 @@ static struct glyph letter_glyph(const struct lettering *lettering, struct pixel
                           ground};
 }
 
+/* Shades of one material could fall on different ones of 8 colours, so it keeps only its own. */
+static bool make_plain(const struct lettering *lettering, struct pixel *pixel)
+{
+    if (pixel->material == PIXEL_SHADED || !lettering->owns_color[pixel->material])
+        return false;
+    pixel->color = pixel->material == MATERIAL_AIR ? COLOR_BLACK
+                                                   : lettering->appearances[pixel->material].color;
+    pixel->above = COLOR_BLACK;
+    return true;
+}
+
+static struct glyph eight_color_glyph(const struct lettering *lettering, struct pixel top,
+                                      struct pixel bottom)
+{
+    struct pixel upper = top;
+    struct pixel lower = bottom;
+    if (make_plain(lettering, &upper) && make_plain(lettering, &lower))
+        return block_glyph(upper, lower);
+    return letter_glyph(lettering, top, bottom);
+}
+
 void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *appearances,
                         struct glyph_style style, struct glyph *glyphs)
 {
@@ -156,7 +188,12 @@ void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *ap
         for (int x = 0; x < canvas->width; x++) {
             struct pixel top = *canvas_at(canvas, x, y);
             struct pixel bottom = y + 1 < canvas->height ? *canvas_at(canvas, x, y + 1) : air;
-            *glyphs++ = blocks ? block_glyph(top, bottom) : letter_glyph(&lettering, top, bottom);
+            if (blocks)
+                *glyphs++ = block_glyph(top, bottom);
+            else if (style.unicode && style.depth == COLOR_DEPTH_8)
+                *glyphs++ = eight_color_glyph(&lettering, top, bottom);
+            else
+                *glyphs++ = letter_glyph(&lettering, top, bottom);
         }
     }
 }

@@ -52,16 +52,17 @@ static float *open_density(const struct sheet *sheet, float reach)
     const float least_open = 0.3F;
     size_t count = (size_t)sheet->width * (size_t)sheet->height;
     float *values = drawing_borrow(sheet->drawing, count, sizeof *values);
-    if (!values)
+    quad *blocked = drawing_borrow(sheet->drawing, count, sizeof *blocked);
+    if (!values || !blocked)
         return NULL;
     for (int y = 0; y < sheet->height; y++)
         for (int x = 0; x < sheet->width; x++)
-            values[(size_t)y * (size_t)sheet->width + (size_t)x] = is_blocked(sheet, x, y);
+            blocked[(size_t)y * (size_t)sheet->width + (size_t)x][0] = is_blocked(sheet, x, y);
     int radius = clamp_int((int)(reach - 0.5F), 1, max_int(sheet->width, sheet->height));
-    if (!drawing_blur(sheet->drawing, values, sheet->width, sheet->height, radius, 1))
+    if (!drawing_blur(sheet->drawing, blocked, sheet->width, sheet->height, radius, 1))
         return NULL;
     for (size_t i = 0; i < count; i++)
-        values[i] = sheet->items[i].density / max_float(1 - values[i], least_open);
+        values[i] = sheet->items[i].density / max_float(1 - blocked[i][0], least_open);
     return values;
 }
 

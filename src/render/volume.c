@@ -14,23 +14,13 @@ static const float detail_kept = 0.7F;
 /* In samples. A longer one would step over walls. */
 static const float ray_step = 0.7F;
 
-/* Four floats that need no alignment. Loops over them may run three past the end. */
-typedef float quad __attribute__((vector_size(16), aligned(4), may_alias));
-typedef int32_t quad_mask __attribute__((vector_size(16)));
-enum { QUAD = 4 };
-
-static quad quad_max(quad a, quad b)
-{
-    quad_mask greater = a > b;
-    return (quad)(((quad_mask)a & greater) | ((quad_mask)b & ~greater));
-}
-
 static size_t field_index(const struct field *field, int x, int y, int z)
 {
     return ((size_t)z * (size_t)field->size[1] + (size_t)y) * (size_t)field->size[0] + (size_t)x;
 }
 
-/* Interpolation at the far faces reads, with no weight, a layer and a row beyond the end. */
+/* Interpolation at the far faces reads, with no weight, a layer and a row beyond the end, and a
+ * loop over quads may run past the end of a row. */
 static bool allocate(const struct drawing *drawing, const int size[3], float surface,
                      struct field *field)
 {
