@@ -29,9 +29,8 @@ static uint32_t mean_color(quad sum)
                                    255 * color_step(mean[BLUE], HUE_STEPS)});
 }
 
-/* Blurs what each material gives off. `*plane` is left NULL if no tile gives off anything. */
-static bool spread(const struct tiles *tiles, const quad emissions[MATERIAL_LIMIT], int radius,
-                   quad **plane)
+/* Lays out what each material gives off. `*plane` is left NULL if no tile gives off anything. */
+static bool gather(const struct tiles *tiles, const quad emissions[MATERIAL_LIMIT], quad **plane)
 {
     for (int row = 0; row < tiles->height; row++) {
         for (int column = 0; column < tiles->width; column++) {
@@ -47,7 +46,23 @@ static bool spread(const struct tiles *tiles, const quad emissions[MATERIAL_LIMI
                 emissions[tile->material] * tile->amount;
         }
     }
-    return !*plane || drawing_blur(tiles->drawing, *plane, tiles->width, tiles->height, radius, 0);
+    return true;
+}
+
+/* Light goes far. Gas goes a tile at a time, so that it does not seem to pass a thin wall. */
+static bool spread(const struct tiles *tiles, enum layer layer, quad *plane)
+{
+    int radius = layer == LAYER_HALO ? clamp_int(tiles->height / 16, 3, 8) : 1;
+    if (!drawing_blur(tiles->drawing, plane, tiles->width, tiles->height, radius, 0))
+        return false;
+    if (layer == LAYER_HALO)
+        return true;
+    quad *value = plane;
+    for (int row = 0; row < tiles->height; row++)
+        for (int column = 0; column < tiles->width; column++, value++)
+            if (tiles_at(tiles, column, row)->kind == KIND_FIXED)
+                *value = (quad){0};
+    return drawing_blur(tiles->drawing, plane, tiles->width, tiles->height, radius, 0);
 }
 
 static uint32_t add_halo(uint32_t color, quad light)
@@ -61,7 +76,7 @@ static uint32_t add_halo(uint32_t color, quad light)
 static uint32_t add_haze(uint32_t color, quad haze, bool gas, float billow)
 {
     float density = haze[WEIGHT];
-    float opacity = (gas ? 0.24F : 0) + (gas ? 0.9F : 1.3F) * density / (0.6F + density);
+    float opacity = (gas ? 0.2F : -0.14F) + (gas ? 0.95F : 1.5F) * density / (0.6F + density);
     opacity = color_step(opacity * (0.8F + 0.4F * billow), HAZE_STEPS);
     return opacity > 0 ? color_mix(color, mean_color(haze), opacity) : color;
 }
@@ -70,8 +85,9 @@ static uint32_t add_haze(uint32_t color, quad haze, bool gas, float billow)
 static uint32_t add_flame(uint32_t color, quad flame, bool burning, float billow)
 {
     const float coolest = -0.55F;
-    float heat = 3.6F * flame[WEIGHT] * (0.7F + 0.6F * billow) - (burning ? 0.5F : 0.9F);
-    if (heat < coolest)
+    float density = flame[WEIGHT] * (0.6F + 0.8F * billow);
+    float heat = 2.3F * density / (density + 0.45F) - (burning ? 0.7F : 1);
+    if (heat < coolest && !burning)
         return color;
     return color_heat(mean_color(flame), color_step(min_float(heat, 1), HEAT_STEPS));
 }
@@ -116,12 +132,12 @@ static uint32_t aura_color(const struct tiles *tiles, const struct aura *aura, i
 
 bool aura_draw(const struct tiles *tiles)
 {
-    const int radii[LAYER_COUNT] = {clamp_int(tiles->height / 16, 3, 8), 2, 2};
     struct aura aura = {0};
     list_emissions(tiles->drawing->view->appearances, &aura);
     bool any = false;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        if (!spread(tiles, aura.emissions[layer], radii[layer], &aura.planes[layer]))
+        if (!gather(tiles, aura.emissions[layer], &aura.planes[layer]) ||
+            (aura.planes[layer] && !spread(tiles, (enum layer)layer, aura.planes[layer])))
             return false;
         any = any || aura.planes[layer];
     }

@@ -71,6 +71,20 @@ TEST(fire_is_brightest_in_its_midst_and_lights_the_air)
     easel_close(easel);
 }
 
+TEST(gas_closes_into_a_cloud_that_stays_behind_a_thin_wall)
+{
+    struct easel *easel = easel_open(MATTER_GRAINS, 30, 20, 1);
+    for (int i = 0; i < 15 * 20; i += 2)
+        easel_box(easel, STEAM, i % 15, i / 15, 1, 1);
+    easel_box(easel, MATERIAL_WALL, 15, 0, 1, 20);
+    easel_draw(easel, 30, 20);
+    for (int y = 2; y < 18; y++) {
+        assert_between(luma_at(easel, 7, y), 0.35, 0.8);
+        assert_exactly(luma_at(easel, 16, y), luma_at(easel, 29, y));
+    }
+    easel_close(easel);
+}
+
 TEST(liquid_darkens_with_depth_and_a_raft_casts_no_streak)
 {
     struct easel *easel = easel_open(MATTER_LEVELS, 40, 40, 1);
@@ -217,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_flat_picture_has_one_shade_a_material),
         cmocka_unit_test(the_inside_of_a_moving_heap_does_not_change),
         cmocka_unit_test(fire_is_brightest_in_its_midst_and_lights_the_air),
+        cmocka_unit_test(gas_closes_into_a_cloud_that_stays_behind_a_thin_wall),
         cmocka_unit_test(liquid_darkens_with_depth_and_a_raft_casts_no_streak),
         cmocka_unit_test(a_level_is_drawn_to_a_quarter_of_a_pixel),
         cmocka_unit_test(a_column_of_partly_filled_cells_has_no_gaps),

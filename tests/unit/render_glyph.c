@@ -74,6 +74,13 @@ TEST(in_eight_colours_materials_of_one_hue_differ)
                          convert(other, other, style).code);
 }
 
+TEST(in_eight_colours_the_first_material_of_a_hue_is_a_block)
+{
+    struct glyph glyph = convert(water(0), water(3), (struct glyph_style){COLOR_DEPTH_8, true});
+    assert_int_equal(glyph.code, U'▃');
+    assert_int_equal(glyph.foreground, BLUE);
+}
+
 TEST(ascii_is_ascii_and_hides_no_matter)
 {
     uint64_t stream = 1;
@@ -108,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_film_on_a_wall_shows_and_so_does_the_wall),
         cmocka_unit_test(without_colour_each_material_has_a_character_of_its_own),
         cmocka_unit_test(in_eight_colours_materials_of_one_hue_differ),
+        cmocka_unit_test(in_eight_colours_the_first_material_of_a_hue_is_a_block),
         cmocka_unit_test(ascii_is_ascii_and_hides_no_matter),
         cmocka_unit_test(a_picture_of_odd_height_ends_in_air),
     };
