@@ -78,7 +78,7 @@ static void trace_picture(const struct stage *stage)
 static void draw_bead(const struct stage *stage, struct triple point, uint32_t color)
 {
     const struct canvas *canvas = stage->drawing->canvas;
-    const float radius_cells = 0.5F;
+    float radius_cells = stage->tracer.beads ? 0.5F : 0.35F;
     struct triple centre = camera_project(&stage->camera, point);
     float radius = radius_cells * stage->camera.scale * stage->camera.distance / centre.at[2];
     float reach = max_float(radius, 0.5F);
@@ -115,7 +115,7 @@ static void draw_beads(const struct stage *stage)
         if (drawing->map.kind != MAP_MATERIAL)
             color = map_sample_color(&drawing->map, view, tracer_sample_at(&stage->tracer, point));
         else if (!stage->tracer.beads)
-            color = color_shade(color, 0.5F);
+            color = color_shade(color, 0.25F);
         draw_bead(stage, point, color);
     }
 }

@@ -8,12 +8,21 @@ enum { QUAD = 4 };
 
 /* Needs no alignment, and may be laid over an array of floats. */
 typedef float quad __attribute__((vector_size(16), aligned(4), may_alias));
-typedef int32_t quad_mask __attribute__((vector_size(16)));
+typedef int32_t quad_int __attribute__((vector_size(16)));
+
+static inline quad quad_choose(quad_int mask, quad yes, quad no)
+{
+    return (quad)(((quad_int)yes & mask) | ((quad_int)no & ~mask));
+}
 
 static inline quad quad_max(quad a, quad b)
 {
-    quad_mask greater = a > b;
-    return (quad)(((quad_mask)a & greater) | ((quad_mask)b & ~greater));
+    return quad_choose(a > b, a, b);
+}
+
+static inline quad quad_min(quad a, quad b)
+{
+    return quad_choose(a < b, a, b);
 }
 
 #endif

@@ -133,7 +133,7 @@ static float foam_at(const struct spot *spot, const struct finish *finish, float
         return 0;
     float haste = clamp_float(1.5F * speed_of(spot->wetness) / finish->foam_speed - 0.5F, 0, 1);
     float airiness = clamp_float(2.2F * (0.98F - density), 0, 1);
-    return haste * (0.12F + 0.73F * airiness);
+    return haste * (0.12F + 0.55F * airiness);
 }
 
 static uint32_t finished_color(const struct spot *spot, const struct finish *finish, float density)

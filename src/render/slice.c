@@ -103,6 +103,7 @@ static struct sight sight_at(const struct stack *stack, const struct sight *sigh
         total += corners[i].weight;
         sum.liquid += liquid;
         sum.wall += corners[i].weight * sight->wall;
+        sum.hidden += corners[i].weight * sight->hidden;
         if (liquid > most) {
             most = liquid;
             sum.material = sight->material;
@@ -110,6 +111,7 @@ static struct sight sight_at(const struct stack *stack, const struct sight *sigh
     }
     sum.liquid /= total;
     sum.wall /= total;
+    sum.hidden /= total;
     return sum;
 }
 
@@ -135,10 +137,20 @@ static void look_through(const struct stack *stack, int layer, float nearness, s
     }
 }
 
+/* Under a colour map, liquid that is not mapped is as grey as a wall. */
+static uint32_t dimmed_color(const struct drawing *drawing, const struct sight *sight)
+{
+    bool colored = sight->liquid > sight->wall && drawing->map.kind == MAP_MATERIAL;
+    float nearness = (sight->liquid + sight->wall) / sight->hidden;
+    return color_mix(drawing->air,
+                     drawing->view->appearances[colored ? sight->material : MATERIAL_WALL].color,
+                     color_step(nearness, drawing->framing->flat ? 4 : DIM_STEPS));
+}
+
 bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane)
 {
-    const float nearest = 0.5F;
-    const float farthest = 0.16F;
+    const float nearest = 0.55F;
+    const float farthest = 0.25F;
     struct stack stack = stack_of(drawing->view, pane);
     struct sight *sights = borrow_sights(drawing, &stack);
     if (!sights || !has_slice(&stack))
@@ -148,19 +160,12 @@ bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane)
         float remoteness = min_float(2 * (float)distance / (float)stack.size[BEHIND], 1);
         look_through(&stack, layer, nearest + (farthest - nearest) * remoteness, sights);
     }
-    const struct appearance *appearances = drawing->view->appearances;
-    int steps = drawing->framing->flat ? 4 : DIM_STEPS;
     for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
         for (int x = pane->inside.left; x < pane->inside.right; x++) {
             struct sight sight = sight_at(&stack, sights, x, y);
-            uint32_t liquid =
-                appearances[drawing->map.kind == MAP_MATERIAL ? sight.material : MATERIAL_WALL]
-                    .color;
-            uint32_t color = color_mix(drawing->air, liquid, color_step(sight.liquid, steps));
-            color =
-                color_mix(color, appearances[MATERIAL_WALL].color, color_step(sight.wall, steps));
-            if (color != drawing->air)
-                *canvas_at(drawing->canvas, x, y) = pixel_solid(color, PIXEL_SHADED);
+            if (sight.hidden >= 0.5F)
+                *canvas_at(drawing->canvas, x, y) =
+                    pixel_solid(dimmed_color(drawing, &sight), PIXEL_SHADED);
         }
     }
     return true;

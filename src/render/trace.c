@@ -18,11 +18,9 @@ struct obstacle {
     const struct solid *solid;
 };
 
-static struct triple to_samples(const struct tracer *tracer, struct triple cells)
+static inline struct triple to_samples(const struct tracer *tracer, struct triple cells)
 {
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        cells.at[axis] -= (float)tracer->drawing->view->request.region.low[axis];
-    return triple_scale(cells, 1 / tracer->stride);
+    return triple_add(tracer->low, 1 / tracer->stride, cells);
 }
 
 static struct triple to_cells(const struct tracer *tracer, struct triple samples)
@@ -36,7 +34,8 @@ bool tracer_prepare(struct tracer *tracer, const struct drawing *drawing, struct
     const struct view *view = drawing->view;
     const int *size = view->extent.size;
     *tracer = (struct tracer){.drawing = drawing, .stride = (float)view->request.stride};
-    tracer->low = to_samples(tracer, (struct triple){{0, 0, 0}});
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        tracer->low.at[axis] = (float)-view->request.region.low[axis] / tracer->stride;
     tracer->high =
         to_samples(tracer, (struct triple){{(float)size[0], (float)size[1], (float)size[2]}});
     struct triple sun = triple_add((struct triple){{0, 1, 0}}, -0.75F, right);
@@ -84,7 +83,7 @@ static struct obstacle find_obstacle(const struct tracer *tracer, const struct r
     const struct view *view = tracer->drawing->view;
     struct passage box = ray_through_box(ray, tracer->low, tracer->high);
     struct obstacle obstacle = {max_float(box.far, 0), OBSTACLE_BOX, box.far_axis};
-    float wall = field_find(&tracer->volume.walls, ray, 0, obstacle.distance, true);
+    float wall = field_enter(&tracer->volume.walls, ray, obstacle.distance);
     if (wall < obstacle.distance)
         obstacle = (struct obstacle){wall, OBSTACLE_WALL};
     struct ray in_cells = {to_cells(tracer, ray->origin), ray->direction};
@@ -157,14 +156,16 @@ static uint32_t obstacle_color(const struct tracer *tracer, const struct ray *ra
 /* The fullest sample of liquid among the eight around a point. */
 static size_t find_sample(const struct view *view, struct triple point)
 {
+    int around[AXIS_COUNT][2];
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        for (int side = 0; side < 2; side++)
+            around[axis][side] = clamp_int((int)(point.at[axis] + (float)side - 0.5F), 0,
+                                           max_int(view->size[axis] - 1, 0));
     size_t best = 0;
     float most = -1;
     for (int corner = 0; corner < 8; corner++) {
-        int place[3];
-        for (int axis = 0; axis < AXIS_COUNT; axis++)
-            place[axis] = clamp_int((int)(point.at[axis] + (corner >> axis & 1 ? 0.5F : -0.5F)), 0,
-                                    view->size[axis] - 1);
-        size_t sample = view_index(view, place[0], place[1], place[2]);
+        size_t sample = view_index(view, around[AXIS_X][corner & 1],
+                                   around[AXIS_Y][corner >> 1 & 1], around[AXIS_Z][corner >> 2]);
         if (view->amount[sample] > most &&
             view->appearances[view->material[sample]].kind != KIND_FIXED) {
             most = view->amount[sample];
@@ -226,11 +227,10 @@ static float liquid_light(const struct tracer *tracer, struct triple point, stru
 {
     float above = overhead(tracer, point);
     if (!open)
-        return 0.45F * sunlight(tracer, normal) - 0.12F -
+        return 0.45F * sunlight(tracer, normal) - 0.18F -
                0.4F * above / (above + 1.5F * tracer->clarity);
     float shadow = max_float(above - 1, 0);
-    return max_float(1.5F * sunlight(tracer, normal) - 0.12F - 0.4F * shadow / (shadow + 3),
-                     -0.55F);
+    return max_float(1.5F * sunlight(tracer, normal) - 0.2F - 0.4F * shadow / (shadow + 3), -0.55F);
 }
 
 static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray, float distance,
@@ -246,8 +246,7 @@ static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray,
 
     struct ray inward = {point, open ? refract(ray->direction, normal) : ray->direction};
     struct obstacle obstacle = find_obstacle(tracer, &inward);
-    float thickness =
-        field_find(liquid, &inward, min_float(0.5F, obstacle.distance), obstacle.distance, false);
+    float thickness = field_leave(liquid, &inward, obstacle.distance);
     float through = tracer->clarity / (tracer->clarity + thickness);
 
     /* Thin liquid is pale. Of the box behind it only the pattern shows; of a body, the colour too.
@@ -272,9 +271,8 @@ struct sighting tracer_follow(const struct tracer *tracer, struct ray ray)
     ray.origin = ray_at(&ray, box.near);
     struct triple cut = entry_normal(&ray, box.near_axis);
     struct obstacle obstacle = find_obstacle(tracer, &ray);
-    float wet = tracer->beads
-                    ? obstacle.distance
-                    : field_find(&tracer->volume.liquid, &ray, 0, obstacle.distance, true);
+    float wet = tracer->beads ? obstacle.distance
+                              : field_enter(&tracer->volume.liquid, &ray, obstacle.distance);
     uint32_t color = wet < obstacle.distance ? shade_liquid(tracer, &ray, wet, cut)
                                              : obstacle_color(tracer, &ray, &obstacle, cut);
     return (struct sighting){color, (box.near + wet) * tracer->stride};
