@@ -210,8 +210,9 @@ static uint32_t add_gloss(const struct tracer *tracer, uint32_t color, struct tr
     float glint = max_float(triple_dot(mirrored, tracer->sun), 0);
     for (int i = 0; i < 4; i++)
         glint *= glint;
-    return color_mix(color_mix(color, sky_color, 0.7F * sky * grazing * grazing), COLOR_WHITE,
-                     0.85F * glint);
+    int steps = tracer->drawing->crisp ? 8 : 128;
+    color = color_mix(color, sky_color, color_step(0.7F * sky * grazing * grazing, steps));
+    return color_mix(color, COLOR_WHITE, color_step(0.85F * glint, steps));
 }
 
 /* The samples of liquid over a point, if the column under it is full: the depth of a point in a
@@ -252,11 +253,12 @@ static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray,
     /* Thin liquid is pale. Of the box behind it only the pattern shows; of a body, the colour too.
      */
     uint32_t behind = obstacle_color(tracer, &inward, &obstacle, normal);
-    float pattern = clamp_float(5 * (color_luma(behind) - floor_luma), -0.3F, 0.3F);
-    pattern *=
-        tracer->drawing->crisp ? 0.3F : 1; /* where pixels are few, it would hide the waves */
-    uint32_t color =
-        color_shade(own, liquid_light(tracer, point, normal, open) + through * (0.4F + pattern));
+    float light = liquid_light(tracer, point, normal, open) + 0.4F * through;
+    if (tracer->drawing->crisp) /* where pixels are few, the pattern would hide the waves */
+        light = color_step(light, tracer->drawing->framing->flat ? 4 : 16);
+    else
+        light += through * clamp_float(5 * (color_luma(behind) - floor_luma), -0.3F, 0.3F);
+    uint32_t color = color_shade(own, light);
     if (obstacle.kind != OBSTACLE_BOX)
         color = color_mix(color, behind, 0.7F * through);
     return open ? add_gloss(tracer, color, ray->direction, normal) : color;
