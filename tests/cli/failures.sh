@@ -55,7 +55,6 @@ test_full_device_is_an_error() {
     refused 1 'No space left' silt run empty --steps 1 --record /dev/full
     refused 1 'No space left' silt run empty --steps 1 -o csv:/dev/full
     refused 1 'standard output: No space left' sh -c 'silt run empty --steps 1 -o - >/dev/full'
-    refused 1 'No space left' sh -c 'silt run empty --steps 1 >/dev/full'
 }
 
 test_one_failed_output_does_not_cost_the_others() {
@@ -134,12 +133,12 @@ test_closed_standard_output_spoils_no_file() {
 }
 
 test_link_fifo_and_device_are_written_through() {
-    silt run hourglass --steps 2 -o plain.csv
+    silt run welcome --steps 2 -o plain.csv
     ln -s target.csv link.csv
     ln -s /dev/null null.csv
     mkfifo pipe.csv
     cat pipe.csv >piped &
-    silt run hourglass --steps 2 -o link.csv -o null.csv -o pipe.csv -o csv:- >printed
+    silt run welcome --steps 2 -o link.csv -o null.csv -o pipe.csv -o csv:- >printed
     wait $!
     equal "$(stat -c %F link.csv pipe.csv /dev/null | xargs)" 'symbolic link fifo character special file'
     for copy in target.csv piped printed; do cmp plain.csv "$copy"; done

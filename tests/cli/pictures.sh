@@ -35,7 +35,8 @@ gif_matches_png() {
     convert film.gif -coalesce frame-%d.png
     local frame=0
     for picture in step-*; do
-        equal "$(compare -metric AE -fuzz 6% "$picture" frame-$((frame++)).png null: 2>&1)" 0
+        equal "$(compare -metric AE -fuzz 6% "$picture" frame-$frame.png null: 2>&1)" 0
+        frame=$((frame + 1))
     done
     if cmp -s step-00.png step-10.png; then fail 'nothing moved'; fi
 }
@@ -50,7 +51,7 @@ test_gif_shows_what_the_pngs_show() {
 test_gif_keeps_time_with_frames_too_fast_for_it() {
     needs identify
     needs_library GIF
-    silt run hourglass -e 'speed 300' --steps 150 --every 1 --scale 1 -o film.gif
+    silt run welcome -e 'speed 300' --steps 150 --every 1 --scale 1 -o film.gif
     identify -format '%T\n' film.gif |
         awk '$1 < 2 { exit 1 } { sum += $1 } END { exit sum < 50 || sum > 52 }'
 }

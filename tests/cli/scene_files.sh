@@ -44,6 +44,7 @@ test_marks_that_editors_leave_change_nothing() {
     same_as_tidy with_mark UTF-8
     same_as_tidy with_mark UTF-16BE
     same_as_tidy as_notepad_saves
+    same_as_tidy iconv -f UTF-8 -t WINDOWS-1252
     same_as_tidy sed 's/$/\r/'
     same_as_tidy tr '\n' '\r'
     same_as_tidy tr ' ' '\t'
@@ -55,8 +56,8 @@ test_marks_that_editors_leave_change_nothing() {
 
 test_what_cannot_be_read_is_named() {
     needs iconv
-    tidy_scene | iconv -f UTF-8 -t ISO-8859-1 >latin.silt
-    refused 2 'UTF-8' silt run latin.silt
+    tidy_scene | iconv -f UTF-8 -t UTF-32 >wide.silt
+    refused 2 'UTF-32' silt run wide.silt
     tidy_scene | sed 's/0\.5/0,5/' >comma.silt
     refused 2 'comma.silt:7: ' silt run comma.silt
     grep -q 'point' refused.err

@@ -43,7 +43,7 @@ END
 }
 
 test_damaged_snapshot_is_refused_and_nothing_is_overwritten() {
-    silt run hourglass --steps 1 -o good.world
+    silt run welcome --steps 1 -o good.world
     cp good.world kept.world
     head -c -9 good.world >short.world
     { head -c 100 good.world && printf 'xx' && tail -c +103 good.world; } >flipped.world
@@ -110,7 +110,7 @@ test_recording_holds_the_state_that_was_loaded() {
 test_recording_resolves_the_overrides() {
     needs jq
     local live
-    live=$(last_record hourglass --solver sph --size 40x30 --set gravity=3 \
+    live=$(last_record welcome --solver sph --size 40x30 --set gravity=3 \
         -e 'box water 1 1 4 4' --steps 4 --record replay.silt)
     equal "$(last_record replay.silt)" "$live"
 }

@@ -35,14 +35,15 @@ at 12 box air $(place "$1" 12 0 2 5)
 END
 }
 
-# last_record ARGUMENT...: the final statistics of `silt run`, without what the machine decides.
+# last_record ARGUMENT...: the outcome of `silt run`.
 last_record() {
     silt run "$@" --stats last.jsonl --every 1000000
     tail -n 1 last.jsonl | outcome
 }
 
+# A record without what the machine decides, and without the books, which each run opens anew.
 outcome() {
-    jq -c 'del(.elapsed, .threads, .backend, .chunks, .dropped)'
+    jq -c 'del(.elapsed, .threads, .backend, .chunks, .dropped, .added, .removed, .reacted)'
 }
 
 # eventually COMMAND...: waits until it succeeds.
