@@ -114,6 +114,7 @@ void app_open(struct app *app, const char *scene)
 void app_toggle_inset(struct app *app, int inset)
 {
     app->insets[inset] = !app->insets[inset];
+    notes_dismiss_tips(&app->notes);
     if (inset == INSET_CHARTS)
         charts_reset(&app->charts);
 }

@@ -32,6 +32,8 @@ static void order_shot(struct session *session)
         viewpoint_send(&session->app);
     struct shot shot = app_shot(&session->app);
     shot.frame_rate = session->preferences.terminal.frame_rate;
+    if (shot.flat && !session->shot.flat)
+        notes_advise_on_link(&session->app);
     if (!shot_equal(&shot, &session->shot))
         studio_order(session->studio, &shot);
     session->shot = shot;

@@ -28,6 +28,8 @@ struct studio {
     const struct sight *sight;
     struct wish wish;
     struct framing framing;
+    uint64_t drawn_opening; /* these two are of the last picture */
+    struct extent drawn_extent;
     struct renderer *renderer, *minimap_renderer;
     struct canvas world; /* `sight` in `framing`, unless `stale` */
     bool stale;
@@ -181,6 +183,18 @@ static bool draw(struct studio *studio, struct picture *picture, struct error *e
     return picture->minimap.width == 0 || draw_minimap(studio, picture, error);
 }
 
+/* The first sights of another world were made for a wish about the last one, and would flash. */
+static bool is_premature(const struct studio *studio)
+{
+    const struct sight *sight = studio->sight;
+    bool is_new =
+        sight->opening != studio->drawn_opening ||
+        memcmp(&sight->summary.extent, &studio->drawn_extent, sizeof studio->drawn_extent) != 0;
+    struct region wanted = studio->wish.view.region;
+    struct region held = region_intersect(wanted, sight->view.request.region);
+    return is_new && region_cells(&held) < region_cells(&wanted);
+}
+
 static void develop(struct studio *studio)
 {
     struct framing framing = frame_world(studio->shot, studio->sight);
@@ -193,6 +207,11 @@ static void develop(struct studio *studio)
     picture->framing = framing;
     picture->minimap = frame_minimap(&framing);
     renew_wish(studio, &picture->minimap);
+
+    if (is_premature(studio))
+        return;
+    studio->drawn_opening = studio->sight->opening;
+    studio->drawn_extent = framing.extent;
 
     struct error error;
     picture->failure = draw(studio, picture, &error) ? (struct error){0} : error;

@@ -53,6 +53,7 @@ void viewpoint_send(struct app *app)
     }
     app->viewpoint.order = live_command(app->live, "view%s", buffer_text(&line));
     app->viewpoint.unsent = 0;
+    notes_dismiss_tips(&app->notes);
     buffer_free(&line);
 }
 

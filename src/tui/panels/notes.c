@@ -32,6 +32,14 @@ void notes_dismiss_tips(struct notes *notes)
     notes->tips_end = 0;
 }
 
+void notes_advise_on_link(struct app *app)
+{
+    const char *hint = terminal_hint(app->terminal);
+    if (hint && !app->notes.has_advised)
+        notes_say(app, "%s", hint);
+    app->notes.has_advised = true;
+}
+
 const char *notes_message(const struct notes *notes)
 {
     return clock_now() < notes->message_end ? notes->message : NULL;

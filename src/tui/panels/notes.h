@@ -12,11 +12,15 @@ struct notes {
     double message_end; /* by clock_now() */
     double tips_end;
     bool offers_resume;
+    bool has_advised; /* on a congested link */
 };
 
 /* Starts the tips. With `offers_resume`, they offer the newest autosave if there is one. */
 void notes_greet(struct app *app, bool offers_resume);
 void notes_dismiss_tips(struct notes *notes);
+
+/* Passes on the terminal's hint, the first time that the link is congested. */
+void notes_advise_on_link(struct app *app);
 
 /* A remark does not displace an error. */
 void notes_say(struct app *app, const char *format, ...) PRINTF_LIKE(2, 3);
