@@ -59,6 +59,7 @@ TEST(each_terminal_gets_the_colours_that_it_has)
         {"TERM=xterm-256color", "", COLOR_DEPTH_256, true},
         {"TERM=screen-256color", "", COLOR_DEPTH_256, true},
         {"TERM=tmux-256color", "", COLOR_DEPTH_256, true},
+        {"TERM=screen TMUX=socket,1,0", "", COLOR_DEPTH_256, true},
         {"TERM=xterm-direct", "", COLOR_DEPTH_TRUE, true},
         {"COLORTERM=truecolor", "", COLOR_DEPTH_TRUE, true},
         {"COLORTERM=truecolor STY=1.pts-0 TERM=screen-256color", "", COLOR_DEPTH_256, true},

@@ -153,17 +153,17 @@ TEST(splitting_the_bytes_anywhere_changes_nothing)
     uint64_t stream = 7;
     for (int round = 0; round < 500; round++) {
         struct listener listener = {0};
-        struct buffer words = {0};
+        struct listener unsplit = {0};
         for (int i = 0; i < 20; i++) {
             int sample = check_random(&stream, 0, COUNT_OF(samples) - 1);
-            buffer_print(&words, "%s", samples[sample].words);
+            feed(&unsplit, samples[sample].bytes);
             for (const char *byte = samples[sample].bytes; *byte; byte++) {
                 feed_byte(&listener, *byte);
                 pause_for(&listener, check_random(&stream, 0, 50) / 1000.0);
             }
         }
-        expect(&listener, buffer_text(&words));
-        buffer_free(&words);
+        expect(&listener, buffer_text(&unsplit.heard));
+        buffer_free(&unsplit.heard);
     }
 }
 
@@ -201,6 +201,13 @@ TEST(keys_typed_after_escape_are_keys)
     expect(&listener, "escape p escape escape [ ] escape [ [ ");
 }
 
+TEST(a_press_that_tmux_drops_is_made_up)
+{
+    check("\033[<0;1;1M\033[<0;1;1m\033[<34;2;2M\033[<2;2;2m",
+          "press:L:0,0 release:L:0,0 press:R:1,1 drag:R:1,1 release:R:1,1 ");
+    check("\033[<0;1;1M\033[<2;1;1M\033[<0;1;1m", "press:L:0,0 press:R:0,0 release:L:0,0 ");
+}
+
 TEST(replies_count_inside_a_paste)
 {
     check("\033[200~a\033[0nb\033[M\033[201~c", "paste-a status paste-b c ");
@@ -236,6 +243,7 @@ int main(void)
         cmocka_unit_test(splitting_the_bytes_anywhere_changes_nothing),
         cmocka_unit_test(the_tail_of_a_stalled_sequence_never_acts_as_keys),
         cmocka_unit_test(keys_typed_after_escape_are_keys),
+        cmocka_unit_test(a_press_that_tmux_drops_is_made_up),
         cmocka_unit_test(replies_count_inside_a_paste),
         cmocka_unit_test(a_paste_that_never_ends_lapses),
         cmocka_unit_test(junk_costs_no_key_that_follows),

@@ -20,11 +20,36 @@ static void give(struct input *input, enum token_kind kind, struct event event)
     input->tokens[input->token_count++] = (struct token){kind, event};
 }
 
+/* tmux 3.3 drops a press that comes soon after a click of another button, and passes on the drag
+ * and the release. The press is then made up. */
+static void follow_buttons(struct input *input, struct event event)
+{
+    enum mouse_action action = event.mouse.action;
+    if (action > MOUSE_DRAG || event.mouse.button == MOUSE_NO_BUTTON)
+        return;
+    unsigned button = 1U << event.mouse.button;
+    bool lost = action != MOUSE_PRESS && input->last_button &&
+                !((input->buttons_held | input->last_button) & button);
+    if (lost) {
+        event.mouse.action = MOUSE_PRESS;
+        give(input, TOKEN_EVENT, event);
+    }
+    if (lost || action == MOUSE_PRESS) {
+        input->last_button = button;
+        input->buttons_held |= button;
+    }
+    if (action == MOUSE_RELEASE)
+        input->buttons_held &= ~button;
+}
+
 /* Keys and mouse reports inside a paste are part of what was pasted. */
 static void give_event(struct input *input, struct event event)
 {
-    if (!input->pasting)
-        give(input, TOKEN_EVENT, event);
+    if (input->pasting)
+        return;
+    if (event.kind == EVENT_MOUSE)
+        follow_buttons(input, event);
+    give(input, TOKEN_EVENT, event);
 }
 
 static void give_key(struct input *input, uint32_t key, unsigned modifiers)

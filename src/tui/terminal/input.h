@@ -45,6 +45,7 @@ struct input {
     bool withheld; /* the introducer is owed as a key, if it proves to be one */
     bool alt;
     bool pasting;
+    unsigned buttons_held, last_button; /* sets, with a bit for each mouse button */
     double byte_time, paste_time;
     struct token tokens[INPUT_TOKEN_LIMIT];
     int token_count, tokens_taken;

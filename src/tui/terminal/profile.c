@@ -78,7 +78,8 @@ static enum color_depth detect_depth(int color_count)
         return COLOR_DEPTH_NONE;
     if (color_count > 256 || text_equal(claim, "truecolor") || text_equal(claim, "24bit"))
         return COLOR_DEPTH_TRUE;
-    return color_count == 256 ? COLOR_DEPTH_256 : COLOR_DEPTH_8;
+    /* tmux takes 256 colours even as TERM=screen, and reduces them if it must. */
+    return color_count == 256 || is_set("TMUX") ? COLOR_DEPTH_256 : COLOR_DEPTH_8;
 }
 
 static bool choose_depth(struct profile *profile, const char *choice, int color_count,
