@@ -6,11 +6,22 @@ float color_luma(uint32_t color)
     return (0.299F * rgb.red + 0.587F * rgb.green + 0.114F * rgb.blue) / 255;
 }
 
+/* At least 1, so that it can divide. */
+static float peak_of(struct rgb rgb)
+{
+    return max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
+}
+
+float color_peak(uint32_t color)
+{
+    return peak_of(color_split(color)) / 255;
+}
+
 /* Takes the share `strongest` from the strongest channel, and up to `weakest` from the others. */
 static uint32_t darken(uint32_t color, float strongest, float weakest)
 {
     struct rgb rgb = color_split(color);
-    float peak = max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
+    float peak = peak_of(rgb);
     float slope = (weakest - strongest) / peak;
     return color_join((struct rgb){rgb.red * (1 - weakest + slope * rgb.red),
                                    rgb.green * (1 - weakest + slope * rgb.green),
@@ -29,7 +40,7 @@ static uint32_t lighten(uint32_t color, float gain, float white)
 static uint32_t pale(uint32_t color, float white)
 {
     struct rgb rgb = color_split(color);
-    float peak = max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
+    float peak = peak_of(rgb);
     float least = min_float(min_float(rgb.red, rgb.green), rgb.blue);
     float lifted = least + white + max_float(peak + white - 255, 0) * (1 - least / peak) * 0.7F;
     return color_join((struct rgb){max_float(rgb.red + white, lifted),

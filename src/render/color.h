@@ -45,8 +45,9 @@ static inline float color_step(float value, int steps)
     return (float)((int)(value * (float)steps + (OFFSET + 0.5F)) - OFFSET) / (float)steps;
 }
 
-/* From 0 for black to 1 for white. */
+/* Both are from 0 for black to 1 for white. The peak is the strongest channel. */
 float color_luma(uint32_t color);
+float color_peak(uint32_t color);
 
 /* Darker toward a `light` of -1 and lighter toward 1. Shadows gain saturation, as a painter's do,
  * which also keeps them from turning grey in a small palette. */

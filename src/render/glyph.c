@@ -24,7 +24,7 @@ static const struct {
 
 /* From dark to light, for pixels that are PIXEL_SHADED. */
 static const char32_t ascii_greys[] = U" .:-=+*#%@";
-static const char32_t unicode_greys[] = U" ·░░▒▒▓▓██";
+static const char32_t unicode_greys[] = U" ·░░▒▓▓███";
 enum { GREY_COUNT = 10 };
 
 /* What stands for each material where colour cannot. */
@@ -112,10 +112,14 @@ static bool top_speaks(const struct lettering *lettering, struct pixel top, stru
     return ranks[0] > ranks[1];
 }
 
+/* By luma alone, even the brightest blue would be faint. */
 static uint32_t grey_letter(const struct lettering *lettering, uint32_t color)
 {
-    int grey = clamp_int((int)(color_luma(color) * (GREY_COUNT + 1) - 0.5F), 0, GREY_COUNT - 1);
-    return lettering->style.unicode ? unicode_greys[grey] : ascii_greys[grey];
+    const float blank = 0.17F;
+    float brightness = (color_luma(color) + color_peak(color)) / 2;
+    int grey =
+        brightness < blank ? 0 : 1 + (int)((brightness - blank) / (1 - blank) * (GREY_COUNT - 1));
+    return (lettering->style.unicode ? unicode_greys : ascii_greys)[min_int(grey, GREY_COUNT - 1)];
 }
 
 /* The shape of matter that fills only part of a cell, or 0 if its letter must do. */
@@ -145,14 +149,14 @@ static struct glyph letter_glyph(const struct lettering *lettering, struct pixel
     if (pixel.material == MATERIAL_AIR)
         return (struct glyph){' ', rich ? pixel.color : ground, rich ? pixel.color : ground};
     bool whole = top.material != MATERIAL_AIR && bottom.material != MATERIAL_AIR;
-    if (rich && whole)
-        ground = color_shade(pixel.color, -0.45F);
+    if (rich && (whole || pixel.material == MATERIAL_WALL))
+        ground = color_shade(pixel.color, -0.3F);
+    uint32_t ink = rich ? color_shade(pixel.color, 0.2F) : pixel.color;
     if (pixel.material == PIXEL_SHADED)
-        return (struct glyph){grey_letter(lettering, pixel.color), pixel.color, ground};
+        return (struct glyph){grey_letter(lettering, pixel.color), ink, ground};
     uint32_t code = edge_letter(lettering, top, bottom);
     return (struct glyph){code ? code : lettering->codes[pixel.material],
-                          rich ? pixel.color : lettering->appearances[pixel.material].color,
-                          ground};
+                          rich ? ink : lettering->appearances[pixel.material].color, ground};
 }
 
 /* Shades of one material could fall on different ones of 8 colours, so it keeps only its own. */

@@ -172,7 +172,7 @@ static void draw_frames(const struct stage *stage)
     const struct view *view = stage->drawing->view;
     const struct framing *framing = stage->drawing->framing;
     struct region box = extent_region(&view->extent);
-    draw_frame(stage, &box, frame_color, stage->drawing->crisp ? 0.2F : 0.35F);
+    draw_frame(stage, &box, frame_color, stage->drawing->crisp ? 0.25F : 0.35F);
     for (size_t i = 0; i < view->marker_count; i++) {
         const struct marker *marker = &view->markers[i];
         if (overlay_shows(framing, marker))
