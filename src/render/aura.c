@@ -148,7 +148,7 @@ bool aura_draw(const struct tiles *tiles)
                 continue;
             uint32_t color = aura_color(tiles, &aura, column, row);
             if (tile->kind == KIND_GAS || color != tiles->drawing->air)
-                tiles_paint(tiles, column, row, pixel_solid(color, tile->material), 1);
+                tiles_paint(tiles, column, row, pixel_solid(color, tile->material));
         }
     }
     return true;

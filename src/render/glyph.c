@@ -78,12 +78,12 @@ static int surface_eighths(struct pixel top, struct pixel bottom)
     return 0;
 }
 
-/* A film on a floor must show, although a cell has no third colour for it. */
+/* A cell has no third colour for the air over a film on a floor, so the film is drawn darker. */
 static uint32_t dominant_color(struct pixel pixel)
 {
     if (pixel.fill == PIXEL_FULL)
         return pixel.color;
-    return color_mix(pixel.above, pixel.color, 0.4F + 0.15F * (float)pixel.fill);
+    return color_shade(pixel.color, -0.12F * (float)(PIXEL_FULL - pixel.fill));
 }
 
 static struct glyph block_glyph(struct pixel top, struct pixel bottom)

@@ -50,30 +50,53 @@ static uint32_t stream_color(const struct tiles *tiles, int column, int row)
                        color_step(light, STREAM_STEPS));
 }
 
-static void draw_liquid(const struct tiles *tiles, int column, int row)
+/* Less than a visible amount shows as drops in the air, or as a film on a floor. */
+static bool shows(const struct tiles *tiles, int column, int row)
+{
+    const struct tile *tile = tiles_at(tiles, column, row);
+    if (tile->amount >= visible)
+        return true;
+    if (!is_borne(tiles, column, row))
+        return streak_at(tiles, column, row) < tile->amount / visible;
+    return tile->amount >= visible / 2 && !holds(tile + tiles->pitch, bearing);
+}
+
+static struct pixel liquid_pixel(const struct tiles *tiles, int column, int row, bool streaming)
 {
     const struct drawing *drawing = tiles->drawing;
+    const struct tile *tile = tiles_at(tiles, column, row);
+    if (drawing->map.kind != MAP_MATERIAL) {
+        uint32_t color = map_sample_color(&drawing->map, drawing->view, tile->sample);
+        if (drawing->map.kind == MAP_FLOW)
+            color = map_pulse(&drawing->map, color, drawing->view->velocity[tile->sample],
+                              tiles->columns[column].place, tiles->rows[row].place);
+        return pixel_solid(color, PIXEL_SHADED);
+    }
+    if (drawing->framing->flat)
+        return pixel_solid(drawing->view->appearances[tile->material].color, tile->material);
+    return pixel_solid(streaming ? stream_color(tiles, column, row) : pool_color(drawing, tile),
+                       tile->material);
+}
+
+static float liquid_in(const struct tile *tile)
+{
+    return holds(tile, damp) ? tile->amount : 0;
+}
+
+static void draw_liquid(const struct tiles *tiles, int column, int row)
+{
     const struct tile *tile = tiles_at(tiles, column, row);
     bool borne = is_borne(tiles, column, row);
     bool covered = holds(tile - tiles->pitch, visible);
     bool streaming = tile->amount < bearing && (!borne || covered);
-    if (tile->amount < visible) {
-        bool on_floor = borne && !holds(tile + tiles->pitch, bearing);
-        bool drop = !borne && streak_at(tiles, column, row) < tile->amount / visible;
-        if (!drop && !(on_floor && tile->amount >= visible / 2))
-            return;
-    }
-    struct pixel pixel;
-    if (drawing->map.kind != MAP_MATERIAL)
-        pixel =
-            pixel_solid(map_sample_color(&drawing->map, drawing->view, tile->sample), PIXEL_SHADED);
-    else if (drawing->framing->flat)
-        pixel = pixel_solid(drawing->view->appearances[tile->material].color, tile->material);
-    else
-        pixel =
-            pixel_solid(streaming ? stream_color(tiles, column, row) : pool_color(drawing, tile),
-                        tile->material);
-    tiles_paint(tiles, column, row, pixel, streaming || covered ? 1 : min_float(tile->amount, 1));
+    float beside = max_float(liquid_in(tile - 1), liquid_in(tile + 1));
+    /* The head of a stream is level with what feeds it, and below that it may be slender. */
+    float height = covered ? 1 : tile->amount;
+    if (streaming && !covered)
+        height = max_float(height, beside > 0 ? beside : 0.5F);
+    float width = streaming && beside < visible ? 1.6F * sqrtf(tile->amount) : 1;
+    tiles_paint_part(tiles, column, row, liquid_pixel(tiles, column, row, streaming),
+                     min_float(width, 1), min_float(height, 1));
 }
 
 void levels_draw(struct tiles *tiles)
@@ -82,6 +105,6 @@ void levels_draw(struct tiles *tiles)
     matter_draw_fixed(tiles);
     for (int row = 0; row < tiles->height; row++)
         for (int column = 0; column < tiles->width; column++)
-            if (holds(tiles_at(tiles, column, row), damp))
+            if (holds(tiles_at(tiles, column, row), damp) && shows(tiles, column, row))
                 draw_liquid(tiles, column, row);
 }

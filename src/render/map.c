@@ -19,7 +19,7 @@ static const uint32_t thickness_ramp[RAMP_STOPS] = {0x0000af, 0x005fd7, 0x0087ff
 /* Once round, anticlockwise from flow to the right. */
 static const uint32_t direction_ramp[RAMP_STOPS] = {0xff5f5f, 0xffd700, 0x87ff00, 0x00ffaf,
                                                     0x00afff, 0xd75fff, 0xff5f5f};
-static const uint32_t still_color = 0x44485a;
+static const uint32_t still_color = 0x000087;
 
 /* Below these, in cells and steps, what is left is noise, which a scale must not magnify. */
 static const double least_speed = 0.005;
@@ -141,16 +141,43 @@ struct map map_fit(const struct view *view, const struct framing *framing, struc
     else
         *legend = describe(pressure ? "pressure" : "speed", unit, most,
                            pressure ? pressure_ramp : speed_ramp);
-    return (struct map){kind, (float)(most / factor)};
+    enum { STEPS_TO_A_BEAT = 6, BEAT_LIMIT = 1 << 20 };
+    return (struct map){kind, (float)(most / factor),
+                        (int)(view->step / STEPS_TO_A_BEAT % BEAT_LIMIT)};
+}
+
+/* From 0, for liquid that counts as still, to 1. */
+static float flow_strength(const struct map *map, const float velocity[3])
+{
+    float speed = sqrtf(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
+    return color_step(sqrtf(clamp_float(2 * speed / map->most, 0, 1)), 3);
+}
+
+/* In eighths of a turn, from 0 to 7. */
+static int flow_octant(const float velocity[3])
+{
+    return (int)(atan2f(velocity[1], velocity[0]) * (float)(4 / PI) + 8.5F) % 8;
 }
 
 static uint32_t direction_color(const struct map *map, const float velocity[3])
 {
-    float turn = atan2f(velocity[1], velocity[0]) / (float)(2 * PI);
-    float speed = sqrtf(velocity[0] * velocity[0] + velocity[1] * velocity[1]);
-    float strength = sqrtf(clamp_float(2 * speed / map->most, 0, 1));
-    return color_mix(still_color, ramp_color(direction_ramp, turn < 0 ? turn + 1 : turn),
-                     color_step(strength, 4));
+    float strength = flow_strength(map, velocity);
+    if (strength <= 0)
+        return still_color;
+    return color_shade(ramp_color(direction_ramp, (float)flow_octant(velocity) / 8),
+                       0.45F * (strength - 1));
+}
+
+uint32_t map_pulse(const struct map *map, uint32_t color, const float velocity[3], int x, int y)
+{
+    enum { PERIOD = 6 };
+    static const int headings[8][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                       {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    if (map->kind != MAP_FLOW || flow_strength(map, velocity) <= 0)
+        return color;
+    const int *heading = headings[flow_octant(velocity)];
+    return (heading[0] * x + heading[1] * y - map->beat) % PERIOD == 0 ? color_shade(color, 0.35F)
+                                                                       : color;
 }
 
 uint32_t map_color(const struct map *map, float pressure, const float velocity[3])

@@ -7,6 +7,7 @@
 struct map {
     enum look_map kind; /* MAP_MATERIAL also where the view lacks what was asked for */
     float most;         /* the speed or pressure at the top of the scale, in the view's units */
+    int beat;           /* how far the pulses of the flow map have run */
 };
 
 /* The map that a framing asks for, as far as its solver has one. */
@@ -20,6 +21,9 @@ struct map map_fit(const struct view *view, const struct framing *framing, struc
 /* `velocity` is across the picture, up it, and into it. */
 uint32_t map_color(const struct map *map, float pressure, const float velocity[3]);
 uint32_t map_sample_color(const struct map *map, const struct view *view, size_t sample);
+
+/* Adds to the flow map pale bars that run with the flow. `x` and `y`, upward, count their steps. */
+uint32_t map_pulse(const struct map *map, uint32_t color, const float velocity[3], int x, int y);
 
 /* For a share, from 0 to 1, of the world's depth that is liquid. */
 uint32_t map_thickness_color(float share);

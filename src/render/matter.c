@@ -104,7 +104,7 @@ static uint32_t site_color(const struct site *site)
 static void draw_tile(const struct tiles *tiles, int column, int row)
 {
     struct site site = site_at(tiles, column, row);
-    tiles_paint(tiles, column, row, pixel_solid(site_color(&site), site.tile->material), 1);
+    tiles_paint(tiles, column, row, pixel_solid(site_color(&site), site.tile->material));
 }
 
 void matter_draw_fixed(const struct tiles *tiles)

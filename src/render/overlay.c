@@ -41,15 +41,19 @@ void overlay_draw_ground(const struct drawing *drawing, const struct pane *panes
     }
 }
 
+/* Lines are lighter than air and darker than matter. */
 void overlay_draw_grid(const struct drawing *drawing, const struct pane *pane)
 {
     const float share = 0.3F;
     int pitch = max_int((int)lround(pane->scale[ACROSS]), 1);
     for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
         bool on_line = (pane->origin[UP] - 1 - y) % pitch == 0;
-        for (int x = pane->inside.left; x < pane->inside.right; x++)
+        for (int x = pane->inside.left; x < pane->inside.right; x++) {
+            struct pixel *pixel = canvas_at(drawing->canvas, x, y);
             if (on_line || (x - pane->origin[ACROSS]) % pitch == 0)
-                pixel_tint(canvas_at(drawing->canvas, x, y), grid_color, share);
+                pixel_tint(pixel, pixel->material == MATERIAL_AIR ? grid_color : COLOR_BLACK,
+                           share);
+        }
     }
 }
 

@@ -15,6 +15,7 @@ struct spot {
     const struct drawing *drawing;
     const struct wetness *wetness;
     const struct tile *tile;
+    int place[2];     /* in cells or pixels, whichever are larger, from the top left and upward */
     float inside;     /* pixels from the surface */
     float outward[2]; /* the surface's normal, across and up */
 };
@@ -170,9 +171,10 @@ static struct pixel mapped_pixel(const struct spot *spot)
     float velocity[3];
     for (int side = 0; side < 3; side++)
         velocity[side] = wetness->velocity[side] / wetness->density;
-    return pixel_solid(
-        map_color(&spot->drawing->map, wetness->pressure / wetness->density, velocity),
-        PIXEL_SHADED);
+    const struct map *map = &spot->drawing->map;
+    uint32_t color = map_color(map, wetness->pressure / wetness->density, velocity);
+    return pixel_solid(map_pulse(map, color, velocity, spot->place[ACROSS], spot->place[UP]),
+                       PIXEL_SHADED);
 }
 
 /* A level surface is drawn to its height within the pixel, and any other edge is blended. */
@@ -194,7 +196,11 @@ static void lay_edge(struct pixel *under, struct pixel pixel, const struct spot 
 
 static struct spot spot_at(const struct sheet *sheet, const struct tiles *tiles, int x, int y)
 {
-    return (struct spot){sheet->drawing, sheet_at(sheet, x, y), tiles_at(tiles, x, y)};
+    float rate = min_float(tiles->cells, 1);
+    return (struct spot){sheet->drawing,
+                         sheet_at(sheet, x, y),
+                         tiles_at(tiles, x, y),
+                         {(int)((float)x * rate), -(int)((float)y * rate)}};
 }
 
 static struct finish measure_finish(const struct sheet *sheet)
@@ -262,14 +268,14 @@ static void draw_pixel_art(const struct sheet *sheet, const struct tiles *tiles)
     }
 }
 
-static void draw_density(const struct sheet *sheet, const float *density)
+static void draw_density(const struct sheet *sheet, const struct tiles *tiles, const float *density)
 {
     const float faint = 0.5F / DENSITY_STEPS;
     for (int y = 0; y < sheet->height; y++) {
         for (int x = 0; x < sheet->width; x++, density++) {
             if (*density < faint)
                 continue;
-            struct spot spot = {sheet->drawing, sheet_at(sheet, x, y)};
+            struct spot spot = spot_at(sheet, tiles, x, y);
             uint32_t color = sheet->drawing->map.kind == MAP_MATERIAL
                                  ? density_color(&spot, *density)
                                  : color_mix(sheet->drawing->air, mapped_pixel(&spot).color,
@@ -284,10 +290,6 @@ bool sheet_draw(const struct sheet *sheet, enum look_style style, float reach)
     const float *density = open_density(sheet, reach);
     if (!density)
         return false;
-    if (style == STYLE_DENSITY) {
-        draw_density(sheet, density);
-        return true;
-    }
     struct tiles tiles = {.drawing = sheet->drawing,
                           .pane = sheet->pane,
                           .cells = (float)(1 / sheet->pane->scale[UP])};
@@ -296,6 +298,8 @@ bool sheet_draw(const struct sheet *sheet, enum look_style style, float reach)
     cover_tiles(sheet, density, &tiles);
     if (style == STYLE_PIXEL)
         draw_pixel_art(sheet, &tiles);
+    else if (style == STYLE_DENSITY)
+        draw_density(sheet, &tiles, density);
     else
         draw_finished(sheet, &tiles, density);
     return true;

@@ -228,13 +228,15 @@ void tiles_measure_depth(struct tiles *tiles)
     }
 }
 
-void tiles_paint(const struct tiles *tiles, int column, int row, struct pixel pixel, float height)
+void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pixel pixel,
+                      float width, float height)
 {
     const struct band *across = &tiles->columns[column];
     const struct band *up = &tiles->rows[row];
     const struct rectangle *inside = &tiles->pane->inside;
-    int left = max_int(across->start, inside->left);
-    int right = min_int(across->end, inside->right);
+    int margin = (int)((1 - width) * (float)(across->end - across->start - 1) / 2 + 0.25F);
+    int left = max_int(across->start + margin, inside->left);
+    int right = min_int(across->end - margin, inside->right);
     int quarters = max_int((int)(height * (float)((up->end - up->start) * PIXEL_FULL) + 0.5F), 1);
     for (int y = up->end - 1; y >= inside->top && quarters > 0; y--, quarters -= PIXEL_FULL) {
         if (y >= inside->bottom)

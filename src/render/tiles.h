@@ -52,8 +52,14 @@ static inline bool tile_is_open(const struct tile *tile)
     return tile->kind == KIND_AIR || tile->kind == KIND_GAS;
 }
 
-/* Paints a tile's pixels from the bottom up to a share, from 0 to 1, of its height. Any share above
- * 0 shows. */
-void tiles_paint(const struct tiles *tiles, int column, int row, struct pixel pixel, float height);
+/* Paints a tile from the bottom up to a share of its height, over the middle share of its width.
+ * Both are from 0 to 1, and even 0 shows. */
+void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pixel pixel,
+                      float width, float height);
+
+static inline void tiles_paint(const struct tiles *tiles, int column, int row, struct pixel pixel)
+{
+    tiles_paint_part(tiles, column, row, pixel, 1, 1);
+}
 
 #endif

@@ -186,6 +186,10 @@ TEST(the_flow_map_tells_directions_apart)
     easel_look(easel, "map", "flow");
     easel_draw(easel, 5, 1);
     assert_int_equal(count_shades(easel, PIXEL_SHADED), 5);
+    uint64_t first = easel_hash(easel);
+    easel->view.step += 6; /* the pulse leaves the first cell */
+    easel_draw(easel, 5, 1);
+    assert_int_not_equal(easel_hash(easel), first);
     assert_int_equal(easel->canvas.pixels[0].color, easel->legend.colors[0]);
     easel_close(easel);
 }
