@@ -2,52 +2,65 @@
 
 #include "solvers/sand/keys.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
 /* Cells a step, for a radius of 1. Speed grows as the root of the radius, so the height of a throw
  * grows in proportion to it. */
-static const double throw_speed = 0.3;
+static const double throw_speed = 0.15;
 
-/* The upward share of a throw, which stands for the rebound from the ground. */
-static const double lift = 0.5;
+/* Added upward to every throw, as a share of its speed, so that things fly in arcs. */
+static const double lift = 0.4;
 
 struct burst {
-    const struct sand_blast_field *field;
+    const struct sand_field *field;
     struct sand_blast blast;
-    int64_t mass_gained;
-    struct error *error;
-    bool failed;
+    bool is_primary; /* set off by a reaction, and not by another blast */
 };
 
-static void replace(struct burst *burst, int x, int y, uint8_t material)
+static enum material_kind kind_at(const struct sand_field *field, int x, int y)
 {
-    struct sand_grid *grid = burst->field->grid;
-    burst->mass_gained += sand_mass_of(material) - sand_mass_of(*sand_grid_at(grid, x, y));
-    sand_grid_put(grid, x, y, material);
+    uint8_t material = sand_material_of(sand_grid_get(field->grid, x, y));
+    return field->rules->materials->items[material].appearance.kind;
 }
 
-static void throw_cell(struct burst *burst, int dx, int dy, uint64_t hash)
+/* What is driven into the ground rebounds from it, which is how a crater is dug. */
+static void throw_cell(const struct burst *burst, int x, int y, uint64_t hash)
 {
-    const struct sand_blast_field *field = burst->field;
-    double across = dx + hash_fraction(hash_mix(hash, 0)) - 0.5;
-    double up = dy + hash_fraction(hash_mix(hash, 1)) - 0.5;
-    double distance = sqrt(across * across + up * up) + 0x1p-10;
+    const struct sand_field *field = burst->field;
+    double across = x - burst->blast.x + hash_fraction(hash_mix(hash, 0)) - 0.5;
+    double up = y - burst->blast.y + hash_fraction(hash_mix(hash, 1)) - 0.5;
+    uint8_t below = sand_grid_get(field->grid, x, y - 1);
+    if (!(below & SAND_HELD) && kind_at(field, x, y - 1) != KIND_GAS)
+        up = fabs(up);
+    double distance = sqrt(across * across + up * up) + DBL_MIN;
     double speed = field->rules->parameters[SAND_THROW] * throw_speed * SAND_FLIGHT_UNIT *
                    sqrt(burst->blast.radius) * (0.5 + 0.5 * hash_fraction(hash_mix(hash, 2)));
     struct sand_flight flight = {
-        .position = {burst->blast.x + dx, burst->blast.y + dy},
+        .position = {x, y},
         .velocity = {(int32_t)(speed * across / distance),
                      (int32_t)(speed * (up / distance + lift))},
     };
     if (speed > 0)
-        burst->failed |= !sand_flights_launch(field->flights, field->grid, flight, burst->error);
+        field->aftermath->failed |= !sand_flights_launch(field->flights, field->grid, flight);
+}
+
+/* An explosive that a primary blast reaches goes off in the same step. One that the second blast
+ * reaches waits for the flame, so that a large charge is spread over many steps. */
+static void set_off(const struct burst *burst, int x, int y, const struct sand_outcome *outcome,
+                    uint64_t hash)
+{
+    if (!burst->is_primary)
+        return;
+    sand_field_replace(burst->field, x, y, outcome->to[0]);
+    sand_aftermath_add(burst->field->aftermath, sand_blast_of(outcome, x, y, hash));
 }
 
 /* Returns whether the ray goes on. */
-static bool strike(struct burst *burst, int dx, int dy)
+static bool strike(const struct burst *burst, int dx, int dy)
 {
-    const struct sand_blast_field *field = burst->field;
+    const struct sand_field *field = burst->field;
     const struct sand_blast *blast = &burst->blast;
     int x = blast->x + dx, y = blast->y + dy;
     int reach = blast->radius * blast->radius, distance = dx * dx + dy * dy;
@@ -58,27 +71,25 @@ static bool strike(struct burst *burst, int dx, int dy)
         return true;
 
     uint64_t hash = hash_position(blast->hash, x, y, 0);
-    uint32_t list = sand_chemistry_pair(field->chemistry, SAND_ABREAST, *cell, blast->product);
+    uint32_t list = sand_chemistry_list(field->chemistry, SAND_ABREAST, *cell, blast->product);
     const struct sand_outcome *outcome =
         sand_chemistry_choose(field->chemistry, list, (uint32_t)(hash % SAND_ROLL_RANGE));
-
-    /* Another explosive stays where it is, for the flame to reach. */
-    if (outcome && outcome->blast)
+    if (outcome && outcome->blast) {
+        set_off(burst, x, y, outcome, hash);
         return false;
-    if (outcome)
-        replace(burst, x, y, outcome->to[0]);
-    else if (*cell == MATERIAL_AIR && 4 * distance <= reach)
-        replace(burst, x, y, blast->product);
-
-    if (sand_is_throwable(field->rules->materials, *cell)) {
-        throw_cell(burst, dx, dy, hash);
-        return true;
     }
-    return field->rules->materials->items[*cell].appearance.kind != KIND_FIXED;
+    if (outcome)
+        sand_field_replace(field, x, y, outcome->to[0]);
+    else if (*cell == MATERIAL_AIR && 4 * distance <= reach)
+        sand_field_replace(field, x, y, blast->product);
+
+    if (sand_is_throwable(field->rules->materials, *cell))
+        throw_cell(burst, x, y, hash);
+    return kind_at(field, x, y) != KIND_FIXED;
 }
 
 /* Goes from face to face toward the offset (to_x, to_y), so no diagonal wall lets it through. */
-static void cast_ray(struct burst *burst, int to_x, int to_y)
+static void cast_ray(const struct burst *burst, int to_x, int to_y)
 {
     int across = 0, up = 0;
     do {
@@ -91,7 +102,7 @@ static void cast_ray(struct burst *burst, int to_x, int to_y)
 
 /* One ray for each cell around a square. Earlier flights move first, so a die picks the side from
  * which the rays begin. */
-static void cast_rays(struct burst *burst)
+static void cast_rays(const struct burst *burst)
 {
     int radius = burst->blast.radius, side = burst->blast.hash & 1 ? 1 : -1;
     for (int along = -radius; along < radius; along++) {
@@ -111,19 +122,12 @@ static int compare_blasts(const void *first, const void *second)
     return a->y != b->y ? a->y - b->y : a->x - b->x;
 }
 
-bool sand_blasts_go_off(const struct sand_blast_field *field, struct sand_aftermath *aftermath,
-                        struct error *error)
+void sand_blasts_go_off(const struct sand_field *field)
 {
-    if (aftermath->failed)
-        return FAIL_RUNTIME(error, "out of memory for the blasts of one step");
-    if (aftermath->blast_count > 1)
-        qsort(aftermath->blasts, aftermath->blast_count, sizeof *aftermath->blasts, compare_blasts);
-
-    struct burst burst = {.field = field, .error = error};
-    for (size_t index = 0; index < aftermath->blast_count && !burst.failed; index++) {
-        burst.blast = aftermath->blasts[index];
-        cast_rays(&burst);
-    }
-    aftermath->mass_gained += burst.mass_gained;
-    return !burst.failed;
+    struct sand_aftermath *aftermath = field->aftermath;
+    size_t primaries = aftermath->blast_count;
+    if (primaries > 1)
+        qsort(aftermath->blasts, primaries, sizeof *aftermath->blasts, compare_blasts);
+    for (size_t index = 0; index < aftermath->blast_count; index++)
+        cast_rays(&(struct burst){field, aftermath->blasts[index], index < primaries});
 }

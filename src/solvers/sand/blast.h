@@ -5,17 +5,8 @@
 #define SILT_SOLVERS_SAND_BLAST_H
 
 #include "solvers/sand/flight.h"
-#include "solvers/sand/react.h"
 
-struct sand_blast_field {
-    const struct solver_rules *rules;
-    const struct sand_chemistry *chemistry;
-    struct sand_grid *grid;
-    struct sand_flights *flights;
-};
-
-/* Sets off the aftermath's blasts, and adds to its mass. */
-bool sand_blasts_go_off(const struct sand_blast_field *field, struct sand_aftermath *aftermath,
-                        struct error *error);
+/* Sets off the blasts of the field's aftermath. */
+void sand_blasts_go_off(const struct sand_field *field);
 
 #endif

@@ -12,6 +12,29 @@ _Static_assert((int)MATERIAL_LIMIT <= (int)SAND_HELD, "a material's number fits 
 
 enum sand_corner { SAND_TOP_LEFT, SAND_TOP_RIGHT, SAND_LOW_LEFT, SAND_LOW_RIGHT, SAND_CORNERS };
 
+/* How reagents lie. The first is the upper or the left one; a cell that decays is both. */
+enum sand_pose { SAND_STACKED, SAND_ABREAST, SAND_ALONE, SAND_POSES };
+
+struct sand_encounter {
+    enum sand_pose pose;
+    enum sand_corner corners[2];
+};
+
+/* The ways in which a block's cells can react, in order of precedence: a cell reacts at most once
+ * in a step. Those of one pose share no cell, so neither left nor right comes first. */
+enum { SAND_ENCOUNTERS = 8 };
+
+static const struct sand_encounter sand_encounters[SAND_ENCOUNTERS] = {
+    {SAND_STACKED, {SAND_TOP_LEFT, SAND_LOW_LEFT}},
+    {SAND_STACKED, {SAND_TOP_RIGHT, SAND_LOW_RIGHT}},
+    {SAND_ABREAST, {SAND_TOP_LEFT, SAND_TOP_RIGHT}},
+    {SAND_ABREAST, {SAND_LOW_LEFT, SAND_LOW_RIGHT}},
+    {SAND_ALONE, {SAND_TOP_LEFT, SAND_TOP_LEFT}},
+    {SAND_ALONE, {SAND_TOP_RIGHT, SAND_TOP_RIGHT}},
+    {SAND_ALONE, {SAND_LOW_LEFT, SAND_LOW_LEFT}},
+    {SAND_ALONE, {SAND_LOW_RIGHT, SAND_LOW_RIGHT}},
+};
+
 /* A strip is a row of blocks across a chunk: one bit each in a word, and one AVX-512 vector. */
 enum {
     SAND_STRIP_BLOCKS = 64,

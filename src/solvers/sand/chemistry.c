@@ -103,16 +103,16 @@ static bool add_pair(struct compiler *compiler, const struct reaction *line, int
     struct sand_outcome outcome = outcome_of(line, (int[]){a, b});
     enum sand_side side = (enum sand_side)line->values[SAND_SIDE];
     if (side == SAND_BELOW)
-        return add_outcome(compiler, &chemistry->pairs[SAND_STACKED][a][b], outcome);
+        return add_outcome(compiler, &chemistry->lists[SAND_STACKED][a][b], outcome);
     if (side == SAND_ABOVE)
-        return add_outcome(compiler, &chemistry->pairs[SAND_STACKED][b][a], reversed(outcome));
+        return add_outcome(compiler, &chemistry->lists[SAND_STACKED][b][a], reversed(outcome));
 
     /* Both readings get half the chance, so that neither left nor right is favoured. */
     if (is_ambiguous(compiler->materials, line, a, b))
         outcome.limit = (outcome.limit + 1) / 2;
-    for (int pose = side == SAND_BESIDE ? SAND_ABREAST : SAND_STACKED; pose < SAND_POSES; pose++)
-        if (!add_outcome(compiler, &chemistry->pairs[pose][a][b], outcome) ||
-            !add_outcome(compiler, &chemistry->pairs[pose][b][a], reversed(outcome)))
+    for (int pose = side == SAND_BESIDE ? SAND_ABREAST : SAND_STACKED; pose < SAND_ALONE; pose++)
+        if (!add_outcome(compiler, &chemistry->lists[pose][a][b], outcome) ||
+            !add_outcome(compiler, &chemistry->lists[pose][b][a], reversed(outcome)))
             return false;
     return true;
 }
@@ -123,7 +123,7 @@ static bool add_material(struct compiler *compiler, const struct reaction *line,
     if (line->from[1].type == REAGENT_ABSENT) {
         if ((enum sand_side)line->values[SAND_SIDE] != SAND_ANY_SIDE)
             return FAIL_INPUT(compiler->error, "side= needs a second reagent");
-        return add_outcome(compiler, &compiler->chemistry->decays[a],
+        return add_outcome(compiler, &compiler->chemistry->lists[SAND_ALONE][a][a],
                            outcome_of(line, (int[]){a, a}));
     }
     for (int b = 0; b < compiler->materials->count; b++)
@@ -160,8 +160,7 @@ bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solve
 {
     const struct material_table *materials = rules->materials;
     struct compiler compiler = {chemistry, materials, 0, error};
-    memset(chemistry->pairs, 0, sizeof chemistry->pairs);
-    memset(chemistry->decays, 0, sizeof chemistry->decays);
+    memset(chemistry->lists, 0, sizeof chemistry->lists);
     chemistry->count = 1;
 
     for (int index = 0; index < materials->reaction_count; index++) {
@@ -172,30 +171,14 @@ bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solve
     }
 
     double reactivity = rules->parameters[SAND_REACTIVITY];
-    for (int a = 0; a < materials->count; a++) {
-        finish_list(chemistry->outcomes, &chemistry->decays[a], reactivity);
-        for (int pose = 0; pose < SAND_POSES; pose++)
+    for (int pose = 0; pose < SAND_POSES; pose++)
+        for (int a = 0; a < materials->count; a++)
             for (int b = 0; b < materials->count; b++)
-                finish_list(chemistry->outcomes, &chemistry->pairs[pose][a][b], reactivity);
-    }
+                finish_list(chemistry->outcomes, &chemistry->lists[pose][a][b], reactivity);
     return true;
 }
 
 void sand_chemistry_free(struct sand_chemistry *chemistry)
 {
     free(chemistry->outcomes);
-}
-
-bool sand_chemistry_links(const struct sand_chemistry *chemistry, int a, int b)
-{
-    return chemistry->pairs[SAND_STACKED][a][b] || chemistry->pairs[SAND_STACKED][b][a] ||
-           chemistry->pairs[SAND_ABREAST][a][b];
-}
-
-uint32_t sand_chemistry_limit(const struct sand_chemistry *chemistry, uint32_t list)
-{
-    uint32_t limit = 0;
-    for (; list; list = chemistry->outcomes[list].next)
-        limit = chemistry->outcomes[list].limit;
-    return limit;
 }

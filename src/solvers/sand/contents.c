@@ -31,8 +31,7 @@ void sand_measure(void *state, const struct region *region, double mass[MATERIAL
 {
     const struct sand_grid *grid = &((const struct sand *)state)->grid;
     uint64_t tallies[TALLIES][MATERIAL_LIMIT] = {0};
-    CHUNK_LIST_EACH(chunk, &grid->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used) {
         struct region part = region_intersect(*region, sand_grid_region(grid, chunk));
         if (region_is_empty(&part))
             continue;

@@ -15,16 +15,25 @@ enum {
     SAND_NOISE_SIZE = 1 << SAND_NOISE_BITS,
 };
 
-enum sand_die {
+/* A block stumbles when both of its fall dice show less than this power of two: once in 256 steps.
+ */
+enum { SAND_STUMBLE = 4 };
+
+enum {
     SAND_DIE_LEFT,  /* a fall in the left column */
     SAND_DIE_RIGHT, /* a fall in the right column */
     SAND_DIE_TOP,   /* any other move that starts in the top row */
     SAND_DIE_LOW,   /* a flow along the low row */
-    SAND_DIE_DECAY,
-    SAND_DIE_COUNT,
+    SAND_DIE_REACT, /* the first of one for each encounter */
+    SAND_DIE_COUNT = SAND_DIE_REACT + SAND_ENCOUNTERS,
 };
 
-_Static_assert(SAND_DIE_COUNT <= 64 / SAND_NOISE_BITS, "one hash places all of a strip's dice");
+/* Each die reads a window of the hash, this many bits on from the last. The windows overlap, but
+ * the places that they give hold unrelated faces. */
+enum { SAND_DIE_STRIDE = 4 };
+
+_Static_assert((SAND_DIE_COUNT - 1) * SAND_DIE_STRIDE + SAND_NOISE_BITS <= 64,
+               "one hash places all of a strip's dice");
 
 /* Each face comes equally often, so chances are exact. The start is repeated after the end. */
 struct sand_noise {
@@ -33,11 +42,10 @@ struct sand_noise {
 
 void sand_noise_shuffle(struct sand_noise *noise, uint64_t seed);
 
-/* One die for each block of the strip that has this hash. */
-static inline const uint8_t *sand_dice(const struct sand_noise *noise, uint64_t strip_hash,
-                                       enum sand_die die)
+/* The place in the noise of this die for the first block of a strip. The others follow it. */
+static inline size_t sand_dice(uint64_t strip_hash, int die)
 {
-    return noise->faces + ((strip_hash >> (die * SAND_NOISE_BITS)) % SAND_NOISE_SIZE);
+    return (strip_hash >> (die * SAND_DIE_STRIDE)) % SAND_NOISE_SIZE;
 }
 
 /* Dice that belong to the place and never change: how rough the footing is in each block of the
@@ -45,12 +53,6 @@ static inline const uint8_t *sand_dice(const struct sand_noise *noise, uint64_t 
 static inline const uint8_t *sand_footing(const struct sand_noise *noise, int x, int y)
 {
     return noise->faces + ((unsigned)x * 1237 + (unsigned)y * 2531) % SAND_NOISE_SIZE;
-}
-
-/* The corners of a block share one decay die, and each reads it with other high bits flipped. */
-static inline int sand_decay_flip(enum sand_corner corner)
-{
-    return (int)corner * (SAND_DIE_FACES / SAND_CORNERS);
 }
 
 #endif

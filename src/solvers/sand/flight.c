@@ -6,20 +6,12 @@
 #include <stdlib.h>
 
 enum {
-    GRAVITY = SAND_FLIGHT_UNIT / 64,     /* a cell a step, straight up, rises 32 cells */
-    LANDING_SPEED = SAND_FLIGHT_UNIT / 8 /* a cell that strikes anything more slowly stays there */
+    GRAVITY = SAND_FLIGHT_UNIT / 256,     /* half a cell a step, straight up, rises 32 cells */
+    LANDING_SPEED = SAND_FLIGHT_UNIT / 16 /* a cell that strikes anything more slowly stays there */
 };
 
 /* The sixteenths of its speed that a cell keeps or passes on, by what it strikes. */
 enum { KEPT_IN_QUEUE = 15, KEPT_IN_PUSH = 15, KEPT_IN_BOUNCE = -5 };
-
-struct airspace {
-    struct sand_flights *flights;
-    struct sand_grid *grid;
-    const struct material_table *materials;
-    struct error *error;
-    bool failed;
-};
 
 static bool is_kind(const struct material_table *materials, uint8_t cell, enum material_kind kind)
 {
@@ -31,10 +23,19 @@ bool sand_is_throwable(const struct material_table *materials, uint8_t cell)
     return is_kind(materials, cell, KIND_LIQUID) || is_kind(materials, cell, KIND_POWDER);
 }
 
-bool sand_flights_launch(struct sand_flights *flights, struct sand_grid *grid,
-                         struct sand_flight flight, struct error *error)
+void sand_field_replace(const struct sand_field *field, int x, int y, uint8_t material)
 {
-    if (!memory_grow(&flights->items, &flights->capacity, flights->count + 1, sizeof flight, error))
+    uint8_t old = *sand_grid_at(field->grid, x, y);
+    field->aftermath->mass_gained += sand_mass_of(material) - sand_mass_of(old);
+    sand_grid_put(field->grid, x, y, material);
+}
+
+bool sand_flights_launch(struct sand_flights *flights, struct sand_grid *grid,
+                         struct sand_flight flight)
+{
+    struct error unused;
+    if (!memory_grow(&flights->items, &flights->capacity, flights->count + 1, sizeof flight,
+                     &unused))
         return false;
     for (int axis = 0; axis < 2; axis++)
         flight.velocity[axis] =
@@ -52,21 +53,22 @@ static int32_t damped(int32_t velocity, int sixteenths)
 
 /* Hands a flight's momentum on to the loose cell in its way. So a push travels through a heap or a
  * pool, and throws the cells at its surface. */
-static void push(struct airspace *air, const struct sand_flight *flight, const int32_t ahead[2])
+static void push(const struct sand_field *field, const struct sand_flight *flight,
+                 const int32_t ahead[2])
 {
     struct sand_flight pushed = {
         .position = {ahead[0], ahead[1]},
         .velocity = {damped(flight->velocity[0], KEPT_IN_PUSH),
                      damped(flight->velocity[1], KEPT_IN_PUSH)},
     };
-    air->failed |= !sand_flights_launch(air->flights, air->grid, pushed, air->error);
+    field->aftermath->failed |= !sand_flights_launch(field->flights, field->grid, pushed);
 }
 
 /* Returns whether the cell flies on. */
-static bool strike(struct airspace *air, struct sand_flight *flight, int axis,
+static bool strike(const struct sand_field *field, struct sand_flight *flight, int axis,
                    const int32_t ahead[2])
 {
-    uint8_t obstacle = sand_grid_get(air->grid, ahead[0], ahead[1]);
+    uint8_t obstacle = sand_grid_get(field->grid, ahead[0], ahead[1]);
     bool downward = axis == AXIS_Y && flight->offset[axis] < 0;
     flight->offset[axis] = 0;
     if (abs(flight->velocity[0]) + abs(flight->velocity[1]) < LANDING_SPEED)
@@ -77,8 +79,8 @@ static bool strike(struct airspace *air, struct sand_flight *flight, int axis,
     }
     if (downward)
         return false;
-    if (sand_is_throwable(air->materials, obstacle)) {
-        push(air, flight, ahead);
+    if (sand_is_throwable(field->rules->materials, obstacle)) {
+        push(field, flight, ahead);
         return false;
     }
     flight->velocity[axis] = damped(flight->velocity[axis], KEPT_IN_BOUNCE);
@@ -86,24 +88,24 @@ static bool strike(struct airspace *air, struct sand_flight *flight, int axis,
 }
 
 /* Crosses one face, so that no wall is passed diagonally. Returns whether the cell flies on. */
-static bool advance(struct airspace *air, struct sand_flight *flight, int axis)
+static bool advance(const struct sand_field *field, struct sand_flight *flight, int axis)
 {
     int direction = flight->offset[axis] < 0 ? -1 : 1;
     int32_t *at = flight->position, ahead[2] = {at[0], at[1]};
     ahead[axis] += direction;
-    uint8_t there = sand_grid_get(air->grid, ahead[0], ahead[1]);
-    if (!is_kind(air->materials, there, KIND_GAS))
-        return strike(air, flight, axis, ahead);
+    uint8_t there = sand_grid_get(field->grid, ahead[0], ahead[1]);
+    if (!is_kind(field->rules->materials, there, KIND_GAS))
+        return strike(field, flight, axis, ahead);
 
-    sand_grid_put(air->grid, ahead[0], ahead[1], *sand_grid_at(air->grid, at[0], at[1]));
-    sand_grid_put(air->grid, at[0], at[1], there);
+    sand_grid_put(field->grid, ahead[0], ahead[1], *sand_grid_at(field->grid, at[0], at[1]));
+    sand_grid_put(field->grid, at[0], at[1], there);
     at[axis] += direction;
     flight->offset[axis] -= direction * SAND_FLIGHT_UNIT;
     return true;
 }
 
 /* Returns whether the cell is still in flight at the end of the step. */
-static bool fly(struct airspace *air, struct sand_flight *flight)
+static bool fly(const struct sand_field *field, struct sand_flight *flight)
 {
     flight->velocity[AXIS_Y] = max_int(flight->velocity[AXIS_Y] - GRAVITY, -SAND_SPEED_LIMIT);
     for (int axis = 0; axis < 2; axis++)
@@ -112,29 +114,53 @@ static bool fly(struct airspace *air, struct sand_flight *flight)
         int axis = abs(flight->offset[AXIS_X]) > abs(flight->offset[AXIS_Y]) ? AXIS_X : AXIS_Y;
         if (abs(flight->offset[axis]) < SAND_FLIGHT_UNIT)
             return true;
-        if (!advance(air, flight, axis))
+        if (!advance(field, flight, axis))
             return false;
     }
 }
 
-bool sand_flights_step(struct sand_flights *flights, struct sand_grid *grid,
-                       const struct material_table *materials, struct error *error)
+/* Returns whether the cell has decayed, which ends its flight. */
+static bool decay(const struct sand_field *field, int x, int y)
 {
-    struct airspace air = {flights, grid, materials, error, false};
-    size_t kept = 0;
+    uint8_t material = sand_material_of(*sand_grid_at(field->grid, x, y));
+    uint32_t list = sand_chemistry_list(field->chemistry, SAND_ALONE, material, material);
+    if (!list)
+        return false;
+    uint64_t hash = hash_position(field->step_hash, x, y, 1);
+    const struct sand_outcome *outcome =
+        sand_chemistry_choose(field->chemistry, list, (uint32_t)(hash % SAND_ROLL_RANGE));
+    if (!outcome)
+        return false;
+    sand_field_replace(field, x, y, outcome->to[0]);
+    if (outcome->blast)
+        sand_aftermath_add(field->aftermath, sand_blast_of(outcome, x, y, hash));
+    return true;
+}
 
-    /* Pushed cells join the end of the list, and set off in the next step. */
+/* Returns whether the flight goes on. */
+static bool step_flight(const struct sand_field *field, struct sand_flight *flight)
+{
+    const int32_t *at = flight->position;
+    if (decay(field, at[0], at[1]))
+        return false;
+    if (fly(field, flight))
+        return true;
+    uint8_t landed = sand_material_of(*sand_grid_at(field->grid, at[0], at[1]));
+    sand_grid_put(field->grid, at[0], at[1], landed);
+    return false;
+}
+
+/* Pushed cells join the end of the list, and set off in the next step. */
+void sand_flights_step(const struct sand_field *field)
+{
+    struct sand_flights *flights = field->flights;
+    size_t kept = 0;
     for (size_t index = 0, old = flights->count; index < flights->count; index++) {
         struct sand_flight flight = flights->items[index];
-        if (index >= old || fly(&air, &flight)) {
+        if (index >= old || step_flight(field, &flight))
             flights->items[kept++] = flight;
-        } else {
-            int x = flight.position[0], y = flight.position[1];
-            sand_grid_put(grid, x, y, sand_material_of(*sand_grid_at(grid, x, y)));
-        }
     }
     flights->count = kept;
-    return !air.failed;
 }
 
 void sand_flights_prune(struct sand_flights *flights, const struct sand_grid *grid)

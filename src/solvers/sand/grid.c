@@ -67,8 +67,7 @@ void sand_grid_disturb(struct sand_grid *grid, struct region region)
 
 void sand_grid_disturb_used(struct sand_grid *grid)
 {
-    CHUNK_LIST_EACH(chunk, &grid->chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used) {
         disturb_chunk(grid, chunk);
     }
 }
@@ -101,8 +100,7 @@ void sand_grid_frame(struct sand_grid *grid)
 {
     if (grid->framed_count == grid->chunks.used.count)
         return;
-    CHUNK_LIST_EACH(chunk, &grid->chunks.awake)
-    {
+    CHUNK_LIST_EACH (chunk, &grid->chunks.awake) {
         if (!grid->notes[chunk].framed)
             frame_chunk(grid, chunk);
         grid->notes[chunk].framed = true;

@@ -12,12 +12,12 @@ const struct parameter sand_parameters[SAND_PARAMETER_COUNT] = {
 const struct parameter sand_material_keys[SAND_MATERIAL_KEY_COUNT] = {
     [SAND_WEIGHT] = {"weight", PARAMETER_REAL, 1600, 0, 100000, .unit = "kg/m³",
                      .help = "heavier sinks through lighter; air is 1.2 and water 1000"},
-    [SAND_FALL] = {"fall", PARAMETER_REAL, 0.75, 0.01, 1,
+    [SAND_FALL] = {"fall", PARAMETER_REAL, 0.65, 0.01, 1,
                    .help = "chance a step of sinking through something lighter"},
     [SAND_DRAG] = {"drag", PARAMETER_REAL, 0, 0, 0.99,
                    .help = "chance a step of holding up something heavier; slows a gas's rise"},
     [SAND_VISCOSITY] = {"viscosity", PARAMETER_REAL, 0, 0, 0.99,
-                        .help = "chance a step of neither flowing sideways nor toppling"},
+                        .help = "how much it is slowed in flowing sideways and in toppling"},
     [SAND_REPOSE] = {"repose", PARAMETER_REAL, 45, 45, 90, .unit = "degrees",
                      .help = "about how steep a heap of a powder stands"},
 };

@@ -1,29 +1,16 @@
-/* A cell reacts at most once in a step: stacked pairs go first, then pairs abreast, then decays.
- * The two pairs of a pose share no cell, so neither left nor right comes first. */
 #include "solvers/sand/react.h"
 
 #include "base/memory.h"
 
-static const struct {
-    enum sand_pose pose;
-    enum sand_corner corners[2];
-} pairs[] = {
-    {SAND_STACKED, {SAND_TOP_LEFT, SAND_LOW_LEFT}},
-    {SAND_STACKED, {SAND_TOP_RIGHT, SAND_LOW_RIGHT}},
-    {SAND_ABREAST, {SAND_TOP_LEFT, SAND_TOP_RIGHT}},
-    {SAND_ABREAST, {SAND_LOW_LEFT, SAND_LOW_RIGHT}},
-};
-
-struct site {
-    const struct sand_chemistry *chemistry;
+/* A strip of blocks while it reacts. */
+struct strip {
+    const struct sand_laws *laws;
     const struct sand_grid *grid;
     struct sand_aftermath *aftermath;
-    int x, y;                    /* of the low left cell */
-    uint8_t cells[SAND_CORNERS]; /* a copy, in which those that have reacted are held */
+    uint8_t *cells[SAND_CORNERS]; /* of the first block */
+    int x, y;                     /* of its low left cell */
     uint64_t hash;
-    int decay_die;
-    bool can_react;
-    bool changed;
+    uint64_t spent[SAND_CORNERS]; /* the cells that have reacted */
 };
 
 void sand_aftermath_add(struct sand_aftermath *aftermath, struct sand_blast blast)
@@ -36,89 +23,84 @@ void sand_aftermath_add(struct sand_aftermath *aftermath, struct sand_blast blas
         aftermath->failed = true;
 }
 
+static inline uint32_t outcomes_of(const struct sand_chemistry *chemistry,
+                                   uint8_t *const cells[SAND_CORNERS], int block,
+                                   struct sand_encounter encounter)
+{
+    return sand_chemistry_list(chemistry, encounter.pose, cells[encounter.corners[0]][2 * block],
+                               cells[encounter.corners[1]][2 * block]);
+}
+
 /* The frame takes part in reactions as the wall that it is, but never changes. */
-static inline void transform(struct site *site, enum sand_corner corner,
+static inline void transform(struct strip *strip, int block, enum sand_corner corner,
                              const struct sand_outcome *outcome, int place)
 {
-    int x = site->x + (int)corner % 2, y = site->y + 1 - (int)corner / 2;
-    uint8_t product = outcome->to[place];
-    if (sand_grid_contains(site->grid, x, y)) {
-        *sand_grid_at(site->grid, x, y) = product;
-        site->aftermath->mass_gained += sand_mass_of(product) - sand_mass_of(site->cells[corner]);
-        if (outcome->blast && outcome->centre == place) {
-            struct sand_blast blast = {hash_position(site->hash, x, y, 0), x, y, outcome->blast,
-                                       product};
-            sand_aftermath_add(site->aftermath, blast);
-        }
-    }
-    site->cells[corner] = SAND_HELD;
-    site->changed = true;
-}
-
-static inline uint32_t roll(const struct site *site, size_t event)
-{
-    return (uint32_t)(hash_mix(site->hash, event) % SAND_ROLL_RANGE);
-}
-
-static inline void react_pair(struct site *site, size_t pair)
-{
-    enum sand_corner first = pairs[pair].corners[0], second = pairs[pair].corners[1];
-    uint32_t list = sand_chemistry_pair(site->chemistry, pairs[pair].pose, site->cells[first],
-                                        site->cells[second]);
-    if (!list)
+    int x = strip->x + 2 * block + (int)corner % 2, y = strip->y + 1 - (int)corner / 2;
+    uint8_t *cell = &strip->cells[corner][2 * block], product = outcome->to[place];
+    strip->spent[corner] |= UINT64_C(1) << block;
+    if (!sand_grid_contains(strip->grid, x, y))
         return;
-    site->can_react = true;
-    const struct sand_outcome *outcome =
-        sand_chemistry_choose(site->chemistry, list, roll(site, pair));
-    if (outcome) {
-        transform(site, first, outcome, 0);
-        transform(site, second, outcome, 1);
+    strip->aftermath->mass_gained += sand_mass_of(product) - sand_mass_of(*cell);
+    *cell = product;
+    if (outcome->blast && outcome->centre == place)
+        sand_aftermath_add(strip->aftermath, sand_blast_of(outcome, x, y, strip->hash));
+}
+
+/* The encounter's die gives the high bits of the roll, which is what lets vector code sift by it.
+ */
+static inline void react_in_blocks(struct strip *strip, int number, uint64_t blocks)
+{
+    const struct sand_chemistry *chemistry = &strip->laws->chemistry;
+    struct sand_encounter encounter = sand_encounters[number];
+    const uint8_t *dice =
+        strip->laws->noise.faces + sand_dice(strip->hash, SAND_DIE_REACT + number);
+    blocks &= ~(strip->spent[encounter.corners[0]] | strip->spent[encounter.corners[1]]);
+    for (; blocks; blocks &= blocks - 1) {
+        int block = __builtin_ctzll(blocks);
+        uint32_t list = outcomes_of(chemistry, strip->cells, block, encounter);
+        if (!list)
+            continue;
+        uint64_t fine = hash_mix(strip->hash, (uint64_t)block * SAND_ENCOUNTERS + (uint64_t)number);
+        uint32_t roll = dice[block] * SAND_ROLLS_A_FACE + (uint32_t)(fine % SAND_ROLLS_A_FACE);
+        const struct sand_outcome *outcome = sand_chemistry_choose(chemistry, list, roll);
+        if (!outcome)
+            continue;
+        transform(strip, block, encounter.corners[0], outcome, 0);
+        if (encounter.pose != SAND_ALONE)
+            transform(strip, block, encounter.corners[1], outcome, 1);
     }
 }
 
-/* The decay die gives the high bits of the roll, which is what lets vector code sift by it. */
-static inline void decay(struct site *site, enum sand_corner corner)
+static bool can_react(const struct strip *strip, uint64_t blocks)
 {
-    uint32_t list = sand_chemistry_decay(site->chemistry, site->cells[corner]);
-    if (!list)
-        return;
-    site->can_react = true;
-    uint32_t high = (uint32_t)(site->decay_die ^ sand_decay_flip(corner));
-    uint32_t low = roll(site, COUNT_OF(pairs) + corner) >> SAND_DIE_BITS;
-    const struct sand_outcome *outcome = sand_chemistry_choose(
-        site->chemistry, list, high << (SAND_ROLL_BITS - SAND_DIE_BITS) | low);
-    if (outcome)
-        transform(site, corner, outcome, 0);
+    for (; blocks; blocks &= blocks - 1)
+        for (int number = 0; number < SAND_ENCOUNTERS; number++)
+            if (outcomes_of(&strip->laws->chemistry, strip->cells, __builtin_ctzll(blocks),
+                            sand_encounters[number]))
+                return true;
+    return false;
 }
 
 void sand_react(const struct sand_laws *laws, const struct sand_grid *grid,
                 const struct sand_tile *tile, struct sand_survey *survey,
                 struct sand_aftermath *aftermath)
 {
-    for (int strip = 0; strip < tile->strips; strip++) {
-        if (!survey->suspects[strip])
+    for (int index = 0; index < tile->strips; index++) {
+        if (!survey->contacts[index])
             continue;
-        uint64_t hash = sand_strip_hash(tile, strip);
-        const uint8_t *decay_dice = sand_dice(&laws->noise, hash, SAND_DIE_DECAY);
-        for (uint64_t rest = survey->suspects[strip]; rest; rest &= rest - 1) {
-            int block = __builtin_ctzll(rest);
-            const uint8_t *low = sand_block_at(tile, strip, block), *top = low + tile->pitch;
-            struct site site = {&laws->chemistry,
-                                grid,
-                                aftermath,
-                                tile->x + 2 * block,
-                                tile->y + 2 * strip,
-                                {top[0], top[1], low[0], low[1]},
-                                hash + ((uint64_t)block << 32),
-                                decay_dice[block]};
-#pragma GCC unroll 4
-            for (size_t pair = 0; pair < COUNT_OF(pairs); pair++)
-                react_pair(&site, pair);
-#pragma GCC unroll 4
-            for (int corner = 0; corner < SAND_CORNERS; corner++)
-                decay(&site, (enum sand_corner)corner);
-            survey->unsettled |= site.can_react;
-            survey->changed[strip] |= (uint64_t)site.changed << block;
-        }
+        uint8_t *low = sand_block_at(tile, index, 0), *top = low + tile->pitch;
+        struct strip strip = {laws,
+                              grid,
+                              aftermath,
+                              {top, top + 1, low, low + 1},
+                              tile->x,
+                              tile->y + 2 * index,
+                              sand_strip_hash(tile, index)};
+        survey->unsettled = survey->unsettled || can_react(&strip, survey->contacts[index]);
+#pragma GCC unroll 8
+        for (int number = 0; number < SAND_ENCOUNTERS; number++)
+            react_in_blocks(&strip, number, survey->suspects[index][number]);
+        for (int corner = 0; corner < SAND_CORNERS; corner++)
+            survey->changed[index] |= strip.spent[corner];
     }
 }

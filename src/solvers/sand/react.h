@@ -13,6 +13,13 @@ struct sand_blast {
     uint8_t product;
 };
 
+static inline struct sand_blast sand_blast_of(const struct sand_outcome *outcome, int x, int y,
+                                              uint64_t hash)
+{
+    return (struct sand_blast){hash_position(hash, x, y, 0), x, y, outcome->blast,
+                               outcome->to[outcome->centre]};
+}
+
 /* What reactions leave for the end of the step. Starts zeroed. */
 struct sand_aftermath {
     int64_t mass_gained;

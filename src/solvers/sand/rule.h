@@ -26,12 +26,14 @@ struct sand_tile {
     uint64_t step_hash;
 };
 
-/* What a tile did, and what it could have done with other dice. Starts zeroed. */
+/* What a tile did, and what it could have done with other dice. The words have a bit for each
+ * block. All but `suspects` starts zeroed, and that counts only in strips with contacts. */
 struct sand_survey {
-    uint64_t changed[SAND_CHUNK_STRIPS];  /* a bit for each block */
-    uint64_t suspects[SAND_CHUNK_STRIPS]; /* the blocks that may react */
-    bool unsettled;                       /* something can fall, topple or react */
-    bool gliding;                         /* something can flow sideways */
+    bool unsettled; /* something can fall, topple or react */
+    bool gliding;   /* something can flow sideways */
+    uint64_t changed[SAND_CHUNK_STRIPS];
+    uint64_t contacts[SAND_CHUNK_STRIPS];                  /* may be able to react */
+    uint64_t suspects[SAND_CHUNK_STRIPS][SAND_ENCOUNTERS]; /* may react with this step's dice */
 };
 
 struct sand_rule {

@@ -13,7 +13,7 @@ struct column {
 
 struct block {
     struct column left, right;
-    int dice[SAND_DIE_COUNT];
+    int dice[SAND_DIE_REACT];
     int footing;
 };
 
@@ -57,8 +57,9 @@ static bool topple(const struct sand_traits *traits, const struct block *block, 
     return swap_if(block->dice[SAND_DIE_TOP] < odds, from.top, to.low);
 }
 
-/* Two fluids that are not viscous always swap. The shifting blocks then carry a cell steadily one
- * way, and a pool levels in a time that grows with its width and not with the square of it. */
+/* Two fluids that are not viscous nearly always swap. The shifting blocks then carry a cell
+ * steadily one way, and a pool levels in a time that grows with its width and not with the square
+ * of it. */
 static bool flow(const struct sand_traits *traits, uint8_t *a, uint8_t *b, int die,
                  struct sand_survey *survey)
 {
@@ -69,12 +70,21 @@ static bool flow(const struct sand_traits *traits, uint8_t *a, uint8_t *b, int d
     return swap_if(die < odds, a, b);
 }
 
+/* Now and then a block stumbles, and nothing in it moves sideways. Otherwise a gliding drop and a
+ * hollow below it could miss each other in the same way for ever. */
+static int sideways_die(const struct block *block, int die)
+{
+    bool stumbles =
+        block->dice[SAND_DIE_LEFT] < SAND_STUMBLE && block->dice[SAND_DIE_RIGHT] < SAND_STUMBLE;
+    return stumbles ? SAND_DIE_FACES : block->dice[die];
+}
+
 /* The heavier cell of the top row flows if it is supported. If it has only missed its fall it
  * seldom does, which frays a falling mass without turning it to spray. */
 static bool move_along_top(const struct sand_traits *traits, const struct block *block,
                            struct column from, struct column to, struct sand_survey *survey)
 {
-    int die = block->dice[SAND_DIE_TOP];
+    int die = sideways_die(block, SAND_DIE_TOP);
     if (!displaces(traits, *from.top, *from.low))
         return flow(traits, from.top, to.top, die, survey);
     bool drifts = displaces(traits, *from.top, *to.top) && die < traits->scatter;
@@ -97,7 +107,7 @@ static bool move_block(const struct sand_traits *traits, const struct block *blo
         return true;
 
     bool top_moved = move_along_top(traits, block, from, to, survey);
-    bool low_moved = flow(traits, left.low, right.low, block->dice[SAND_DIE_LOW], survey);
+    bool low_moved = flow(traits, left.low, right.low, sideways_die(block, SAND_DIE_LOW), survey);
     return top_moved || low_moved;
 }
 
@@ -109,14 +119,18 @@ static void move_strip(const struct sand_laws *laws, const struct sand_tile *til
     for (int index = 0; index < tile->blocks; index++) {
         uint8_t *low = sand_block_at(tile, strip, index), *top = low + tile->pitch;
         struct block block = {{top, low}, {top + 1, low + 1}, .footing = footing[index]};
-        for (enum sand_die die = 0; die < SAND_DIE_COUNT; die++)
-            block.dice[die] = sand_dice(&laws->noise, hash, die)[index];
+        for (int die = 0; die < SAND_DIE_REACT; die++)
+            block.dice[die] = laws->noise.faces[sand_dice(hash, die) + (size_t)index];
 
         uint64_t bit = UINT64_C(1) << index;
         if (move_block(&laws->traits, &block, survey))
             survey->changed[strip] |= bit;
-        survey->suspects[strip] |= bit;
+        survey->contacts[strip] |= bit;
     }
+
+    /* Nothing is sifted: every block is tried for every reaction. */
+    for (int encounter = 0; encounter < SAND_ENCOUNTERS; encounter++)
+        survey->suspects[strip][encounter] = survey->contacts[strip];
 }
 
 static void move_tile(const struct sand_laws *laws, const struct sand_tile *tile,

@@ -58,9 +58,15 @@ VECTOR_INLINE struct blocks look_up_blocks(const struct vtable *table, struct bl
                            look_up_row(table, cells.low, banks)};
 }
 
-VECTOR_INLINE vbyte roll(const struct cup *cup, enum sand_die die)
+/* `table` is the noise, or runs parallel to it. */
+VECTOR_INLINE vbyte roll_in(const uint8_t *table, const struct cup *cup, int die)
 {
-    return vbyte_load(sand_dice(cup->noise, cup->strip_hash, die) + cup->first);
+    return vbyte_load(table + sand_dice(cup->strip_hash, die) + cup->first);
+}
+
+VECTOR_INLINE vbyte roll(const struct cup *cup, int die)
+{
+    return roll_in(cup->noise->faces, cup, die);
 }
 
 VECTOR_INLINE void swap_where(vmask mask, vbyte *a, vbyte *b)
@@ -87,10 +93,9 @@ VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cell
     struct row yield = look_up_row(&tables->yield, cells->low, banks);
     vmask left_can_fall = vbyte_less(low_resistance.left, weight.top.left);
     vmask right_can_fall = vbyte_less(low_resistance.right, weight.top.right);
-    vmask left_falls =
-        left_can_fall & vbyte_less(roll(cup, SAND_DIE_LEFT), vbyte_min(fall.left, yield.left));
-    vmask right_falls =
-        right_can_fall & vbyte_less(roll(cup, SAND_DIE_RIGHT), vbyte_min(fall.right, yield.right));
+    vbyte left_die = roll(cup, SAND_DIE_LEFT), right_die = roll(cup, SAND_DIE_RIGHT);
+    vmask left_falls = left_can_fall & vbyte_less(left_die, vbyte_min(fall.left, yield.left));
+    vmask right_falls = right_can_fall & vbyte_less(right_die, vbyte_min(fall.right, yield.right));
     vmask falls = left_falls | right_falls;
 
     /* The mover is the top cell that can displace the other. */
@@ -115,8 +120,9 @@ VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cell
         vbyte_select(supported, vbyte_min(flow.top.left, flow.top.right), tables->scatter);
     vbyte low_odds = vbyte_min(flow.low.left, flow.low.right);
     vmask low_differs = vbyte_nonzero(weight.low.left ^ weight.low.right);
-    vmask top_moves = has_mover & ~sinks & vbyte_less(top_die, top_odds);
-    vmask low_moves = low_differs & ~sinks & vbyte_less(roll(cup, SAND_DIE_LOW), low_odds);
+    vmask goes_on = ~sinks & ~vbyte_less(left_die | right_die, vbyte_splat(SAND_STUMBLE));
+    vmask top_moves = has_mover & goes_on & vbyte_less(top_die, top_odds);
+    vmask low_moves = low_differs & goes_on & vbyte_less(roll(cup, SAND_DIE_LOW), low_odds);
 
     prospects->unsettled |= left_can_fall | right_can_fall | can_topple;
     prospects->gliding |=
@@ -131,32 +137,38 @@ VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cell
     return sinks | top_moves | low_moves;
 }
 
-/* Each cell of one diagonal is a neighbour of each cell of the other. */
-VECTOR_INLINE vmask sift_pairs(const struct tables *tables, struct blocks cells, int banks)
+VECTOR_INLINE vbyte at(struct blocks blocks, enum sand_corner corner)
+{
+    struct row row = corner < SAND_LOW_LEFT ? blocks.top : blocks.low;
+    return corner % 2 ? row.right : row.left;
+}
+
+/* Adds to the suspects of each encounter, and returns the contacts. */
+VECTOR_INLINE uint64_t sift(const struct sand_sieve *sieve, const struct tables *tables,
+                            struct blocks cells, const struct cup *cup,
+                            uint64_t suspects[SAND_ENCOUNTERS], int banks)
 {
     struct blocks acts = look_up_blocks(&tables->acts, cells, banks);
     struct blocks suffers = look_up_blocks(&tables->suffers, cells, banks);
-    return vbyte_nonzero(
-        ((acts.top.left | acts.low.right) & (suffers.top.right | suffers.low.left)) |
-        ((acts.top.right | acts.low.left) & (suffers.top.left | suffers.low.right)));
-}
-
-VECTOR_INLINE vmask may_decay(vbyte die, enum sand_corner corner, vbyte odds)
-{
-    return vbyte_less(die ^ vbyte_splat((int8_t)sand_decay_flip(corner)), odds);
-}
-
-VECTOR_INLINE vmask sift_decays(const struct tables *tables, struct blocks cells,
-                                const struct cup *cup, struct prospects *prospects, int banks)
-{
-    struct blocks odds = look_up_blocks(&tables->decay, cells, banks);
-    prospects->unsettled |=
-        vbyte_nonzero(odds.top.left | odds.top.right | odds.low.left | odds.low.right);
-    vbyte die = roll(cup, SAND_DIE_DECAY);
-    return may_decay(die, SAND_TOP_LEFT, odds.top.left) |
-           may_decay(die, SAND_TOP_RIGHT, odds.top.right) |
-           may_decay(die, SAND_LOW_LEFT, odds.low.left) |
-           may_decay(die, SAND_LOW_RIGHT, odds.low.right);
+    struct blocks decay = look_up_blocks(&tables->decay, cells, banks);
+    vbyte contacts = {0};
+#pragma GCC unroll 8
+    for (int number = 0; number < SAND_ENCOUNTERS; number++) {
+        const enum sand_corner *corners = sand_encounters[number].corners;
+        int die = SAND_DIE_REACT + number;
+        vmask passes;
+        if (sand_encounters[number].pose == SAND_ALONE) {
+            contacts |= at(decay, corners[0]);
+            passes = vbyte_less(roll(cup, die), at(decay, corners[0]));
+        } else {
+            vbyte shared = (at(acts, corners[0]) & at(suffers, corners[1])) |
+                           (at(acts, corners[1]) & at(suffers, corners[0]));
+            contacts |= shared;
+            passes = vbyte_nonzero(shared & roll_in(sieve->open, cup, die));
+        }
+        suspects[number] |= vmask_bits(passes) << cup->first;
+    }
+    return vmask_bits(vbyte_nonzero(contacts)) << cup->first;
 }
 
 VECTOR_INLINE bool is_all_air(struct blocks cells)
@@ -171,6 +183,7 @@ VECTOR_INLINE void move_strip(const struct sand_laws *laws, const struct tables 
 {
     struct cup cup = {&laws->noise, sand_strip_hash(tile, strip),
                       sand_footing(&laws->noise, tile->x, tile->y + 2 * strip), 0};
+    memset(survey->suspects[strip], 0, sizeof survey->suspects[strip]);
     for (; cup.first < tile->blocks; cup.first += VECTOR_SIZE) {
         uint8_t *low = sand_block_at(tile, strip, cup.first), *top = low + tile->pitch;
         struct blocks cells;
@@ -186,12 +199,9 @@ VECTOR_INLINE void move_strip(const struct sand_laws *laws, const struct tables 
             survey->changed[strip] |= changed << cup.first;
         }
 
-        vmask suspects = {0};
-        if (laws->sieve.has_pairs)
-            suspects |= sift_pairs(tables, cells, banks);
-        if (laws->sieve.has_decays)
-            suspects |= sift_decays(tables, cells, &cup, prospects, banks);
-        survey->suspects[strip] |= vmask_bits(suspects) << cup.first;
+        if (laws->sieve.is_needed)
+            survey->contacts[strip] |=
+                sift(&laws->sieve, tables, cells, &cup, survey->suspects[strip], banks);
     }
 }
 

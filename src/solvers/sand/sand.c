@@ -10,12 +10,14 @@
 /* The blocks are cut in two ways, and a world is still only if it is so under both. */
 enum { CUTS = 2 };
 
+enum { STUMBLING_STEPS = 600 };
+
 /* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
- * the world and come back without finding a way down. */
+ * the world and come back, and to stumble a few times, without finding a way down. */
 static void unsettle(struct sand *sand)
 {
     sand->until_still = CUTS;
-    sand->until_level = 2 * (uint32_t)sand->grid.width + CUTS;
+    sand->until_level = 2 * (uint32_t)sand->grid.width + STUMBLING_STEPS;
 }
 
 static void count_down_to_rest(struct sand *sand, bool unsettled, bool gliding)
@@ -30,7 +32,7 @@ static void count_down_to_rest(struct sand *sand, bool unsettled, bool gliding)
 
 static void weave_sieve(struct sand *sand)
 {
-    sand_sieve_weave(&sand->laws.sieve, &sand->laws.chemistry, sand->painted);
+    sand_sieve_weave(&sand->laws.sieve, &sand->laws.chemistry, &sand->laws.noise, sand->painted);
     sand->sieve_is_stale = false;
     if (sand->laws.sieve.air_reacts)
         sand_grid_disturb(&sand->grid,
@@ -40,8 +42,8 @@ static void weave_sieve(struct sand *sand)
 static bool compile(struct sand *sand, struct error *error)
 {
     sand->sieve_is_stale = true;
-    return sand_traits_compile(&sand->laws.traits, &sand->rules, error) &&
-           sand_chemistry_compile(&sand->laws.chemistry, &sand->rules, error);
+    sand_traits_compile(&sand->laws.traits, &sand->rules);
+    return sand_chemistry_compile(&sand->laws.chemistry, &sand->rules, error);
 }
 
 static bool configure(void *state, struct error *error)
@@ -148,12 +150,12 @@ static bool step(void *state, uint64_t steps_done, struct ledger *ledger, struct
     struct sand_findings *findings = sand_sweep_run(&sand->sweep, steps_done);
     count_down_to_rest(sand, findings->unsettled || sand->flights.count > 0, findings->gliding);
 
-    struct sand_blast_field field = {&sand->rules, &sand->laws.chemistry, &sand->grid,
-                                     &sand->flights};
-    bool done = sand_blasts_go_off(&field, &findings->aftermath, error) &&
-                sand_flights_step(&sand->flights, &sand->grid, sand->rules.materials, error);
+    struct sand_field field = {&sand->rules,   &sand->laws.chemistry, &sand->grid,
+                               &sand->flights, &findings->aftermath,  sand->sweep.step_hash};
+    sand_flights_step(&field);
+    sand_blasts_go_off(&field);
     ledger->reacted += (double)findings->aftermath.mass_gained;
-    return done;
+    return !findings->aftermath.failed || FAIL_RUNTIME(error, "out of memory for blasts");
 }
 
 static void status(void *state, struct solver_status *status)
@@ -182,7 +184,7 @@ const struct solver sand_solver = {
     .least_dimensions = 2,
     .most_dimensions = 2,
     .backends = 1 << BACKEND_SCALAR | 1 << BACKEND_SIMD,
-    .step_rate = 120,
+    .step_rate = 240,
     .style = MATTER_GRAINS,
     .has_kinds = true,
     .parameters = {sand_parameters, SAND_PARAMETER_COUNT},

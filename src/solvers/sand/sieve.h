@@ -7,19 +7,20 @@
 
 #include "solvers/sand/chemistry.h"
 
-/* Two cells may react if the `acts` of one shares a bit with the `suffers` of the other. */
+/* Two cells may react if the `acts` of one shares a bit with the `suffers` of the other, and their
+ * die leaves that bit open. */
 struct sand_sieve {
     uint8_t acts[SAND_CELL_VALUES];
     uint8_t suffers[SAND_CELL_VALUES];
-    uint8_t decay[SAND_CELL_VALUES]; /* odds for the decay die, rounded up */
-    bool has_pairs;
-    bool has_decays;
-    bool air_reacts; /* with nothing else near but wall */
-    int highest;     /* no cell can come to hold a material with a higher number */
+    uint8_t decay[SAND_CELL_VALUES];         /* odds, rounded up */
+    uint8_t open[sizeof(struct sand_noise)]; /* for the die at each place in the noise */
+    bool is_needed;                          /* anything at all can react */
+    bool air_reacts;                         /* with nothing else near but wall */
+    int highest; /* no cell can come to hold a material with a higher number */
 };
 
 /* `painted` tells which materials have been put into the world. */
 void sand_sieve_weave(struct sand_sieve *sieve, const struct sand_chemistry *chemistry,
-                      const bool painted[MATERIAL_LIMIT]);
+                      const struct sand_noise *noise, const bool painted[MATERIAL_LIMIT]);
 
 #endif

@@ -40,8 +40,7 @@ uint64_t sand_hash(void *state)
     const struct sand *sand = state;
     uint64_t hash = 0;
     struct patch patch;
-    CHUNK_LIST_EACH(chunk, &sand->grid.chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &sand->grid.chunks.used) {
         if (copy_patch(&sand->grid, chunk, &patch))
             hash = hash_bytes(hash_mix(hash, (uint64_t)chunk), patch.materials, patch.size);
     }
@@ -64,8 +63,7 @@ bool sand_save(void *state, struct buffer *out, struct error *error)
     buffer_put_u32(out, sand->until_still);
     buffer_put_u32(out, sand->until_level);
     struct patch patch;
-    CHUNK_LIST_EACH(chunk, &sand->grid.chunks.used)
-    {
+    CHUNK_LIST_EACH (chunk, &sand->grid.chunks.used) {
         if (copy_patch(&sand->grid, chunk, &patch))
             save_patch(&patch, out);
     }
@@ -125,8 +123,8 @@ static bool load_flights(struct sand *sand, struct reader *in, struct error *err
             break;
         if (!is_possible(&flight, &sand->grid))
             return FAIL_INPUT(error, "a saved cell is on an impossible flight");
-        if (!sand_flights_launch(&sand->flights, &sand->grid, flight, error))
-            return false;
+        if (!sand_flights_launch(&sand->flights, &sand->grid, flight))
+            return FAIL_RUNTIME(error, "out of memory for cells in flight");
     }
     return check_length(in, error);
 }

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The fewest chunks that are worth waking a worker for. */
 enum { STRIPE_GRAIN = 96 };
@@ -56,7 +57,8 @@ static void sweep_chunk(const struct sand_sweep *sweep, int chunk, struct sand_f
     int position[3];
     chunks_position(&grid->chunks, chunk, position);
     struct sand_tile tile = tile_of(sweep, position);
-    struct sand_survey survey = {0};
+    struct sand_survey survey;
+    memset(&survey, 0, offsetof(struct sand_survey, suspects));
     sweep->rule->move(sweep->laws, &tile, &survey);
     sand_react(sweep->laws, grid, &tile, &survey, &findings->aftermath);
 
@@ -79,8 +81,7 @@ static void clear_findings(struct sand_findings *findings)
 static void sweep_stripe(void *context, const struct stripe *stripe)
 {
     struct sand_sweep *sweep = context;
-    STRIPE_EACH(chunk, &sweep->grid->chunks, stripe)
-    {
+    STRIPE_EACH (chunk, &sweep->grid->chunks, stripe) {
         sweep_chunk(sweep, chunk, &sweep->findings[stripe->index]);
     }
 }

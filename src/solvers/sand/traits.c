@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+/* A fluid that does not topple off an edge flows on, two cells deep, which levels it sooner. With a
+ * smaller share it skims over the last hollows of a pool. */
+static const double fluid_topple_share = 0.5;
+
 static uint8_t odds_of(double chance)
 {
     return (uint8_t)(chance * SAND_DIE_FACES + 0.5);
@@ -39,26 +43,22 @@ static void compile_loose(struct sand_traits *traits, const struct material_tabl
     traits->weight[number] = rank_of(materials, values[SAND_WEIGHT]);
     traits->fall[number] = positive_odds_of(values[SAND_FALL]);
     traits->yield[number] = positive_odds_of(1 - values[SAND_DRAG]);
-    traits->topple[number] = positive_odds_of(1 - values[SAND_VISCOSITY]);
-    if (materials->items[number].appearance.kind == KIND_POWDER)
+    double ease = 1 - values[SAND_VISCOSITY];
+    if (materials->items[number].appearance.kind == KIND_POWDER) {
+        traits->topple[number] = positive_odds_of(ease);
         traits->grip[number] = odds_of(grip_of(values[SAND_REPOSE]));
-    else
-        traits->flow[number] = traits->topple[number];
+    } else {
+        traits->topple[number] = positive_odds_of(fluid_topple_share * ease);
+        traits->flow[number] = positive_odds_of(ease);
+    }
 }
 
-bool sand_traits_compile(struct sand_traits *traits, const struct solver_rules *rules,
-                         struct error *error)
+void sand_traits_compile(struct sand_traits *traits, const struct solver_rules *rules)
 {
     const struct material_table *materials = rules->materials;
-    if (materials->items[MATERIAL_AIR].appearance.kind != KIND_GAS)
-        return FAIL_INPUT(error, "air must stay a gas; make a new material with like=air");
-    if (materials->items[MATERIAL_WALL].appearance.kind != KIND_FIXED)
-        return FAIL_INPUT(error, "wall must stay fixed; make a new material with like=wall");
-
     memset(traits, 0, sizeof *traits);
     traits->scatter = odds_of(rules->parameters[SAND_SCATTER]);
     for (int number = 0; number < materials->count; number++)
         if (materials->items[number].appearance.kind != KIND_FIXED)
             compile_loose(traits, materials, number);
-    return true;
 }

@@ -17,7 +17,6 @@ struct sand_traits {
     uint8_t scatter;                  /* that a cell which missed its fall drifts aside */
 };
 
-bool sand_traits_compile(struct sand_traits *traits, const struct solver_rules *rules,
-                         struct error *error);
+void sand_traits_compile(struct sand_traits *traits, const struct solver_rules *rules);
 
 #endif
