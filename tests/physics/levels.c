@@ -1,0 +1,112 @@
+/* Every built-in level can be won within its rules, and none wins itself. The solution of level
+ * NAME is tests/levels/NAME.silt, a recording of nothing but moves. */
+#include "support/trial.h"
+
+#include "scene/builtin.h"
+#include "world/game/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LINE_SIZE = 256, LEAST_LEVELS = 15 };
+
+static struct game_status status_of(struct trial *trial)
+{
+    struct game_status status;
+    world_game_status(trial->world, &status);
+    return status;
+}
+
+/* A level's clock ends it at the latest. */
+static struct game_status play_out(struct trial *trial)
+{
+    assert_true(status_of(trial).has_clock);
+    while (status_of(trial).state == GAME_PLAYING)
+        trial_step(trial, 1);
+    return status_of(trial);
+}
+
+/* Each move is a live command, so the level refuses whatever it would refuse a player. */
+static void replay(struct trial *trial, const char *name)
+{
+    char path[FILENAME_MAX], line[LINE_SIZE];
+    snprintf(path, sizeof path, "%s/tests/levels/%s.silt", getenv("SOURCE"), name);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        check_failed(path, __FILE__, __LINE__);
+    for (long done = 0; fgets(line, sizeof line, file);) {
+        char *move;
+        assert_memory_equal(line, "at ", 3);
+        long step = strtol(line + 3, &move, 10);
+        assert_true(step >= done);
+        trial_step(trial, (int)(step - done));
+        trial_do(trial, "%s", move);
+        done = step;
+    }
+    fclose(file);
+}
+
+static void win_every_level(enum backend backend)
+{
+    struct builtin level;
+    size_t count = 0;
+    for (; builtin_at(BUILTIN_LEVELS, count, &level); count++) {
+        struct trial *trial =
+            trial_open_with((struct trial_setup){.backend = backend}, "%s", level.text);
+        replay(trial, level.name);
+        struct game_status status = play_out(trial);
+        if (status.state != GAME_WON)
+            fail_msg("%s is lost: %s", level.name, status.reason);
+        trial_close(trial);
+    }
+    assert_true(count >= LEAST_LEVELS);
+}
+
+TEST(solutions_win_on_simd)
+{
+    win_every_level(BACKEND_SIMD);
+}
+
+TEST(solutions_win_on_scalar)
+{
+    win_every_level(BACKEND_SCALAR);
+}
+
+TEST(doing_nothing_wins_no_level)
+{
+    struct builtin level;
+    for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++) {
+        struct trial *trial = trial_open("%s", level.text);
+        if (play_out(trial).state != GAME_LOST)
+            fail_msg("%s wins itself", level.name);
+        trial_close(trial);
+    }
+}
+
+/* An 80x24 terminal shows 80x42 cells without shrinking them. */
+TEST(each_level_fits_a_small_terminal_and_explains_itself)
+{
+    struct builtin level;
+    for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++) {
+        struct trial *trial = trial_open("%s", level.text);
+        struct game_status status = status_of(trial);
+        struct world_summary summary;
+        world_summarise(trial->world, &summary);
+        assert_between(summary.extent.size[AXIS_X], 1, 80);
+        assert_between(summary.extent.size[AXIS_Y], 1, 42);
+        assert_true(level.title[0] && status.hint[0]);
+        assert_int_equal(status.bonus_count, GAME_STAR_LIMIT - 1);
+        trial_close(trial);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solutions_win_on_simd),
+        cmocka_unit_test(solutions_win_on_scalar),
+        cmocka_unit_test(doing_nothing_wins_no_level),
+        cmocka_unit_test(each_level_fits_a_small_terminal_and_explains_itself),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
