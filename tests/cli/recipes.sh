@@ -22,7 +22,7 @@ follow() {
 
 # A tmux server of this test's own stands in for the user's terminal.
 own_tmux() {
-    LANG=C.UTF-8 SHELL=$BASH tmux -u -f /dev/null -S "$HOME/tmux" "$@"
+    LANG=C.UTF-8 SHELL=$BASH tmux -u -f /dev/null -S tmux "$@"
 }
 
 follow_on_screen() {

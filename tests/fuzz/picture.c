@@ -11,22 +11,13 @@ void fuzz_seeds(seed_sink *sink, void *context)
 {
     static const char *const pictures[] = {
         " _     _\n| |__ (_)\n| '_ \\| |\n|_| |_|_|\n#########\n",
-        "\xef\xbb\xbf\xe2\x96\x88\xc2\xa0"
-        "e\xcc\x81\r\n#\t#\r\n",
+        "\xef\xbb\xbf\xe2\x96\x88\xc2\xa0o\xcc\x81\r\n#\t#\r\n",
         "\033[1;31mo\033[m #\r##",
     };
     static const char utf16[] = "\xff\xfe#\0 \0x\0\x3d\xd8\x00\xde\n";
     for (size_t i = 0; i < COUNT_OF(pictures); i++)
         sink(context, pictures[i], strlen(pictures[i]));
     sink(context, utf16, sizeof utf16);
-}
-
-static const struct solver *pick_solver(size_t number)
-{
-    size_t count = 1;
-    while (solver_registry[count])
-        count++;
-    return solver_registry[number % count];
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -36,7 +27,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct buffer script = {0};
     struct error error = {0};
     buffer_put(&picture, bytes, size);
-    if (!import_text(&picture, pick_solver(size), &script, &error)) {
+    /* One for 2D and one for 3D, both with few materials to load. */
+    const struct solver *solver = solver_find(size % 2 ? "water" : "water3d", &error);
+    if (!import_text(&picture, solver, &script, &error)) {
         fuzz_check_error(&error);
     } else if (size <= MOST_OPENED_BYTES) {
         struct world_options options = fuzz_options();

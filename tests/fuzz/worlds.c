@@ -90,30 +90,31 @@ void fuzz_exercise(struct world *world)
 void fuzz_sample_scenes(seed_sink *sink, void *context)
 {
     static const char *const scenes[] = {
-        "solver sand\nsize 20 14\nseed 3\ntitle Crème\nspeed 90\nview zoom=2 grid=on\n"
-        "material goo like=water color=#80ff20 weight=3 tags=sticky about=\"Slow\"\n"
-        "react goo @sticky -> sand air chance=0.5\nreact goo -> oil chance=0.01\n"
-        "box goo 0 0 50% 6 cover=0.7\nball fire 12 8 2\nline wall 0 9 9 11 0.5\nfill oil 19 13\n"
-        "source sand 3 12 2 1 rate=0.5\ndrain 18 0 2 1\nprobe left 0 0 5 100%\n"
-        "mark\ncopy 0 0 4 4\nat 1 paste 9 2\nat 2 undo\nat 3 redo\nat 4 convert water\nend 9\n",
+        ("solver sand\nsize 20 14\nseed 3\ntitle Crème\nspeed 90\nview zoom=2 grid=on\n"
+         "material goo like=water color=#80ff20 weight=3 tags=sticky about=\"Slow\"\n"
+         "react goo @sticky -> sand air chance=0.5\nreact goo -> oil chance=0.01\n"
+         "box goo 0 0 50% 6 cover=0.7\nball fire 12 8 2\nline wall 0 9 9 11 0.5\nfill oil 19 13\n"
+         "source sand 3 12 2 1 rate=0.5\ndrain 18 0 2 1\nprobe left 0 0 5 100%\n"
+         "mark\ncopy 0 0 4 4\nat 1 paste 9 2\nat 2 undo\nat 3 redo\nat 4 convert water\nend 9\n"),
 
-        "solver water\nsize 20 14\nview map=pressure chunks=on\nbox water 0 0 6 9 amount=1.25\n"
-        "ball water 12 8 2 add=0.5\nline wall 8 0 8 5\nsource water 15 12 1 1\nprobe pool 9 0 9 9\n"
-        "at 2 remove pool\nat 3 clear\nat 4 undo\n",
+        ("solver water\nsize 20 14\nview map=pressure chunks=on\nbox water 0 0 6 9 amount=1.25\n"
+         "ball water 12 8 2 add=0.5\nline wall 8 0 8 5\nsource water 15 12 1 1\nprobe pool 9 0 9 "
+         "9\n"
+         "at 2 remove pool\nat 3 clear\nat 4 undo\n"),
 
-        "solver water3d\nsize 8 7 6\nset gravity 0.002\nview mode=slices map=speed\n"
-        "box water 0 0 0 4 5 100%\nball wall 5 1 3 1\nsource water 6 6 2 1 1 1\n"
-        "drain 7 0 0 1 1 6\nprobe deep 0 0 0 3 7 3\nat 3 convert sph\n",
+        ("solver water3d\nsize 8 7 6\nset gravity 0.002\nview mode=slices map=speed\n"
+         "box water 0 0 0 4 5 100%\nball wall 5 1 3 1\nsource water 6 6 2 1 1 1\n"
+         "drain 7 0 0 1 1 6\nprobe deep 0 0 0 3 7 3\nat 3 convert sph\n"),
 
-        "solver sph\nsize 20 14\nset cell 0.1\nset wrap x\nmaterial oil density=800 "
-        "viscosity=0.01\n"
-        "box water 0 0 6 4 vx=1\nbox oil 0 4 4 2\nbox wall 9 0 1 3\nstir 3 2 2 vy=1\n"
-        "body raft box 12 5 4 2 density=400\nbody raft ball 14 8 1 density=400\n"
-        "body arm line 2 10 6 10 1 density=900\ndrive arm spin=40 sway-x=1 period=2\n"
-        "at 3 drive arm free\nat 4 remove raft\n",
+        ("solver sph\nsize 20 14\nset cell 0.1\nset wrap x\nmaterial oil density=800 "
+         "viscosity=0.01\n"
+         "box water 0 0 6 4 vx=1\nbox oil 0 4 4 2\nbox wall 9 0 1 3\nstir 3 2 2 vy=1\n"
+         "body raft box 12 5 4 2 density=400\nbody raft ball 14 8 1 density=400\n"
+         "body arm line 2 10 6 10 1 density=900\ndrive arm spin=40 sway-x=1 period=2\n"
+         "at 3 drive arm free\nat 4 remove raft\n"),
 
-        "solver sph\nsize 8 7 6\nset cell 0.1\nview yaw=10 pitch=40\nbox water 0 0 0 3 3 3\n"
-        "body cube box 4 2 2 2 2 2 density=500\nsource water 1 5 1 1 1 1 vy=-1\n",
+        ("solver sph\nsize 8 7 6\nset cell 0.1\nview yaw=10 pitch=40\nbox water 0 0 0 3 3 3\n"
+         "body cube box 4 2 2 2 2 2 density=500\nsource water 1 5 1 1 1 1 vy=-1\n"),
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         sink(context, scenes[i], strlen(scenes[i]));
