@@ -68,6 +68,17 @@ bool file_is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+bool file_is_same(const char *path, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    if (!path || !other || file_is_stream(path))
+        return false;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0)
+        return strcmp(path, other) == 0;
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
 bool file_fail_writing(const char *path, int failure, struct error *error)
 {
     const char *name = strcmp(path, "-") == 0 ? "standard output" : path;

@@ -13,6 +13,9 @@ bool file_read(const char *path, size_t limit, struct buffer *bytes, struct erro
 /* Whether the path is "-", a device, a FIFO or a socket: something that cannot be replaced. */
 bool file_is_stream(const char *path);
 
+/* Whether two paths lead to one regular file, or would once it is made. Either may be NULL. */
+bool file_is_same(const char *path, const char *other);
+
 /* Whether file_write() can be expected to succeed. Leaves nothing behind. */
 bool file_check_writable(const char *path, struct error *error);
 bool file_write(const char *path, const struct buffer *bytes, struct error *error);

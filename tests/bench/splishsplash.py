@@ -82,12 +82,12 @@ def run_silt(program: str, scene: Scene, steps: int, threads: int) -> Result:
     command += [f"--steps={steps}", f"--threads={threads}"]
     output = subprocess.check_output(command, input=silt_scene(scene), text=True)
     records = [json.loads(line) for line in output.splitlines()][1:]
-    substeps = sum(record["substeps"] for record in records)
+    total = records[-1]["total"]
     return Result(
         particles=records[-1]["mass"]["water"],
         seconds=records[-1]["elapsed"],
-        substeps=substeps,
-        iterations=sum(record["iterations"] for record in records) / substeps,
+        substeps=total["substeps"],
+        iterations=total["iterations"] / total["substeps"],
         compression=statistics.fmean(record["compression"] for record in records),
     )
 

@@ -54,6 +54,8 @@ test_gif_keeps_time_with_frames_too_fast_for_it() {
     silt run welcome -e 'speed 300' --steps 150 --every 1 --scale 1 -o film.gif
     identify -format '%T\n' film.gif |
         awk '$1 < 2 { exit 1 } { sum += $1 } END { exit sum < 50 || sum > 52 }'
+    silt run welcome -e 'speed max' --steps 20 --scale 1 -o film.gif
+    equal "$(identify -format '%T ' film.gif)" '4 4 4 '
 }
 
 test_gif_of_the_volcano_loops_and_is_small() {

@@ -17,6 +17,9 @@
 /* Delays are in ticks. Browsers stretch any below the least, so closer frames are left out. */
 enum { TICKS_PER_SECOND = 100, LEAST_DELAY = 2, MOST_DELAY = UINT16_MAX };
 
+/* Of each frame under `speed max`, which sets no pace. */
+enum { UNPACED_DELAY = 4 };
+
 /* The camera's picture waits to be written until the next one tells how long it lasts. */
 struct film {
     struct draft *draft;
@@ -78,7 +81,9 @@ static bool write_waiting(struct film *film, double ticks, struct error *error)
 static bool add_frame(void *context, const struct subject *subject, struct error *error)
 {
     struct film *film = context;
-    double ticks_per_step = TICKS_PER_SECOND / subject->summary.speed;
+    double ticks_per_step = isinf(subject->summary.speed)
+                                ? UNPACED_DELAY / (double)subject->every
+                                : TICKS_PER_SECOND / subject->summary.speed;
     uint64_t step = subject->summary.step;
     film->last_ticks = (double)subject->every * ticks_per_step;
     if (film->waiting) /* the count of steps falls when `play` restarts the scene */
