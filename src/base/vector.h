@@ -21,7 +21,17 @@
 #include <arm_neon.h>
 #endif
 
+/* With a sanitizer's checks in them, fully inlined rules would take minutes to compile. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define VECTOR_SANITIZED
+#endif
+#endif
+#if defined(VECTOR_SANITIZED) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define VECTOR_INLINE static inline
+#else
 #define VECTOR_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* Lanes of 32 bits in one vector. */
 enum { VECTOR_LANES = VECTOR_SIZE / 4 };

@@ -29,6 +29,8 @@ static bool dispatch(const struct invocation *invocation, int *signal_number, st
         return subcommand_run(invocation, signal_number, error);
     else if (invocation->subcommand == SUBCOMMAND_LIST)
         return subcommand_list(invocation, error);
+    else if (invocation->subcommand == SUBCOMMAND_BENCH)
+        return subcommand_bench(invocation, error);
     else
         return play_run(&invocation->play, &invocation->runner, signal_number, error);
     return true;

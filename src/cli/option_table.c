@@ -1,5 +1,6 @@
 /* Each option: what it means, and what it does with its value. */
 #include "cli/options.h"
+#include "runner/benchmark.h"
 #include "scene/place.h"
 #include "solvers/registry.h"
 
@@ -242,7 +243,7 @@ TAKE(take_bandwidth)
 
 TAKE(take_runs)
 {
-    return read_int(value, 1, 99, &invocation->runs, error);
+    return read_int(value, 1, BENCHMARK_RUN_LIMIT, &invocation->runs, error);
 }
 
 TAKE(take_help)

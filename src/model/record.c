@@ -106,3 +106,12 @@ const struct field *record_find(const struct record *record, const char *name)
             return &record->fields[i];
     return NULL;
 }
+
+double record_sum(const struct record *record, const char *prefix)
+{
+    double sum = 0;
+    for (size_t i = 0; i < record->count; i++)
+        if (strncmp(field_name(record, &record->fields[i]), prefix, strlen(prefix)) == 0)
+            sum += record->fields[i].number;
+    return sum;
+}

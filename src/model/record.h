@@ -43,4 +43,7 @@ const char *field_text(const struct record *record, const struct field *field);
 /* The field with this name, or NULL. */
 const struct field *record_find(const struct record *record, const char *name);
 
+/* The sum of the numbers whose names start with `prefix`. */
+double record_sum(const struct record *record, const char *prefix);
+
 #endif

@@ -183,12 +183,7 @@ uint64_t trial_hash(struct trial *trial)
 
 double trial_mass(struct trial *trial)
 {
-    const struct record *record = current_record(trial);
-    double mass = 0;
-    for (size_t i = 0; i < record->count; i++)
-        if (strncmp(field_name(record, &record->fields[i]), "mass.", strlen("mass.")) == 0)
-            mass += record->fields[i].number;
-    return mass;
+    return record_sum(current_record(trial), "mass.");
 }
 
 struct cell trial_cell(struct trial *trial, int x, int y, int z)

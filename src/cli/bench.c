@@ -1,0 +1,170 @@
+/* `silt bench`: each benchmark on each back end, at one thread and at all. */
+#include "cli/subcommands.h"
+#include "engine/opencl/devices.h"
+#include "io/stats.h"
+#include "runner/benchmark.h"
+#include "scene/builtin.h"
+#include "solvers/registry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MILLION 1e6
+
+struct bench {
+    const struct invocation *invocation;
+    struct stats *stats; /* NULL while the output is a table */
+    struct record record;
+    char hash[NUMBER_SIZE]; /* of this benchmark's first row on a CPU */
+    int wrong_rows;
+    struct error *error;
+};
+
+static void describe(struct record *record, const char *name, const struct measurement *row)
+{
+    record_clear(record);
+    record_text(record, name, "name");
+    record_text(record, backend_names[row->backend], "backend");
+    record_number(record, row->threads, "threads");
+    record_number(record, (double)row->steps, "steps");
+    record_number(record, row->runs, "runs");
+    record_number(record, row->seconds, "seconds");
+    record_number(record, row->rate / MILLION, "rate");
+    record_number(record, row->limit / MILLION, "limit");
+    record_number(record, (double)row->peak_bytes / MILLION, "memory");
+    record_text(record, row->hash, "hash");
+    record_boolean(record, row->is_right, "right");
+}
+
+static bool begin_output(struct bench *bench)
+{
+    const struct runner_options *options = &bench->invocation->runner;
+    if (!options->format) {
+        printf("%-15s %-7s %7s %6s %9s %11s %11s %8s  %s\n", "benchmark", "backend", "threads",
+               "steps", "seconds", "rate (M/s)", "limit (M/s)", "peak MB", "check");
+        return true;
+    }
+    describe(&bench->record, "", &(struct measurement){0});
+    struct stats_options stats = {"-", options->format, &bench->record, options->tags,
+                                  options->tag_count};
+    bench->stats = stats_open(&stats, bench->error);
+    return bench->stats != NULL;
+}
+
+static bool print_row(struct bench *bench, const char *name, const struct measurement *row)
+{
+    if (bench->stats) {
+        describe(&bench->record, name, row);
+        return stats_write(bench->stats, &bench->record, bench->error);
+    }
+    int decimals = row->rate < 100 * MILLION ? 2 : 0;
+    printf("%-15s %-7s %7d %6" PRIu64 " %9.4f %11.*f %11.0f %8.1f  %s\n", name,
+           backend_names[row->backend], row->threads, row->steps, row->seconds, decimals,
+           row->rate / MILLION, row->limit / MILLION, (double)row->peak_bytes / MILLION,
+           row->is_right ? "ok" : "WRONG");
+    return true;
+}
+
+static bool has_no_reader(const struct bench *bench)
+{
+    return bench->stats ? stats_reader_left(bench->stats) : fflush(stdout) != 0 || ferror(stdout);
+}
+
+static bool run_row(struct bench *bench, const struct runner_options *options)
+{
+    struct measurement row;
+    if (has_no_reader(bench))
+        return true;
+    if (!benchmark_measure(options, bench->invocation->runs, &row, bench->error))
+        return false;
+    if (row.backend != BACKEND_OPENCL && !bench->hash[0])
+        memcpy(bench->hash, row.hash, sizeof row.hash);
+    if (row.backend != BACKEND_OPENCL && strcmp(bench->hash, row.hash) != 0)
+        row.is_right = false;
+    bench->wrong_rows += !row.is_right;
+    /* A rule that has no such back end ran on another, which has its own row. */
+    bool is_repeat = row.backend != options->world.machinery.backend &&
+                     bench->invocation->runner.world.machinery.backend == BACKEND_AUTO;
+    return is_repeat || print_row(bench, options->scene, &row);
+}
+
+/* OpenCL brings threads of its own, so it has one row. */
+static bool run_backend(struct bench *bench, struct runner_options options, enum backend backend)
+{
+    options.world.machinery.backend = backend;
+    if (!options.threads && backend != BACKEND_OPENCL && cpu_count() > 1) {
+        struct runner_options alone = options;
+        alone.threads = 1;
+        if (!run_row(bench, &alone))
+            return false;
+    }
+    return run_row(bench, &options);
+}
+
+static bool run_benchmark(struct bench *bench, const struct builtin *benchmark)
+{
+    const struct runner_options *given = &bench->invocation->runner;
+    const struct solver *solver = solver_find(benchmark->solver, bench->error);
+    if (!solver)
+        return false;
+    struct runner_options options = {
+        .scene = benchmark->name,
+        .world.machinery = given->world.machinery,
+        .threads = given->threads,
+        .steps = given->steps,
+        .every = given->every,
+    };
+    options.world.machinery.never_sleep |= strstr(benchmark->text, "--no-sleep") != NULL;
+    bench->hash[0] = '\0';
+    enum backend wanted = given->world.machinery.backend;
+    if (wanted != BACKEND_AUTO)
+        return (bench->invocation->operands.count == 0 && !((solver->backends >> wanted) & 1)) ||
+               run_backend(bench, options, wanted);
+
+    if (!run_backend(bench, options, BACKEND_SIMD) || !run_backend(bench, options, BACKEND_SCALAR))
+        return false;
+    if ((solver->backends >> BACKEND_OPENCL) & 1 && devices_check_support(bench->error) &&
+        !run_backend(bench, options, BACKEND_OPENCL))
+        fprintf(stderr, "silt: no opencl row for %s: %s\n", benchmark->name, bench->error->text);
+    return true;
+}
+
+static bool is_chosen(const struct invocation *invocation, const struct builtin *benchmark)
+{
+    const struct solver *solver = invocation->runner.world.solver;
+    bool is_named = invocation->operands.count == 0;
+    for (size_t i = 0; i < invocation->operands.count; i++)
+        is_named = is_named || text_equal(invocation->operands.words[i], benchmark->name);
+    return is_named && (!solver || text_equal(solver->name, benchmark->solver));
+}
+
+static bool check_names(const struct word_list *names, struct error *error)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (builtin_find(BUILTIN_BENCHMARKS, names->words[i]))
+            continue;
+        struct suggestion suggestion = {.word = names->words[i]};
+        struct builtin benchmark;
+        for (size_t item = 0; builtin_at(BUILTIN_BENCHMARKS, item, &benchmark); item++)
+            suggestion_offer(&suggestion, benchmark.name);
+        const char *mend = suggestion_text(&suggestion);
+        return FAIL_INPUT(error, "no benchmark \"%s\"%s", names->words[i],
+                          *mend ? mend : "; \"silt list benchmarks\" names them");
+    }
+    return true;
+}
+
+bool subcommand_bench(const struct invocation *invocation, struct error *error)
+{
+    struct bench bench = {.invocation = invocation, .error = error};
+    struct builtin benchmark;
+    bool done = check_names(&invocation->operands, error) && begin_output(&bench);
+    for (size_t i = 0; done && builtin_at(BUILTIN_BENCHMARKS, i, &benchmark); i++)
+        done = !is_chosen(invocation, &benchmark) || run_benchmark(&bench, &benchmark);
+    if (bench.stats)
+        done = stats_close(bench.stats, done ? error : &(struct error){0}) && done;
+    record_free(&bench.record);
+    return done && (bench.wrong_rows == 0 ||
+                    FAIL_RUNTIME(error, "%d rows failed their check", bench.wrong_rows));
+}

@@ -1,0 +1,180 @@
+#include "runner/benchmark.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "runner/batch.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PATIENCE_SECONDS 4.0
+#define PASS_SECONDS 0.1
+
+/* The books of fill levels are exact, but their sum over materials may round. */
+#define BOOKS_TOLERANCE 1e-6
+
+struct lap {
+    struct world_summary summary;
+    double items; /* cells, or particles */
+    bool is_balanced;
+    char hash[NUMBER_SIZE];
+};
+
+static double number_in(const struct record *record, const char *name)
+{
+    const struct field *field = record_find(record, name);
+    return field ? field->number : 0;
+}
+
+static bool inspect(struct world *world, double first_mass, struct lap *lap, struct error *error)
+{
+    struct record record = {0};
+    bool done = world_report(world, &record, error);
+    if (done) {
+        double mass = record_sum(&record, "mass.");
+        double gain = number_in(&record, "added") - number_in(&record, "removed") +
+                      number_in(&record, "reacted");
+        world_summarise(world, &lap->summary);
+        lap->items =
+            lap->summary.solver->particles ? mass : (double)extent_cells(&lap->summary.extent);
+        lap->is_balanced = fabs(first_mass + gain - mass) <= BOOKS_TOLERANCE;
+        text_copy(lap->hash, sizeof lap->hash, field_text(&record, record_find(&record, "hash")));
+    }
+    record_free(&record);
+    return done;
+}
+
+static bool run_lap(const struct runner_options *options, struct lap *lap, struct error *error)
+{
+    struct record first = {0};
+    struct runner *runner = runner_open(options, error);
+    if (!runner)
+        return false;
+    struct world *world = runner_world(runner);
+    bool done = world_report(world, &first, error) && batch_run(&(struct batch){runner}, error) &&
+                inspect(world, record_sum(&first, "mass."), lap, error);
+    record_free(&first);
+    return runner_close(runner, done ? error : &(struct error){0}) && done;
+}
+
+struct pass {
+    uint8_t *bytes;
+    size_t share; /* of each task */
+};
+
+/* The C library's copy is the fastest loop that this machine is known to have. */
+static void pass_over(void *context, int task)
+{
+    enum { SHIFT = 64 };
+    const struct pass *pass = context;
+    uint8_t *start = pass->bytes + (size_t)task * pass->share;
+    memmove(start, start + SHIFT, pass->share - SHIFT);
+}
+
+/* The least time in which `threads` read and write so many bytes once. */
+static bool time_pass(size_t bytes, int threads, double *seconds, struct error *error)
+{
+    enum { LEAST_SHARE = 4096 };
+    struct pass pass = {.share = bytes / (size_t)threads + LEAST_SHARE};
+    struct pool *pool = pool_create(threads, error);
+    pass.bytes = pool ? memory_new((size_t)threads, pass.share, error) : NULL;
+    bool done = pass.bytes != NULL;
+    if (done)
+        pool_run(pool, threads, pass_over, &pass);
+    *seconds = INFINITY;
+    for (double end = clock_now() + PASS_SECONDS; done && clock_now() < end;) {
+        double start = clock_now();
+        pool_run(pool, threads, pass_over, &pass);
+        *seconds = fmin(*seconds, clock_now() - start);
+    }
+    free(pass.bytes);
+    pool_destroy(pool);
+    return done;
+}
+
+/* The first run raises the peak of memory by what the world occupies. */
+static bool weigh(const struct runner_options *options, size_t *bytes, struct lap *lap,
+                  struct error *error)
+{
+    size_t before = memory_peak();
+    bool done = run_lap(options, lap, error);
+    *bytes = memory_peak() - before;
+    return done;
+}
+
+static int compare_seconds(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static bool measure(const struct runner_options *options, int runs, struct measurement *result,
+                    struct error *error)
+{
+    double seconds[BENCHMARK_RUN_LIMIT];
+    double deadline = clock_now() + PATIENCE_SECONDS;
+    struct lap lap;
+    size_t bytes;
+    if (!weigh(options, &bytes, &lap, error))
+        return false;
+    *result = (struct measurement){
+        .backend = lap.summary.status.backend,
+        .threads = lap.summary.threads,
+        .steps = lap.summary.step,
+        .peak_bytes = memory_peak(),
+        .is_right = lap.is_balanced,
+    };
+    memcpy(result->hash, lap.hash, sizeof lap.hash);
+    seconds[0] = lap.summary.elapsed;
+    bool is_slow = seconds[0] > PATIENCE_SECONDS;
+    while (!is_slow && result->runs < runs && (result->runs == 0 || clock_now() < deadline)) {
+        if (!run_lap(options, &lap, error))
+            return false;
+        seconds[result->runs++] = lap.summary.elapsed;
+        result->is_right &= lap.is_balanced && strcmp(lap.hash, result->hash) == 0;
+    }
+    result->runs += is_slow;
+    qsort(seconds, (size_t)result->runs, sizeof *seconds, compare_seconds);
+    result->seconds = (seconds[(result->runs - 1) / 2] + seconds[result->runs / 2]) / 2;
+    result->rate = result->seconds > 0 ? lap.items * (double)result->steps / result->seconds : 0;
+
+    double pass_seconds;
+    if (!time_pass(bytes, result->threads, &pass_seconds, error))
+        return false;
+    result->limit = lap.items / pass_seconds;
+    return true;
+}
+
+/* Small enough for a pipe to carry whole. */
+struct outcome {
+    bool done;
+    struct measurement measurement;
+    struct error error;
+};
+
+bool benchmark_measure(const struct runner_options *options, int runs,
+                       struct measurement *measurement, struct error *error)
+{
+    struct outcome outcome = {0};
+    int ends[2];
+    if (pipe(ends) != 0)
+        return FAIL_RUNTIME(error, "cannot make a pipe: %s", strerror(errno));
+    pid_t child = fork();
+    if (child == 0) {
+        outcome.done = measure(options, runs, &outcome.measurement, &outcome.error);
+        _exit(write(ends[1], &outcome, sizeof outcome) != sizeof outcome);
+    }
+    close(ends[1]);
+    bool heard = child > 0 && read(ends[0], &outcome, sizeof outcome) == sizeof outcome;
+    close(ends[0]);
+    if (child > 0)
+        waitpid(child, NULL, 0);
+    if (!heard)
+        return FAIL_RUNTIME(error, "the process for %s ended without a result", options->scene);
+    *measurement = outcome.measurement;
+    *error = outcome.error;
+    return outcome.done;
+}

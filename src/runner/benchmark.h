@@ -1,0 +1,28 @@
+/* Times a built-in benchmark through the same runner as `silt run`, and checks its result. */
+#ifndef SILT_RUNNER_BENCHMARK_H
+#define SILT_RUNNER_BENCHMARK_H
+
+#include "runner/runner.h"
+
+enum { BENCHMARK_RUN_LIMIT = 99 };
+
+struct measurement {
+    enum backend backend; /* the one really in use */
+    int threads;
+    int runs; /* that were timed */
+    uint64_t steps;
+    double seconds; /* the median */
+    double rate;    /* cells, or particles, times steps a second */
+    double limit;   /* the rate if a step only read and wrote the world's memory once */
+    size_t peak_bytes;
+    char hash[NUMBER_SIZE];
+    bool is_right; /* every run kept its books and gave this hash */
+};
+
+/* Runs in a child process, so that the peak of memory is this benchmark's alone. The first run only
+ * warms up, and the rest stop at `runs` or after some seconds; a very slow first run is the only
+ * one. Call it while the process has one thread. */
+bool benchmark_measure(const struct runner_options *options, int runs,
+                       struct measurement *measurement, struct error *error);
+
+#endif
