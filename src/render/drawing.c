@@ -7,12 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Bytes from which it is worth asking first whether the machine has them. */
+enum { LARGE_BLOCK = 1 << 26 };
+
 void *drawing_borrow(const struct drawing *drawing, size_t count, size_t size)
 {
     struct scratch *scratch = drawing->scratch;
     assert(scratch->used < SCRATCH_BLOCK_LIMIT);
     int block = scratch->used++;
     size_t bytes = count * size; /* no count exceeds that of something already in memory by much */
+    if (bytes >= scratch->blocks[block].capacity && bytes > LARGE_BLOCK &&
+        !memory_check((double)bytes, "a picture of this size", drawing->error))
+        return NULL;
     if (!memory_grow(&scratch->blocks[block].bytes, &scratch->blocks[block].capacity, bytes + 1, 1,
                      drawing->error))
         return NULL;

@@ -159,8 +159,8 @@ static size_t find_sample(const struct view *view, struct triple point)
     int around[AXIS_COUNT][2];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         for (int side = 0; side < 2; side++)
-            around[axis][side] = clamp_int((int)(point.at[axis] + (float)side - 0.5F), 0,
-                                           max_int(view->size[axis] - 1, 0));
+            around[axis][side] = (int)clamp_float(point.at[axis] + (float)side - 0.5F, 0,
+                                                  (float)max_int(view->size[axis] - 1, 0));
     size_t best = 0;
     float most = -1;
     for (int corner = 0; corner < 8; corner++) {

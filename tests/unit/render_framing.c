@@ -168,6 +168,9 @@ static struct easel *random_world(uint64_t *stream)
                         random_region(stream, size), WATER};
     if (style == MATTER_PARTICLES) {
         easel_box(easel, WATER, -2, -2, size[0], size[1] / 2);
+        easel_box(easel, OIL, 1, 1, 1, 1);
+        easel->particles[0] =
+            (struct particle){{NAN, 1e30F, -INFINITY}, {NAN, INFINITY}, NAN, NAN, OIL};
         easel->solids[easel->solid_count++] = (struct solid){
             0, 0xff0000, {3, 3, 3}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {4, 1, 1}, 0.5F};
     }
