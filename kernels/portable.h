@@ -17,6 +17,7 @@ typedef uint uint32_t;
 #else
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #define RULE static inline __attribute__((always_inline, unused))
 #define GLOBAL

@@ -153,7 +153,7 @@ RULE void sph_touch_face(struct sph_touch *touch, struct sph_nearest face, float
     float steepness = 3.6f * depth * depth * share;
     touch->density += steepness * depth / 3;
     touch->gradient = arrow_advance(touch->gradient, face.normal, -steepness);
-    touch->grip += 2 * steepness;
+    touch->grip += 4 * depth * share; /* as sph_grip() */
 }
 
 /* Fills in a touch from its `arm`, or returns false if the body is out of reach. Parts that face

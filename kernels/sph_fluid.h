@@ -6,6 +6,7 @@
  *   struct pairs                           the lists
  *   EACH_PAIR(pair, pairs, at)             a loop over neighbours, in the order of the particles
  *   pair_pick(pair, array)                 the neighbour's value
+ *   pair_name(pair)                        the neighbour's index, as a `real`
  *   pair_exists(pair)                      false in a lane that has run out of neighbours
  *   pair_keep(pair, offset, slope, dims)   remembers what sph_weigh() has measured
  *   pair_slope(pair)                       that slope, which is zero where no pair exists
@@ -16,9 +17,9 @@
 #include "sph_arrow.h"
 #include "sph_smoothing.h"
 
-/* The share of the last substep's pressure that a density solve starts from. The pressure then lags
- * by one substep while the velocity leads by one; with more, long waves of pressure grow. */
-#define SPH_WARM_START 0.5f
+/* The share of the last substep's pressure that a density solve starts from. With more than half,
+ * the pressure lags by more than the velocity leads, and long waves of pressure grow. */
+#define SPH_WARM_START 0.4f
 
 /* A lone particle's factor would be infinite. This is a thousandth of the usual denominator. */
 #define SPH_LEAST_STIFFNESS 5e-4f
@@ -26,9 +27,17 @@
 /* An excess so far below zero that the particle gets no pressure. */
 #define SPH_EXEMPT (-1e3f)
 
-/* How tension becomes cohesion and curvature forces; set so that drops ring as Rayleigh found. */
-#define SPH_COHESION(dimensions) ((dimensions) == 3 ? 0.1f : 0.3f)
-#define SPH_CURVATURE(dimensions) ((dimensions) == 3 ? 1.0f : 1.0f)
+/* The three terms of the surface's energy, for unit tension, and their common scale: set so that
+ * drops ring at Rayleigh's frequency. Particles repel each other when nearer than SPH_ELBOW_ROOM.
+ */
+#define SPH_CAPILLARITY 5.2f
+#define SPH_SUCTION 9.0f
+#define SPH_REPULSION 35.0f
+#define SPH_ELBOW_ROOM 0.85f
+#define SPH_TENSION_SCALE(dimensions) ((dimensions) == 3 ? 0.55f : 1.0f)
+
+/* No wall or body can lie between particles that are nearer than this. */
+#define SPH_PARTNER_REACH 1.25f
 
 RULE struct arrow pair_pick_arrow(struct pair pair, struct sph_vectors array, int dimensions)
 {
@@ -43,7 +52,9 @@ RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fiel
 {
     struct arrow here = arrow_load(fields->position, at, dimensions);
     struct arrow gradient = arrow_zero();
-    real weight = sph_weight(rules->kernel, real_of(0), dimensions);
+    struct arrow normal = arrow_zero();
+    real tension = real_load(fields->tension, at);
+    real weight = sph_weight(rules->family, real_of(0), dimensions);
     real stiffness = real_of(0);
     real neighbours = real_of(0);
     EACH_PAIR (pair, pairs, at) {
@@ -51,20 +62,25 @@ RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fiel
             sph_offset(rules, here, pair_pick_arrow(pair, fields->position, dimensions));
         real square = arrow_square(offset, dimensions);
         real r = real_select(pair_exists(pair), real_sqrt(square), real_of(SPH_SUPPORT));
-        real slope = sph_slope(rules->kernel, r, dimensions);
-        weight += sph_weight(rules->kernel, r, dimensions);
+        real slope = sph_slope(rules->family, r, dimensions);
+        weight += sph_weight(rules->family, r, dimensions);
         gradient = arrow_advance(gradient, offset, slope);
         stiffness += slope * slope * square * pair_pick(pair, fields->lightness);
         neighbours += real_select(pair_exists(pair), real_of(1), real_of(0));
+        if (rules->has_tension)
+            normal = arrow_advance(
+                normal, offset,
+                real_select(pair_pick(pair, fields->tension) == tension, slope, real_of(0)));
         pair_keep(pair, offset, slope, dimensions);
     }
-    arrow_store(fields->normal, at,
-                arrow_add(gradient, arrow_load(fields->wall_gradient, at, dimensions)), dimensions);
+    arrow_store(fields->normal, at, normal, dimensions);
     gradient = arrow_add(gradient, arrow_load(fields->solid_gradient, at, dimensions));
     stiffness += (arrow_square(gradient, dimensions) + SPH_LEAST_STIFFNESS) *
                  real_load(fields->lightness, at);
     real_store(fields->factor, at, 1 / (stiffness + real_load(fields->factor, at)));
-    real_store(fields->density, at, weight * rules->weight_scale + real_load(fields->density, at));
+    real density = weight * rules->weight_scale + real_load(fields->density, at);
+    real_store(fields->density, at, density);
+    real_store(fields->suction, at, SPH_SUCTION * tension * real_max(1 - density, real_of(0)));
 
     /* Spray is free to gather. */
     whole sparse = neighbours < (dimensions == 3 ? 20.0f : 7.0f);
@@ -138,10 +154,10 @@ RULE void sph_diffuse(const struct sph_rules *rules, const struct sph_fields *fi
     real total = real_of(0);
     EACH_PAIR (pair, pairs, at) {
         real square = real_of(0);
-        if (rules->kernel == SPH_MULLER)
+        if (rules->family == SPH_MULLER)
             square = arrow_square(pair_offset(pair, rules, fields->position, here, dimensions),
                                   dimensions);
-        real coupling = sph_diffusion(rules->kernel, pair_slope(pair), square, dimensions) *
+        real coupling = sph_diffusion(rules->family, pair_slope(pair), square, dimensions) *
                         real_min(viscosity, pair_pick(pair, fields->viscosity));
         pull = arrow_advance(pull, arrow_subtract(pair_pick_arrow(pair, from, dimensions), own),
                              coupling);
@@ -164,27 +180,81 @@ RULE void sph_diffuse(const struct sph_rules *rules, const struct sph_fields *fi
                 dimensions);
 }
 
-/* Surface tension after Akinci, Akinci and Teschner (2013): cohesion, and a force that evens out
- * the normals. It acts between fluids of equal tension, so that others bead in each other. */
+/* Surface tension, as the force that lowers an energy of three terms. The square of the normal (He
+ * and others, 2014) grows with the area; the square of the missing density keeps the surface sharp;
+ * and a repulsion keeps its particles from forming chains. None acts in the bulk, where the usual
+ * cohesion freezes a drop before it is round. Fluids of unequal tension have a surface between
+ * them. */
 RULE struct arrow sph_tension(const struct sph_rules *rules, const struct sph_fields *fields,
                               const struct pairs *pairs, int at, int dimensions)
 {
     struct arrow here = arrow_load(fields->position, at, dimensions);
     struct arrow normal = arrow_load(fields->normal, at, dimensions);
     real tension = real_load(fields->tension, at);
+    real suction = real_load(fields->suction, at);
     struct arrow force = arrow_zero();
     EACH_PAIR (pair, pairs, at) {
         struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
-        struct arrow bend =
-            arrow_subtract(normal, pair_pick_arrow(pair, fields->normal, dimensions));
-        whole alike = (pair_pick(pair, fields->tension) == tension) & (pair_slope(pair) < 0);
+        struct arrow turn =
+            arrow_subtract(pair_pick_arrow(pair, fields->normal, dimensions), normal);
+        real slope = pair_slope(pair);
         real r = real_max(real_sqrt(arrow_square(offset, dimensions)), real_of(SPH_NEAREST));
-        real cohesion = -SPH_COHESION(dimensions) * sph_cohesion(r) / r;
-        real curvature = SPH_CURVATURE(dimensions) * real_max(pair_slope(pair), real_of(-1));
-        force = arrow_advance(force, offset, real_select(alike, cohesion, real_of(0)));
-        force = arrow_advance(force, bend, real_select(alike, curvature, real_of(0)));
+        real inverse = 1 / r;
+        whole alike = (pair_pick(pair, fields->tension) == tension) & (slope < 0);
+        real shared = real_select(alike, tension, real_of(0));
+        real bend = sph_bend(rules->family, r, inverse, dimensions);
+        real along = shared * (SPH_CAPILLARITY * bend * arrow_dot(turn, offset, dimensions) +
+                               SPH_REPULSION * real_max(SPH_ELBOW_ROOM * inverse - 1, real_of(0))) +
+                     (suction + pair_pick(pair, fields->suction)) * slope;
+        force = arrow_advance(force, offset, along);
+        force = arrow_advance(force, turn, shared * SPH_CAPILLARITY * slope);
     }
-    return arrow_scale(force, tension * real_load(fields->lightness, at));
+    force = arrow_advance(force, arrow_load(fields->wall_gradient, at, dimensions), suction);
+    return arrow_scale(force, real_load(fields->lightness, at) * SPH_TENSION_SCALE(dimensions));
+}
+
+/* A crystal of particles under pressure can hold a small drop of another fluid for ever, whereas a
+ * real one would drift through. So each particle names the near neighbour that it would most like
+ * to change places with, a lighter one below or a heavier one above; see sph_settle(). */
+RULE void sph_choose_partner(const struct sph_rules *rules, const struct sph_fields *fields,
+                             const struct pairs *pairs, int at, struct arrow gravity,
+                             int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    real lightness = real_load(fields->lightness, at);
+    real best = real_of(0);
+    real partner = real_of(-1);
+    EACH_PAIR (pair, pairs, at) {
+        struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
+        real gain = (lightness - pair_pick(pair, fields->lightness)) *
+                    arrow_dot(offset, gravity, dimensions);
+        whole better = pair_exists(pair) & (gain > best) &
+                       (arrow_square(offset, dimensions) < SPH_PARTNER_REACH * SPH_PARTNER_REACH);
+        best = real_select(better, gain, best);
+        partner = real_select(better, pair_name(pair), partner);
+    }
+    real_store(fields->partner, at, partner);
+}
+
+/* The particle whose material this one takes when the substep ends: itself or, by chance, a partner
+ * that chose it too. They drift at the lesser of the speeds that inertia and viscosity allow a drop
+ * one cell across, and not at all in free fall. */
+RULE int sph_settle(const struct sph_rules *rules, const struct sph_fields *fields, int at)
+{
+    int partner = (int)fields->partner[at];
+    if (partner < 0 || (int)fields->partner[partner] != at ||
+        !(fields->impulse[at] + fields->impulse[partner] > 0))
+        return at;
+    float own = 1 / fields->lightness[at];
+    float other = 1 / fields->lightness[partner];
+    float weight = fabsf(own - other) * rules->gravity_strength;
+    float inertial = sqrtf(weight / (own + other));
+    float viscous = weight / (fields->viscosity[at] + fields->viscosity[partner] + SPH_NEGLIGIBLE);
+    float chance = rules->settling * (inertial < viscous ? inertial : viscous) * rules->dt;
+
+    uint32_t dice = ((uint32_t)(at + partner) + rules->dice) * 0x9e3779b1u;
+    dice = (dice ^ dice >> 15) * 0x85ebca6bu;
+    return (float)(dice >> 8) * 0x1p-24f < chance ? partner : at;
 }
 
 /* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve.
@@ -195,6 +265,8 @@ RULE void sph_accelerate(const struct sph_rules *rules, const struct sph_fields 
 {
     struct arrow acceleration = arrow_of(real_of(rules->gravity[0]), real_of(rules->gravity[1]),
                                          real_of(rules->gravity[2]));
+    if (rules->settling > 0)
+        sph_choose_partner(rules, fields, pairs, at, acceleration, dimensions);
     if (rules->has_tension)
         acceleration = arrow_add(acceleration, sph_tension(rules, fields, pairs, at, dimensions));
     arrow_store(

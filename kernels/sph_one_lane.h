@@ -62,19 +62,9 @@ RULE whole whole_from_real(real value)
     return (int32_t)value;
 }
 
-RULE whole whole_gather_masks(GLOBAL const uint16_t *masks, whole at)
+RULE whole whole_gather(GLOBAL const int32_t *array, whole at)
 {
-    return masks[at];
-}
-
-/* The place of the lowest bit that is set; any place if there is none. */
-RULE whole whole_lowest_bit(whole bits)
-{
-#ifdef __OPENCL_VERSION__
-    return 31 - clz(bits & -bits);
-#else
-    return bits ? __builtin_ctz((uint32_t)bits) : 0;
-#endif
+    return array[at];
 }
 
 RULE bool whole_any(whole value)

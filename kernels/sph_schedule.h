@@ -22,11 +22,10 @@
 struct sph_solve {
     float gain, carry; /* for the next sph_relax() */
     float spectrum;
-    float least_error;
-    float goal;
-    int32_t order;      /* iterations since the polynomial began */
-    int32_t iterations; /* in all */
-    int32_t least_iterations;
+    float error, least_error; /* over the tolerance */
+    int32_t order;            /* iterations since the polynomial began */
+    int32_t iterations;       /* in all */
+    int32_t for_density;
     int32_t done;
     int32_t converged;
 };
@@ -44,8 +43,7 @@ RULE struct sph_solve sph_solve_start(bool for_density, int dimensions)
     struct sph_solve solve = {0};
     solve.spectrum = SPH_SPECTRUM(dimensions);
     solve.least_error = SPH_MOST_UNITS;
-    solve.goal = for_density ? SPH_ERROR_UNITS : SPH_DIVERGENCE_SLACK * SPH_ERROR_UNITS;
-    solve.least_iterations = for_density ? 2 : 1;
+    solve.for_density = for_density;
     return sph_solve_weights(solve);
 }
 
@@ -53,11 +51,13 @@ RULE struct sph_solve sph_solve_start(bool for_density, int dimensions)
 RULE struct sph_solve sph_solve_next(struct sph_solve solve, const struct sph_rules *rules,
                                      float total_error)
 {
-    float error = total_error / (float)rules->count;
+    float error = total_error / (SPH_ERROR_UNITS * (float)rules->count);
+    int least_iterations = solve.for_density ? rules->least_iterations : 1;
+    solve.error = error;
     solve.iterations++;
     solve.order++;
-    solve.converged = error <= solve.goal;
-    solve.done = (solve.converged && solve.iterations >= solve.least_iterations) ||
+    solve.converged = error <= (solve.for_density ? 1 : SPH_DIVERGENCE_SLACK);
+    solve.done = (solve.converged && solve.iterations >= least_iterations) ||
                  solve.iterations >= rules->iterations;
     if (!solve.converged && error > SPH_SETBACK * solve.least_error) {
         solve.order = 0;

@@ -16,10 +16,16 @@ RULE float sph_cubic_scale(int dimensions)
     return dimensions == 3 ? 1 / SPH_PI : 10 / (7 * SPH_PI);
 }
 
-/* W, which integrates to 1. */
-RULE real sph_weight(int kernel, real r, int dimensions)
+/* Of the derivative, (h − r)². */
+RULE float sph_spiky_scale(int dimensions)
 {
-    if (kernel == SPH_MULLER) {
+    return dimensions == 3 ? 45 / (SPH_PI * 64) : 30 / (SPH_PI * 32);
+}
+
+/* W, which integrates to 1. */
+RULE real sph_weight(int family, real r, int dimensions)
+{
+    if (family == SPH_MULLER) {
         real gap = SPH_SUPPORT * SPH_SUPPORT - r * r;
         return gap * gap * gap * (dimensions == 3 ? 315 / (64 * SPH_PI * 512) : 4 / (SPH_PI * 256));
     }
@@ -29,12 +35,12 @@ RULE real sph_weight(int kernel, real r, int dimensions)
 }
 
 /* W′/r, so that the gradient is the slope times the offset. It is negative inside the support. */
-RULE real sph_slope(int kernel, real r, int dimensions)
+RULE real sph_slope(int family, real r, int dimensions)
 {
     real outer = SPH_SUPPORT - r;
     real shape = outer * outer / real_max(r, real_of(SPH_NEAREST));
-    if (kernel == SPH_MULLER)
-        return shape * (dimensions == 3 ? -45 / (SPH_PI * 64) : -30 / (SPH_PI * 32));
+    if (family == SPH_MULLER)
+        return shape * -sph_spiky_scale(dimensions);
     return real_select(r < 1, 2.25f * r - 3, -0.75f * shape) * sph_cubic_scale(dimensions);
 }
 
@@ -47,21 +53,27 @@ RULE real sph_muller_laplacian(real r, int dimensions)
 /* The weight w for which Σ w·(f(there) − f(here)) is the Laplacian of f. For the cubic spline this
  * is the form of Morris, Fox and Zhu (1997). It is right to a few percent however the particles
  * lie, whereas the form with v·x is a third too weak on a lattice. */
-RULE real sph_diffusion(int kernel, real slope, real square, int dimensions)
+RULE real sph_diffusion(int family, real slope, real square, int dimensions)
 {
-    if (kernel == SPH_MULLER)
+    if (family == SPH_MULLER)
         return real_select(slope < 0, sph_muller_laplacian(real_sqrt(square), dimensions),
                            real_of(0));
     return -2 * slope;
 }
 
-/* The shape of the cohesion of Akinci, Akinci and Teschner (2013): 1 at r = 1, and repelling below
- * r = 0.55. */
-RULE real sph_cohesion(real r)
+/* The like weight of a solid that gives a particle this density: about 1 / the gap between them. */
+RULE real sph_grip(const struct sph_rules *rules, real density)
 {
-    real arch = (SPH_SUPPORT - r) * r;
-    real cube = arch * arch * arch;
-    return real_select(r < 1, 2 * cube - 1, cube);
+    return 2 * real_sqrt(real_max(density, real_of(0)) / rules->wall_touch);
+}
+
+/* The slope's own derivative over r, so that the Hessian of W is slope·I + bend·x·xᵀ. */
+RULE real sph_bend(int family, real r, real inverse, int dimensions)
+{
+    real outer = (SPH_SUPPORT * SPH_SUPPORT * inverse * inverse - 1) * inverse;
+    if (family == SPH_MULLER)
+        return outer * sph_spiky_scale(dimensions);
+    return real_select(r < 1, 2.25f * inverse, 0.75f * outer) * sph_cubic_scale(dimensions);
 }
 
 #endif

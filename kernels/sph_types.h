@@ -7,7 +7,7 @@
 
 #include "portable.h"
 
-/* How far a particle feels others. Rows of the search and wall masks are sized to it. */
+/* How far a particle feels others. The rows of the search are sized to it. */
 #define SPH_SUPPORT 2.0f
 
 /* A smaller speed or pressure becomes zero, which keeps denormal numbers out. */
@@ -15,24 +15,46 @@
 
 enum sph_kernel { SPH_CUBIC, SPH_MULLER };
 
+/* Particles are sorted into rows along x, and each row into bins. */
+enum {
+    SPH_BINS_PER_CELL = 2,
+    SPH_ROW_CELLS = 2, /* the last row takes an odd cell too */
+};
+
+/* What lasts of a particle, in the order of a snapshot. */
+enum sph_column {
+    SPH_X,
+    SPH_Y,
+    SPH_Z, /* 0 in 2D */
+    SPH_VX,
+    SPH_VY,
+    SPH_VZ,
+    SPH_PRESSURE,
+    SPH_DENSITY, /* over that at rest */
+    SPH_COLUMN_COUNT,
+};
+
 /* What is constant during a substep. */
 struct sph_rules {
     int32_t count; /* of particles */
     int32_t size[3];
     int32_t wraps; /* a bit for each axis */
-    int32_t kernel;
+    int32_t family;
     float weight_scale; /* makes a painted lattice have density 1 */
     float wall_touch;   /* the density that a flat wall gives half a cell from its face */
     float dt;
-    float gravity[3];
-    float speed_limit;      /* no particle moves a whole cell in a substep */
-    float excess_limit;     /* the most compression that one substep undoes */
-    float tolerance;        /* of the mean compression */
-    int32_t iterations;     /* the most for one solve */
-    float wall_friction;    /* 0 slips, 1 sticks */
+    float gravity[3], gravity_strength;
+    float speed_limit;        /* no particle moves a whole cell in a substep */
+    float excess_limit;       /* the most compression that one substep undoes */
+    float tolerance;          /* of the mean compression */
+    int32_t least_iterations; /* of the density solve */
+    int32_t iterations;       /* the most for one solve */
+    float wall_friction;      /* 0 slips, 1 sticks */
     float viscous_radius;   /* of Jacobi's iteration for implicit viscosity; 0 if it is explicit */
     int32_t viscous_sweeps; /* at least 1 */
     int32_t has_tension;
+    float settling; /* scales the drift of fluids through each other; 0 if all weigh the same */
+    uint32_t dice;
 };
 
 struct sph_fluid {
@@ -64,31 +86,66 @@ struct sph_fields {
     GLOBAL float *grip;                /* + viscous coupling to solids */
     struct sph_vectors grip_velocity;  /* + grip times the solids' velocity */
 
+    /* For surface tension. */
+    struct sph_vectors normal; /* Σ∇W over the particles of equal tension */
+    GLOBAL float *suction;     /* a pressure below zero */
+
+    GLOBAL float *partner; /* an index or -1; see sph_choose_partner() */
+
     /* For the solves. */
-    GLOBAL float *excess;  /* the compression to undo */
-    GLOBAL float *impulse; /* pressure times dt */
-    GLOBAL float *change;  /* of the impulse in the last iteration */
-    struct sph_vectors normal;
+    GLOBAL float *excess;     /* the compression to undo */
+    GLOBAL float *impulse;    /* pressure times dt */
+    GLOBAL float *change;     /* of the impulse in the last iteration */
     struct sph_vectors trial; /* the velocity that the impulses would give */
     struct sph_vectors spare;
 
-    GLOBAL const uint16_t *wall_masks; /* see SPH_MASK_INDEX */
+    GLOBAL const int32_t *wall_masks; /* see SPH_MASK_INDEX */
 };
 
-/* Walls are stored as one mask for each corner of the cells, in each layer of z. It has a bit,
- * 4·row + column, for each of the 4×4 cells around that corner: all that a particle nearest to the
- * corner can feel. Corners run from -1 to the size, and layers from -2 to the depth + 1. */
-enum {
-    SPH_MASK_SIDE = 4,
-    SPH_MASK_REACH = 2,
-    SPH_MASK_OWN_BIT = 1 << (SPH_MASK_REACH * SPH_MASK_SIDE + SPH_MASK_REACH), /* cell (x, y) */
-};
+enum { SPH_ARRAY_COUNT = 38 };
 
-/* A macro, so that it serves for vectors of coordinates too. */
-#define SPH_MASK_INDEX(size, dimensions, x, y, z)                                                  \
-    ((((dimensions) == 3 ? (z) + SPH_MASK_REACH : (z)*0) * ((size)[1] + 2) + (y) + 1) *            \
-         ((size)[0] + 2) +                                                                         \
-     (x) + 1)
+RULE struct sph_vectors sph_vectors_in(GLOBAL float *first, size_t stride)
+{
+    struct sph_vectors vectors = {first, first + stride, first + 2 * stride};
+    return vectors;
+}
+
+/* Lays the fields out as SPH_ARRAY_COUNT arrays, each `stride` floats after the last. */
+RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
+                                     GLOBAL const int32_t *wall_masks)
+{
+    struct sph_fields fields = {
+        .position = sph_vectors_in(arrays + 0 * stride, stride),
+        .velocity = sph_vectors_in(arrays + 3 * stride, stride),
+        .wall_gradient = sph_vectors_in(arrays + 6 * stride, stride),
+        .solid_gradient = sph_vectors_in(arrays + 9 * stride, stride),
+        .grip_velocity = sph_vectors_in(arrays + 12 * stride, stride),
+        .normal = sph_vectors_in(arrays + 15 * stride, stride),
+        .trial = sph_vectors_in(arrays + 18 * stride, stride),
+        .spare = sph_vectors_in(arrays + 21 * stride, stride),
+        .pressure = arrays + 24 * stride,
+        .lightness = arrays + 25 * stride,
+        .viscosity = arrays + 26 * stride,
+        .tension = arrays + 27 * stride,
+        .wall_density = arrays + 28 * stride,
+        .density = arrays + 29 * stride,
+        .solid_rate = arrays + 30 * stride,
+        .factor = arrays + 31 * stride,
+        .grip = arrays + 32 * stride,
+        .excess = arrays + 33 * stride,
+        .impulse = arrays + 34 * stride,
+        .change = arrays + 35 * stride,
+        .suction = arrays + 36 * stride,
+        .partner = arrays + 37 * stride,
+        .wall_masks = wall_masks,
+    };
+    return fields;
+}
+
+/* Walls are stored as one mask for each cell of the world, with a bit for each of the 3×3×3 cells
+ * around it. These are macros so that they serve for vectors of coordinates too. */
+#define SPH_MASK_INDEX(size, x, y, z) (((z) * (size)[1] + (y)) * (size)[0] + (x))
+#define SPH_MASK_BIT(dx, dy, dz) (13 + (dx) + 3 * (dy) + 9 * (dz))
 
 /* Quantities that are summed over particles are first rounded to integers, so that the order of
  * the sum cannot matter. */

@@ -1,127 +1,197 @@
-/* What walls do to the particles at `at`. Each wall cell is a boundary particle (Akinci and others,
- * 2012) of volume 1, so a lattice painted beside a wall has density 1. The cells are read from the
- * masks around the particle, and walls that no fluid is near cost nothing. */
+/* What walls do to the particles at `at`. Wall cells add to the density as boundary particles do
+ * (Akinci and others, 2012), and by as much: a lattice painted beside them has density 1. But their
+ * weight is a product of one factor for each axis, and these sum to 1, so a flat wall has no bumps.
+ * The cells come from one mask, and walls that no fluid is near cost nothing. */
 #ifndef SILT_KERNELS_SPH_WALLS_H
 #define SILT_KERNELS_SPH_WALLS_H
 
 #include "sph_arrow.h"
 #include "sph_smoothing.h"
 
-/* A wall acts as a mirror: its particles push back with the fluid's own pressure, and come nearer
- * as the fluid does. With 1, the first layer of a pool sinks into the floor. */
-#define SPH_MIRROR 2.0f
+/* The gradient of a wall's density, half a cell from its face. With 1 the wall pushes back with the
+ * fluid's own pressure, as a mirror would. Boundary particles give half of that, and the first
+ * layer of a pool then sinks into them. */
+#define SPH_WALL_STEEPNESS 1.0f
+
+/* Nearer than that a wall must stiffen, or single particles would be pressed against its face. */
+#define SPH_CUSHION 10.0f
 
 /* How far from a wall's face a particle stops that would have entered it. */
 #define SPH_WALL_CLEARANCE 0.05f
 
-/* A flat wall's gradient is about 0.5. Below this, walls lie on both sides. */
-#define SPH_ONE_SIDED 0.3f
+/* A flat wall's gradient is about 1. Below this, walls lie on both sides. */
+#define SPH_ONE_SIDED 0.4f
 
 /* The most, in cells, that a substep lifts a particle off a wall that it lies on. */
 #define SPH_WALL_LIFT 0.02f
 
-struct sph_wall_sums {
-    real weight;
-    struct arrow gradient;
-    real diffusion;
+/* A share of the density, and its derivative along an axis. */
+struct sph_share_of_wall {
+    real value, slope;
 };
 
-/* Adds the cells of one layer's mask. `offset` is from the centre of its first cell. */
-RULE void sph_sum_layer(const struct sph_rules *rules, struct sph_wall_sums *sums, whole mask,
-                        struct arrow offset, int dimensions)
+/* The density that a flat wall gives at `gap` from its face: two parabolas, from 1/2 at the face,
+ * through `wall_touch` half a cell away, to nothing within a cell. */
+RULE struct sph_share_of_wall sph_wall_profile(const struct sph_rules *rules, real gap)
 {
-    for (; whole_any(mask); mask &= mask - 1) {
-        whole bit = whole_lowest_bit(mask);
-        struct arrow apart = arrow_of(offset.x - real_from_whole(bit & (SPH_MASK_SIDE - 1)),
-                                      offset.y - real_from_whole(bit >> 2), offset.z);
-        real square = arrow_square(apart, dimensions);
-        real r = real_select(mask != 0, real_min(real_sqrt(square), real_of(SPH_SUPPORT)),
-                             real_of(SPH_SUPPORT));
-        real slope = sph_slope(rules->kernel, r, dimensions);
-        sums->weight += sph_weight(rules->kernel, r, dimensions);
-        sums->gradient = arrow_advance(sums->gradient, apart, slope);
-        sums->diffusion += sph_diffusion(rules->kernel, slope, square, dimensions);
-    }
+    float touch = rules->wall_touch;
+    real beyond = real_min(gap - 0.5f, real_of(2 * touch / SPH_WALL_STEEPNESS));
+    real bend = real_select(beyond < 0, real_of(2 - 4 * touch - 2 * SPH_WALL_STEEPNESS),
+                            real_of(SPH_WALL_STEEPNESS * SPH_WALL_STEEPNESS / (4 * touch)));
+    whole felt = beyond < 2 * touch / SPH_WALL_STEEPNESS;
+    struct sph_share_of_wall share = {
+        real_select(felt, touch + (bend * beyond - SPH_WALL_STEEPNESS) * beyond, real_of(0)),
+        real_select(felt, 2 * bend * beyond - SPH_WALL_STEEPNESS, real_of(0))};
+    return share;
 }
 
-RULE struct sph_wall_sums sph_sum_walls(const struct sph_rules *rules, GLOBAL const uint16_t *masks,
-                                        struct arrow here, int dimensions)
+/* The shares of the cell before a particle's own, of that, and of the one after. */
+RULE void sph_wall_shares(const struct sph_rules *rules, real coordinate,
+                          struct sph_share_of_wall shares[3])
 {
-    struct sph_wall_sums sums = {real_of(0), arrow_zero(), real_of(0)};
-    whole x = whole_from_real(here.x + 0.5f);
-    whole y = whole_from_real(here.y + 0.5f);
-    whole z = whole_from_real(here.z + 0.5f);
-    float to_first = SPH_MASK_REACH - 0.5f;
-    struct arrow offset =
-        arrow_of(here.x - real_from_whole(x) + to_first, here.y - real_from_whole(y) + to_first,
-                 here.z - real_from_whole(z) + to_first);
-    for (int layer = 0; layer < (dimensions == 3 ? SPH_MASK_SIDE : 1); layer++) {
-        whole index = SPH_MASK_INDEX(rules->size, dimensions, x, y, z + (layer - SPH_MASK_REACH));
-        sph_sum_layer(rules, &sums, whole_gather_masks(masks, index), offset, dimensions);
-        offset.z -= 1;
+    real gap = coordinate - real_from_whole(whole_from_real(coordinate));
+    shares[0] = sph_wall_profile(rules, gap);
+    shares[2] = sph_wall_profile(rules, 1 - gap);
+    shares[2].slope = -shares[2].slope;
+    shares[1].value = 1 - (shares[0].value + shares[2].value);
+    shares[1].slope = -(shares[0].slope + shares[2].slope);
+}
+
+struct sph_wall_sum {
+    real density;
+    struct arrow gradient;
+};
+
+/* Of the 3×3 cells at one z. */
+RULE struct sph_wall_sum sph_sum_layer(whole mask, int dz, const struct sph_share_of_wall x[3],
+                                       const struct sph_share_of_wall y[3])
+{
+    struct sph_wall_sum sum = {real_of(0), arrow_zero()};
+    UNROLLED
+    for (int j = 0; j < 3; j++) {
+        struct sph_share_of_wall row = {real_of(0), real_of(0)};
+        UNROLLED
+        for (int i = 0; i < 3; i++) {
+            whole wall = (mask & 1 << SPH_MASK_BIT(i - 1, j - 1, dz)) != 0;
+            row.value += real_select(wall, x[i].value, real_of(0));
+            row.slope += real_select(wall, x[i].slope, real_of(0));
+        }
+        sum.density += row.value * y[j].value;
+        sum.gradient.x += row.slope * y[j].value;
+        sum.gradient.y += row.value * y[j].slope;
     }
-    return sums;
+    return sum;
+}
+
+RULE real sph_from_nearest(real coordinate)
+{
+    real past = coordinate - real_from_whole(whole_from_real(coordinate));
+    return real_select(past < 0.5f, past, past - 1);
+}
+
+/* Adds a cushion, SPH_CUSHION·(1/4 − gap²)², for each face, edge or corner that is nearer than half
+ * a cell. They belong to the cells around the nearest corner, one for each set of `axes`. */
+RULE struct sph_wall_sum sph_cushion(struct sph_wall_sum sum, whole mask, struct arrow here,
+                                     int dimensions)
+{
+    struct arrow gap =
+        arrow_of(sph_from_nearest(here.x), sph_from_nearest(here.y), sph_from_nearest(here.z));
+    whole step_x = whole_from_real(real_select(gap.x < 0, real_of(1), real_of(-1)));
+    whole step_y = whole_from_real(real_select(gap.y < 0, real_of(1), real_of(-1)));
+    whole step_z = whole_from_real(real_select(gap.z < 0, real_of(1), real_of(-1)));
+    whole filled[8] = {mask & 0}; /* the cell, or one that covers it */
+    UNROLLED
+    for (int axes = 1; axes < 1 << dimensions; axes++) {
+        int x = axes & 1, y = axes >> 1 & 1, z = axes >> 2;
+        whole wall = mask >> SPH_MASK_BIT(step_x * x, step_y * y, step_z * z) & 1;
+        whole covered =
+            filled[x ? axes - 1 : 0] | filled[y ? axes - 2 : 0] | filled[z ? axes - 4 : 0];
+        filled[axes] = wall | covered;
+        struct arrow apart = arrow_of(gap.x * (float)x, gap.y * (float)y, gap.z * (float)z);
+        real depth =
+            real_select(wall > covered, 0.25f - arrow_square(apart, dimensions), real_of(0));
+        depth = real_max(depth, real_of(0));
+        sum.density += SPH_CUSHION * depth * depth;
+        sum.gradient = arrow_advance(sum.gradient, apart, -4 * SPH_CUSHION * depth);
+    }
+    return sum;
+}
+
+RULE struct sph_wall_sum sph_sum_walls(const struct sph_rules *rules, whole mask, struct arrow here,
+                                       int dimensions)
+{
+    struct sph_wall_sum sum = {real_of(0), arrow_zero()};
+    if (!whole_any(mask))
+        return sum;
+    struct sph_share_of_wall x[3];
+    struct sph_share_of_wall y[3];
+    struct sph_share_of_wall z[3];
+    sph_wall_shares(rules, here.x, x);
+    sph_wall_shares(rules, here.y, y);
+    if (dimensions == 2)
+        return sph_cushion(sph_sum_layer(mask, 0, x, y), mask, here, dimensions);
+    sph_wall_shares(rules, here.z, z);
+    for (int k = 0; k < 3; k++) {
+        struct sph_wall_sum layer = sph_sum_layer(mask, k - 1, x, y);
+        sum.density += layer.density * z[k].value;
+        sum.gradient = arrow_advance(sum.gradient, layer.gradient, z[k].value);
+        sum.gradient.z += layer.density * z[k].slope;
+    }
+    return sph_cushion(sum, mask, here, dimensions);
+}
+
+RULE whole sph_wall_mask(const struct sph_rules *rules, const struct sph_fields *fields,
+                         struct arrow here)
+{
+    return whole_gather(fields->wall_masks,
+                        SPH_MASK_INDEX(rules->size, whole_from_real(here.x),
+                                       whole_from_real(here.y), whole_from_real(here.z)));
 }
 
 /* Starts the fields that describe the solids around a particle. */
 RULE void sph_sense_walls(const struct sph_rules *rules, const struct sph_fields *fields, int at,
                           int dimensions)
 {
-    struct sph_wall_sums sums = sph_sum_walls(
-        rules, fields->wall_masks, arrow_load(fields->position, at, dimensions), dimensions);
-    real density = sums.weight * rules->weight_scale;
-    real_store(fields->wall_density, at, density);
-    real_store(fields->density, at, density);
-    arrow_store(fields->wall_gradient, at, sums.gradient, dimensions);
-    arrow_store(fields->solid_gradient, at, arrow_scale(sums.gradient, real_of(SPH_MIRROR)),
-                dimensions);
-    real_store(fields->grip, at, sums.diffusion * SPH_MIRROR);
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct sph_wall_sum sum =
+        sph_sum_walls(rules, sph_wall_mask(rules, fields, here), here, dimensions);
+    real_store(fields->wall_density, at, sum.density);
+    real_store(fields->density, at, sum.density);
+    arrow_store(fields->wall_gradient, at, sum.gradient, dimensions);
+    arrow_store(fields->solid_gradient, at, sum.gradient, dimensions);
+    real_store(fields->grip, at, sph_grip(rules, sum.density));
     arrow_store(fields->grip_velocity, at, arrow_zero(), dimensions);
     real_store(fields->solid_rate, at, real_of(0));
     real_store(fields->factor, at, real_of(0));
 }
 
-/* The cell that holds a coordinate above -1. */
-RULE whole sph_cell(real coordinate)
+/* Moves along one axis, unless that leads into a wall. `bit` is the place in the mask of the cell
+ * that the particle has reached so far, and `stride` is how that changes along this axis. */
+RULE real sph_slide_along(whole mask, real *bit, float stride, real from, real to, real *speed)
 {
-    whole toward_zero = whole_from_real(coordinate);
-    return whole_from_real(real_select(coordinate < 0, real_of(-1), real_from_whole(toward_zero)));
-}
-
-RULE whole sph_in_wall(const struct sph_rules *rules, GLOBAL const uint16_t *masks,
-                       struct arrow point, int dimensions)
-{
-    whole index = SPH_MASK_INDEX(rules->size, dimensions, sph_cell(point.x), sph_cell(point.y),
-                                 sph_cell(point.z));
-    return (whole_gather_masks(masks, index) & SPH_MASK_OWN_BIT) != 0;
-}
-
-/* Where a move along one axis ends, if `blocked` says that `to` is in a wall. */
-RULE real sph_stop(whole blocked, real from, real to)
-{
-    real cell = real_from_whole(sph_cell(from));
+    real cell = real_from_whole(whole_from_real(from));
+    real next = *bit + real_select(to < cell, real_of(-stride),
+                                   real_select(to >= cell + 1, real_of(stride), real_of(0)));
+    whole blocked = (mask >> whole_from_real(next) & 1) != 0;
     real inside =
         real_min(real_max(to, cell + SPH_WALL_CLEARANCE), cell + (1 - SPH_WALL_CLEARANCE));
+    *bit = real_select(blocked, *bit, next);
+    *speed = real_select(blocked, real_of(0), *speed);
     return real_select(blocked, inside, to);
 }
 
 /* Moves by less than a cell, one axis at a time, and never into a wall. So a particle only ever
  * passes from a cell to one that shares a face with it, and no wall can leak. */
-RULE struct arrow sph_slide(const struct sph_rules *rules, GLOBAL const uint16_t *masks,
-                            struct arrow from, struct arrow to, struct arrow *velocity,
+RULE struct arrow sph_slide(whole mask, struct arrow from, struct arrow to, struct arrow *velocity,
                             int dimensions)
 {
-    whole blocked = sph_in_wall(rules, masks, arrow_of(to.x, from.y, from.z), dimensions);
-    to.x = sph_stop(blocked, from.x, to.x);
-    velocity->x = real_select(blocked, real_of(0), velocity->x);
-    blocked = sph_in_wall(rules, masks, arrow_of(to.x, to.y, from.z), dimensions);
-    to.y = sph_stop(blocked, from.y, to.y);
-    velocity->y = real_select(blocked, real_of(0), velocity->y);
-    if (dimensions == 3) {
-        blocked = sph_in_wall(rules, masks, to, dimensions);
-        to.z = sph_stop(blocked, from.z, to.z);
-        velocity->z = real_select(blocked, real_of(0), velocity->z);
-    }
+    if (!whole_any(mask))
+        return to;
+    real bit = real_of(SPH_MASK_BIT(0, 0, 0));
+    to.x = sph_slide_along(mask, &bit, 1, from.x, to.x, &velocity->x);
+    to.y = sph_slide_along(mask, &bit, 3, from.y, to.y, &velocity->y);
+    if (dimensions == 3)
+        to.z = sph_slide_along(mask, &bit, 9, from.z, to.z, &velocity->z);
     return to;
 }
 
@@ -176,8 +246,7 @@ RULE void sph_move(const struct sph_rules *rules, const struct sph_fields *field
     struct arrow to = arrow_of(real_select(sound, from.x + move.x, from.x),
                                real_select(sound, from.y + move.y, from.y),
                                real_select(sound, from.z + move.z, from.z));
-    if (whole_any(real_load(fields->wall_density, at) > 0))
-        to = sph_slide(rules, fields->wall_masks, from, to, &velocity, dimensions);
+    to = sph_slide(sph_wall_mask(rules, fields, from), from, to, &velocity, dimensions);
     if (rules->wraps)
         to = arrow_of(sph_wrap(rules, 0, to.x), sph_wrap(rules, 1, to.y), sph_wrap(rules, 2, to.z));
     arrow_store(positions, at, to, dimensions);

@@ -36,6 +36,7 @@ struct sph_substep {
 
     /* The back end's answers. */
     int divergence_iterations, density_iterations;
+    float density_error; /* in the last iteration, over the tolerance */
     bool converged;
     int crushed; /* particles whose material it has made air; the host then fetches and sweeps */
 };

@@ -7,11 +7,6 @@
 #include "model/geometry.h"
 #include "solvers/sph/particles.h"
 
-enum {
-    SPH_BINS_PER_CELL = 2,
-    SPH_ROW_CELLS = 2, /* the last row takes an odd cell too */
-};
-
 struct sph_row {
     int first_bin, end_bin; /* equal if it is empty */
     int origin;             /* the index in `starts` that its bin 0 would have */

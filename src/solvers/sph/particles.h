@@ -10,21 +10,8 @@
 #include <stddef.h>
 
 enum {
-    SPH_PARTICLE_LIMIT = 1 << 26,
+    SPH_PARTICLE_LIMIT = 1 << 24, /* so that a float can hold an index */
     SPH_PADDING = 64, /* entries after the last particle that vector code may read and write */
-};
-
-/* In the order of a snapshot. */
-enum sph_column {
-    SPH_X,
-    SPH_Y,
-    SPH_Z, /* 0 in 2D */
-    SPH_VX,
-    SPH_VY,
-    SPH_VZ,
-    SPH_PRESSURE,
-    SPH_DENSITY, /* over that at rest */
-    SPH_COLUMN_COUNT,
 };
 
 /* Starts zeroed. */

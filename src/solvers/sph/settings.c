@@ -19,6 +19,7 @@ enum {
     WALL_FRICTION,
     BODY_FRICTION,
     SMOOTHING,
+    SETTLING,
     SPEED_LIMIT,
 };
 
@@ -49,6 +50,8 @@ const struct parameter sph_parameters[SPH_PARAMETER_COUNT] = {
                        "the coefficient of friction of bodies on walls and each other"},
     [SMOOTHING] = {"smoothing", PARAMETER_REAL, 0.01, 0, 0.2, NULL, NULL,
                    "the least viscosity, as a share of cell times the fastest speed"},
+    [SETTLING] = {"settling", PARAMETER_REAL, 0.5, 0, 10, NULL, NULL,
+                  "how fast drops of one cell rise or sink through another fluid"},
     [SPEED_LIMIT] = {"speed-limit", PARAMETER_REAL, 100, 0.001, 1000, NULL, "m/s",
                      "nothing moves faster"},
 };
@@ -90,10 +93,12 @@ static struct sph_rules read_rules(const double *values, const struct extent *ex
     return (struct sph_rules){
         .size = {extent->size[AXIS_X], extent->size[AXIS_Y], extent->size[AXIS_Z]},
         .wraps = (int)values[WRAP] & ((1 << extent->dimensions) - 1),
-        .kernel = kernel,
+        .family = kernel,
         .weight_scale = scale,
         .wall_touch = scale * lattice_weight(kernel, extent->dimensions, 1, 1),
         .gravity = {gravity.x, gravity.y, gravity.z},
+        .gravity_strength = arrow_length(gravity),
+        .settling = (float)values[SETTLING],
         .tolerance = (float)values[TOLERANCE],
         .iterations = (int)values[ITERATIONS],
         .wall_friction = (float)values[WALL_FRICTION],

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Wall masks, and the bins and fresh cells of a world that is full of fluid. */
-#define BYTES_PER_CELL 14.0
+#define BYTES_PER_CELL 16.0
 
 static void destroy(void *state)
 {
@@ -58,6 +58,7 @@ static void *create(const struct solver_setup *setup, struct error *error)
     if (!sph)
         return NULL;
     sph->extent = setup->extent;
+    sph->seed = setup->seed;
     sph->rules = setup->rules;
     sph->is_fetched = true;
     sph->fresh = memory_map(extent_cells(&sph->extent), sizeof *sph->fresh, error);

@@ -20,6 +20,7 @@ struct sph_clock {
 
 struct sph {
     struct extent extent;
+    uint64_t seed;
     struct solver_rules rules;
     struct sph_settings settings;
     enum backend backend_name;
@@ -47,6 +48,7 @@ struct sph {
     struct sph_clock clock;
     struct sph_effort last, total; /* of the last step, and of all */
     uint32_t calm_steps;
+    float patience; /* the least iterations of the next density solve */
 };
 
 static inline struct arrow sph_position(const struct sph *sph, int particle)

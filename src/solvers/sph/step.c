@@ -1,5 +1,6 @@
 /* One step: cuts the tick into substeps that are short enough, and has the back end take them. */
 #include "base/arithmetic.h"
+#include "base/hash.h"
 #include "solvers/sph/state.h"
 
 /* In cells: how far the fastest particle is meant to move in a substep, and how far any may. */
@@ -11,7 +12,7 @@
  * of ripples is √(RIPPLE·tension/mass). */
 #define FALL 1.0F
 #define LEAST_DEPTH 2.6F
-#define RIPPLE 8.0F
+#define RIPPLE 16.0F
 
 /* Compression is undone at no more than this share of the speeds above. If the rate rose with the
  * fluid's own speed, fluid that has no room would heat itself without end. */
@@ -31,11 +32,18 @@
 #define CALM_FASTEST 0.6F
 #define CALM_LEAST 0.1F
 
-enum { CALM_STEPS = 30, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
+/* The share of the way to what the last solve needed that the least iterations move in a substep.
+ */
+#define PATIENCE_RISE 0.15F
+#define PATIENCE_FALL 0.03F
+
+enum { CALM_STEPS = 30, LEAST_ITERATIONS = 2, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
 
 /* The extremes among the fluids that are present, per unit of mass. */
 struct mixture {
     float viscosity, tension;
+    float lightness; /* of one of them */
+    bool unequal;    /* in weight */
 };
 
 struct pace {
@@ -53,6 +61,8 @@ static struct mixture find_mixture(const struct sph *sph)
         if (sph->census[material] > 0) {
             mixture.viscosity = max_float(mixture.viscosity, fluid->viscosity * fluid->lightness);
             mixture.tension = max_float(mixture.tension, fluid->tension * fluid->lightness);
+            mixture.unequal |= mixture.lightness > 0 && mixture.lightness != fluid->lightness;
+            mixture.lightness = fluid->lightness;
         }
     }
     return mixture;
@@ -117,11 +127,14 @@ static void plan_substep(struct sph *sph, const struct pace *pace, float dt,
     *substep = (struct sph_substep){.rules = settings->rules, .rigid = &sph->rigid};
     struct sph_rules *rules = &substep->rules;
     rules->count = sph->particles.count;
+    rules->least_iterations = max_int((int)ceilf(sph->patience), LEAST_ITERATIONS);
     rules->dt = dt;
     rules->speed_limit = min_float(STRIDE_LIMIT / dt, settings->speed_limit);
     rules->excess_limit =
         EXPANSION * max_float(pace->natural, COURANT / (float)settings->tick) * dt;
     rules->has_tension = mixture.tension > 0;
+    rules->settling = mixture.unequal ? rules->settling : 0;
+    rules->dice = (uint32_t)hash_mix(hash_mix(sph->seed, sph->clock.step), sph->last.substeps);
     plan_viscosity(rules, max_float(mixture.viscosity, least_viscosity));
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
         struct sph_fluid *fluid = &substep->fluids[material];
@@ -138,6 +151,16 @@ static void count_effort(struct sph_effort *effort, const struct sph_substep *su
     effort->density_iterations += (uint64_t)substep->density_iterations;
     effort->divergence_iterations += (uint64_t)substep->divergence_iterations;
     effort->unconverged += substep->rules.count > 0 && !substep->converged;
+}
+
+/* If a solve could stop as soon as it met the tolerance, its length would flicker, and the pressure
+ * with it by a quarter. So it takes at least as many iterations as recent ones would have needed,
+ * given that the error falls with their square. */
+static void learn_patience(struct sph *sph, const struct sph_substep *substep)
+{
+    float needed = (float)substep->density_iterations * sqrtf(min_float(substep->density_error, 1));
+    sph->patience +=
+        (needed - sph->patience) * (needed > sph->patience ? PATIENCE_RISE : PATIENCE_FALL);
 }
 
 static bool take_substep(struct sph *sph, const struct pace *pace, float dt, struct ledger *ledger,
@@ -158,6 +181,7 @@ static bool take_substep(struct sph *sph, const struct pace *pace, float dt, str
         sph_take_census(sph);
         ledger->removed += substep.crushed;
     }
+    learn_patience(sph, &substep);
     count_effort(&sph->last, &substep);
     count_effort(&sph->total, &substep);
     return sph_bodies_finish(sph, dt) || lost(error);

@@ -97,6 +97,7 @@ static void code_counters(struct codec *codec, struct sph *sph)
         code_long(codec, &efforts[i]->unconverged);
     }
     sph->calm_steps = code_count(codec, sph->calm_steps, UINT16_MAX);
+    code_floats(codec, &sph->patience, 1, 0, UINT16_MAX);
 }
 
 /* A run of no length ends the list. */

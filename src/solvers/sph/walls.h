@@ -9,7 +9,7 @@
 struct sph_walls {
     struct extent extent;
     unsigned wraps; /* a bit for each axis */
-    uint16_t *masks;
+    int32_t *masks;
     size_t mask_count;
     struct region painted; /* holds every wall cell of the world */
     uint64_t revision;
@@ -26,7 +26,7 @@ void sph_walls_set(struct sph_walls *walls, int x, int y, int z, bool wall);
 /* For any cell at all. */
 bool sph_walls_at(const struct sph_walls *walls, int x, int y, int z);
 
-/* False only if no wall is within one and a half cells of the point along every axis. */
+/* False only if no wall is within a cell of the point. */
 bool sph_walls_near(const struct sph_walls *walls, const float point[3]);
 
 #endif

@@ -64,26 +64,16 @@ static bool out_of_memory(const struct engine *engine, struct error *error)
 static bool make_fields(struct engine *engine, struct error *error)
 {
     struct sph_fields *fields = &engine->work.fields;
-    float **numbers[] = {&fields->pressure,   &fields->lightness,    &fields->viscosity,
-                         &fields->tension,    &fields->wall_density, &fields->density,
-                         &fields->solid_rate, &fields->factor,       &fields->grip,
-                         &fields->excess,     &fields->impulse,      &fields->change};
-    struct sph_vectors *vectors[] = {
-        &fields->position,      &fields->velocity, &fields->wall_gradient, &fields->solid_gradient,
-        &fields->grip_velocity, &fields->normal,   &fields->trial,         &fields->spare};
     size_t stride = (size_t)engine->work.particles->capacity;
-    size_t arrays = COUNT_OF(numbers) + 3 * COUNT_OF(vectors) + 1;
+    size_t arrays = SPH_ARRAY_COUNT + 1;
     if (!sph_grid_reserve(&engine->grid, stride, error))
         return false;
     sph_store_free(&engine->arrays);
     if (!sph_store_fit(&engine->arrays, 0, arrays * stride * sizeof(float)))
         return out_of_memory(engine, error);
-    float *next = engine->arrays.bytes;
-    for (size_t i = 0; i < COUNT_OF(numbers); i++, next += stride)
-        *numbers[i] = next;
-    for (size_t i = 0; i < COUNT_OF(vectors); i++, next += 3 * stride)
-        *vectors[i] = (struct sph_vectors){next, next + stride, next + 2 * stride};
-    engine->work.material = (uint8_t *)next;
+    float *first = engine->arrays.bytes;
+    *fields = sph_fields_in(first, stride, fields->wall_masks);
+    engine->work.material = (uint8_t *)(first + SPH_ARRAY_COUNT * stride);
     engine->capacity = (int)stride;
     return true;
 }
@@ -230,6 +220,7 @@ static bool substep(void *state, struct sph_substep *substep, struct error *erro
     substep->crushed = sph_touches_crush(&engine->touches);
     substep->divergence_iterations = divergence.iterations;
     substep->density_iterations = density.iterations;
+    substep->density_error = density.error;
     substep->converged = divergence.converged && density.converged;
     return true;
 }

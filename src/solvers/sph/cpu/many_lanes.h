@@ -49,21 +49,15 @@ RULE whole whole_from_real(real value)
     return __builtin_convertvector(value, whole);
 }
 
-RULE whole whole_gather_masks(const uint16_t *masks, whole at)
+RULE whole whole_gather(const int32_t *array, whole at)
 {
-    int32_t places[SPH_LANES];
-    vint_store(places, at);
-    for (int lane = 0; lane < SPH_LANES; lane++)
-        places[lane] = masks[places[lane]];
-    return vint_load(places);
-}
-
-/* A single bit, as a float, has its place in the exponent. */
-RULE whole whole_lowest_bit(whole bits)
-{
-    typedef uint32_t unsigned_whole __attribute__((vector_size(VECTOR_SIZE)));
-    whole lowest = bits & (whole)(-(unsigned_whole)bits);
-    return (((whole)real_from_whole(lowest) >> 23) + 1) & 31;
+#if VECTOR_SIZE == 64
+    return (whole)_mm512_i32gather_epi32((__m512i)at, array, sizeof *array);
+#elif VECTOR_SIZE == 32
+    return (whole)_mm256_i32gather_epi32(array, (__m256i)at, sizeof *array);
+#else
+    return (whole){array[at[0]], array[at[1]], array[at[2]], array[at[3]]};
+#endif
 }
 
 #endif

@@ -48,6 +48,11 @@ RULE real pair_pick(struct pair pair, const float *array)
     return real_gather(array, *pair.name);
 }
 
+RULE real pair_name(struct pair pair)
+{
+    return real_from_whole(*pair.name);
+}
+
 RULE whole pair_exists(struct pair pair)
 {
     return *pair.name != pair.self;

@@ -10,7 +10,7 @@
 /* The slope. */
 #define MEASURES_PER_SLOT(dimensions) 1
 
-/* Added to the place in the window, in a lane that has no neighbour. Picking ignores it. */
+/* The place in the window for a lane that has no neighbour. Picking takes it for 0. */
 enum { NO_NEIGHBOUR = SPH_WINDOW };
 
 struct pair {
@@ -57,6 +57,11 @@ RULE real pair_pick(struct pair pair, const float *array)
 {
     return _mm512_permutex2var_ps(real_load(array, pair.window), _mm512_cvtepu8_epi32(*pair.name),
                                   real_load(array, pair.window + SPH_LANES));
+}
+
+RULE real pair_name(struct pair pair)
+{
+    return real_from_whole((whole)_mm512_cvtepu8_epi32(*pair.name) + pair.window);
 }
 
 RULE whole pair_exists(struct pair pair)
@@ -114,8 +119,11 @@ RULE bool lister_add(struct lister *lister, int window, whole bits)
     __m128i *names = (__m128i *)pairs->names.bytes + lister->end.slot;
     int slots = 0;
     for (; whole_any(bits); bits &= (whole)_mm512_sub_epi32((__m512i)bits, one)) {
-        whole place = whole_lowest_bit(bits) | ((bits == 0) & NO_NEIGHBOUR);
-        names[slots++] = _mm512_cvtepi32_epi8((__m512i)place);
+        /* A single bit, as a float, has its place in the exponent; no bit gives NO_NEIGHBOUR. */
+        __m512i lowest = (__m512i)bits & _mm512_sub_epi32(_mm512_setzero_si512(), (__m512i)bits);
+        whole place = ((whole)_mm512_cvtepu32_ps(lowest) >> 23) - 127;
+        names[slots++] =
+            _mm512_cvtepi32_epi8(_mm512_min_epu32((__m512i)place, _mm512_set1_epi32(NO_NEIGHBOUR)));
     }
     ((struct sph_run *)pairs->runs.bytes)[lister->end.run++] = (struct sph_run){window, slots};
     lister->end.slot += slots;

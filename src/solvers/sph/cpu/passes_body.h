@@ -182,6 +182,8 @@ RULE void move(const struct sph_work *work, struct sph_share *share, int dimensi
     }
     memcpy(particles.material + share->first, own.material + share->first,
            (size_t)(share->end - share->first));
+    for (int at = share->first; own.rules.settling > 0 && at < share->end; at++)
+        particles.material[at] = own.material[sph_settle(&own.rules, &own.fields, at)];
 }
 
 RULE float greatest(real value)
