@@ -25,6 +25,7 @@ static void draw_badge(struct app *app, struct writer *writer, uint32_t digit, i
         return;
     }
     uint32_t color = app->picture->appearances[material].color, background = writer->background;
+    writer->background = THEME_PANEL;
     writer_put(writer, color, U'▐');
     writer->background = color;
     writer_put(writer, color_luma(color) > 0.4f ? THEME_VOID : THEME_BRIGHT, digit);

@@ -79,7 +79,10 @@ static void draw_legend(struct app *app)
     snprintf(low, sizeof low, " %s %.3g ", legend->name, legend->least);
     snprintf(high, sizeof high, " %.3g %s ", legend->most, legend->unit ? legend->unit : "");
 
+    /* It leaves the top to the larger insets, if they are open. */
     struct area area = app->layout.picture;
+    if (app->insets[INSET_INSPECTOR] || app->insets[INSET_CHARTS])
+        area.row += area.rows - 1;
     area.rows = 1;
     int columns = slate_width(low) + (int)COUNT_OF(legend->colors) + slate_width(high);
     struct writer writer = slate_writer(&app->slate, area_centre(area, columns, 1), 0, THEME_PANEL);

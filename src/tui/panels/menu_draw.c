@@ -83,12 +83,12 @@ static void keep_selection(struct menu *menu)
 }
 
 /* Labels are cut by a tenth if one more column then saves a page. */
-static int count_columns(int places, int width, int most_rows, int room)
+static int count_columns(int places, int width, int good_rows, int most_rows, int room)
 {
     int most = max_int(room / width, 1);
     if (places > most * most_rows && (most + 1) * (width - width / 10) <= room)
         most++;
-    return min_int(divide_up(places, min_int(GOOD_ROWS, most_rows)), most);
+    return min_int(divide_up(places, min_int(good_rows, most_rows)), most);
 }
 
 /* The size follows all the entries, so that it does not jump about during a search. */
@@ -101,8 +101,9 @@ void menu_lay_out(struct app *app)
     int most_rows = max_int(screen.rows - extra_rows, 1);
     int width = measure(menu).whole;
     int places = max_int(flow(menu, "", most_rows), 1);
-    int across = count_columns(places, width, most_rows,
-                               min_int(screen.columns, MOST_COLUMNS) - FRAME_COLUMNS + 1);
+    int across =
+        count_columns(places, width, menu->kind->live ? GOOD_ROWS / 2 : GOOD_ROWS, most_rows,
+                      min_int(screen.columns, MOST_COLUMNS) - FRAME_COLUMNS + 1);
     int rows = min_int(divide_up(places, across), most_rows);
     while (rows < most_rows && flow(menu, "", rows) > rows * across)
         rows++;

@@ -23,12 +23,12 @@ static void add_material(struct app *app, int index)
         menu_start_here(&app->menu);
 }
 
-/* Groups come in the order of their first members, with those of air and wall last. */
+/* Groups come in the order of their first members after wall. Air is the eraser's. */
 static void fill_materials(struct app *app)
 {
     const struct picture *picture = app->picture;
     int count = picture->material_count;
-    bool listed[MATERIAL_LIMIT] = {0};
+    bool listed[MATERIAL_LIMIT] = {[MATERIAL_AIR] = true};
     for (int i = MATERIAL_WALL + 1; i <= MATERIAL_WALL + count; i++) {
         const char *group = group_of(&picture->materials[i % count]);
         for (int member = 0; member < count; member++) {
@@ -58,18 +58,24 @@ static struct entry *add_action(struct app *app, const char *heading, const stru
     return entry;
 }
 
+static void add_tool(struct app *app, const char *heading, const struct action *action)
+{
+    struct entry *entry = add_action(app, heading, action);
+    text_copy(entry->detail, sizeof entry->detail, action_help(action));
+    if (action->run == kit_choose_tool && action->argument == (int)app->kit.tool)
+        menu_start_here(&app->menu);
+}
+
+/* What goes with the tools is listed too, so that the mouse alone can reach it. */
 static void fill_tools(struct app *app)
 {
-    for (const struct action *action = action_table; action->group; action++) {
-        bool is_tool = action->run == kit_choose_tool;
-        if (!is_tool && action->run != kit_toggle_replace && action->run != kit_toggle_eraser &&
-            action->run != controls_undo && action->run != controls_clear)
-            continue;
-        struct entry *entry = add_action(app, "", action);
-        text_copy(entry->detail, sizeof entry->detail, action_help(action));
-        if (is_tool && action->argument == (int)app->kit.tool)
-            menu_start_here(&app->menu);
-    }
+    for (const struct action *action = action_table; action->group; action++)
+        if (action->run == kit_choose_tool)
+            add_tool(app, "", action);
+    for (const struct action *action = action_table; action->group; action++)
+        if (action->run == kit_toggle_replace || action->run == kit_toggle_eraser ||
+            action->run == controls_undo || action->run == controls_clear)
+            add_tool(app, "With any tool", action);
 }
 
 static void fill_help(struct app *app)

@@ -10,7 +10,7 @@ const struct tool tool_table[TOOL_COUNT] = {
     [TOOL_PICK] = {"pick", "Click to take up the material under the pointer", &gesture_pick},
     [TOOL_SOURCE] = {"source", "Drag a box that keeps pouring; right-drag removes one",
                      &gesture_source, true},
-    [TOOL_DRAIN] = {"drain", "Drag a box that swallows what flows in; right-drag removes one",
+    [TOOL_DRAIN] = {"drain", "Drag a box that swallows matter; right-drag removes one",
                     &gesture_drain},
     [TOOL_PROBE] = {"probe", "Drag a box to measure and chart; right-drag removes one",
                     &gesture_probe},
