@@ -39,11 +39,17 @@ bool app_in_level(const struct app *app)
     return app->picture && app->picture->game.state != GAME_NONE;
 }
 
+void app_lay_out(struct app *app)
+{
+    app->layout = lay_out(app, app_in_level(app));
+}
+
 void app_see(struct app *app, const struct picture *picture)
 {
-    bool is_new_world = picture->opening != app->controls.opening || !app->picture;
+    bool is_new_world = picture->opening != app->opening || !app->picture;
     app->picture = picture;
-    app->controls.opening = picture->opening;
+    app->opening = picture->opening;
+    app_lay_out(app);
     if (is_new_world) {
         app->stroke.gesture = NULL;
         charts_reset(&app->charts);
@@ -55,10 +61,9 @@ void app_see(struct app *app, const struct picture *picture)
     menu_follow(app);
 }
 
-struct shot app_shot(struct app *app)
+struct shot app_shot(const struct app *app)
 {
     const struct terminal *terminal = app->terminal;
-    app->layout = lay_out(app, app_in_level(app));
     struct shot shot = {
         .width = app->layout.picture.columns,
         .height = 2 * app->layout.picture.rows,
@@ -96,9 +101,9 @@ bool app_compose(struct app *app, struct error *error)
         game_draw(app);
     else
         bars_draw_palette(app);
-    bars_draw_status(app);
     notes_draw(app);
     menu_draw(app);
+    bars_draw_status(app);
     prompt_draw(app);
     return true;
 }

@@ -26,6 +26,7 @@ struct app {
     struct live *live;
     const struct keymap *keymap;
     const struct picture *picture;
+    uint64_t opening; /* of the world in it */
     struct layout layout;
     struct slate slate;
 
@@ -49,11 +50,14 @@ struct app {
 /* The size of a 2D world that fills the screen. */
 void app_fit(const struct app *app, int fit[2]);
 
+/* Renews the layout, for the size of the screen and the kind of world. */
+void app_lay_out(struct app *app);
+
 /* Makes a picture the current one. */
 void app_see(struct app *app, const struct picture *picture);
 
-/* What the render thread is to draw now. Also renews the layout. */
-struct shot app_shot(struct app *app);
+/* What the render thread is to draw now. */
+struct shot app_shot(const struct app *app);
 
 /* Draws the picture and the panels on the slate. */
 bool app_compose(struct app *app, struct error *error);

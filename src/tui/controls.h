@@ -15,7 +15,6 @@ struct pending {
 };
 
 struct controls {
-    uint64_t opening; /* of the world that is on the screen */
     struct pending paused, speed, solver, filming;
     struct pending parameters[PARAMETER_LIMIT];
     double gravity_before; /* it was switched off */

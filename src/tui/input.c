@@ -97,6 +97,7 @@ void input_handle(struct app *app, const struct event *event)
             prompt_insert(&app->prompt, event->key);
         break;
     case EVENT_RESET:
+        app_lay_out(app);
         stroke_cancel(app);
         break;
     case EVENT_END:

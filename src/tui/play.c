@@ -160,6 +160,7 @@ static bool start(struct session *session, const struct play_options *options, s
             return false;
     app->keymap = &session->preferences.keymap;
 
+    app_lay_out(app);
     notes_greet(app, !session->runner_options.scene && !session->runner_options.resume);
 
     bool paused = options->paused || session->runner_options.resume;

@@ -61,6 +61,8 @@ struct framing viewpoint_framing(const struct app *app)
 {
     struct framing framing = app->picture->framing;
     framing.look = app->viewpoint.look;
+    framing.width = app->layout.picture.columns;
+    framing.height = 2 * app->layout.picture.rows;
     return framing;
 }
 
@@ -97,7 +99,8 @@ static double world_pixels(const struct app *app, int screen_axis)
 
 static int screen_pixels(const struct app *app, int screen_axis)
 {
-    return screen_axis == AXIS_X ? app->picture->framing.width : app->picture->framing.height;
+    struct framing framing = viewpoint_framing(app);
+    return screen_axis == AXIS_X ? framing.width : framing.height;
 }
 
 static enum look_key centre_key(int screen_axis)

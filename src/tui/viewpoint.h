@@ -24,6 +24,7 @@ void viewpoint_follow(struct app *app);
 /* Sends what has changed, as one command. */
 void viewpoint_send(struct app *app);
 
+/* That of the next picture, which may differ from the one on the screen. */
 struct framing viewpoint_framing(const struct app *app);
 
 /* Whether the picture is a 3D box seen from outside, which a drag turns. */

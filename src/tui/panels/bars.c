@@ -38,8 +38,8 @@ void bars_draw_chip(struct app *app, struct writer *writer, int slot, int materi
 {
     uint32_t color = chosen ? THEME_VOID : THEME_TEXT;
     uint32_t digit = slot < KIT_SLOT_KEYS ? '0' + (uint32_t)(slot + 1) % KIT_SLOT_KEYS : ' ';
-    writer->background = chosen ? THEME_TEXT : THEME_PANEL;
-    draw_badge(app, writer, digit, material, color);
+    writer->background = chosen ? THEME_TEXT : material < 0 ? THEME_TRACK : THEME_PANEL;
+    draw_badge(app, writer, digit, material, chosen ? THEME_VOID : THEME_ACCENT);
     writer_print(writer, color, "%s ", name);
     writer->background = THEME_PANEL;
 }
@@ -159,8 +159,11 @@ static void add_world(const struct app *app, struct status *status)
     const double *look = app->viewpoint.look.values;
     if (summary->title[0])
         add(status, app_in_level(app) ? NEED_SOME : NEED_LEAST, THEME_TEXT, "%s", summary->title);
-    if (app_in_level(app))
+    if (app_in_level(app)) {
+        add(status, picture->paused ? NEED_MUCH : NEED_LEAST, THEME_DIM, "step %" PRIu64,
+            summary->step);
         return;
+    }
     add(status, NEED_SOME, THEME_COOL, "%s on %s", summary->solver->name,
         backend_names[summary->status.backend]);
     if (summary->extent.dimensions == 3)

@@ -6,6 +6,7 @@
 #include "tui/app.h"
 #include "tui/panels/bars.h"
 #include "tui/panels/menus.h"
+#include "tui/panels/verdict.h"
 #include "tui/panels/widgets.h"
 #include "tui/theme.h"
 
@@ -16,7 +17,6 @@
 enum {
     HINT_SECONDS = 12,
     HINT_COLUMNS = 76,
-    VERDICT_COLUMNS = 52,
     METER_LEAST_COLUMNS = 4,
     METER_MOST_COLUMNS = 30,
     PERCENT_COLUMNS = 6,
@@ -227,61 +227,21 @@ static void draw_moves(struct app *app)
     }
 }
 
-/* It lets clicks through, since the player may want to draw just there. */
+/* Its lines are of even length, to hide little. It lets clicks through, since the player may want
+ * to draw just there. */
 static void draw_hint(struct app *app)
 {
-    struct area area = app->layout.picture;
-    area = area_centre(area, min_int(slate_width(app->game.hint) + 2, HINT_COLUMNS), area.rows);
-    slate_wrap(&app->slate, area, THEME_ACCENT, THEME_STATUS, app->game.hint);
-}
-
-static void draw_centred(struct app *app, struct area area, int line, uint32_t color,
-                         const char *text)
-{
-    if (line < area.rows - 1)
-        slate_wrap(&app->slate, (struct area){area.column, area.row + line, area.columns, 1}, color,
-                   THEME_PANEL, text);
-}
-
-static void draw_stars(struct app *app, struct area area)
-{
-    const struct game_status *game = &app->picture->game;
-    char line[2 * GAME_LABEL_SIZE];
-    draw_centred(app, area, 1, THEME_ACCENT, widget_stars(app, game->stars));
-    snprintf(line, sizeof line, "%d of %d stars", game->stars, GAME_STAR_LIMIT);
-    draw_centred(app, area, 2, THEME_BRIGHT, line);
-    for (int i = 0; i < game->bonus_count; i++) {
-        const struct game_bonus *bonus = &game->bonuses[i];
-        snprintf(line, sizeof line, "%s: %s", bonus->holds ? "earned" : "missed", bonus->label);
-        draw_centred(app, area, 4 + i, bonus->holds ? THEME_GOOD : THEME_DIM, line);
-    }
-}
-
-static void draw_verdict(struct app *app)
-{
-    const struct game_status *game = &app->picture->game;
-    bool won = game->state == GAME_WON;
-    int rows = won ? 7 + game->bonus_count + (game->bonus_count > 0) : 6;
-
-    /* It stands high, since what was won or spilt lies low. */
-    struct area area = area_centre(app->layout.picture, VERDICT_COLUMNS, rows);
-    area.row = (area.row + app->layout.picture.row) / 2;
-    area = slate_panel(&app->slate, area, won ? "You win!" : "Level lost");
-    if (won)
-        draw_stars(app, area);
-    else
-        draw_centred(app, area, 1, THEME_BAD, game->reason);
-
-    const char *first = won ? "next level" : "try again";
-    int columns = widget_key_width(app, "apply", first) +
-                  widget_key_width(app, "levels", "levels") +
-                  (won ? widget_key_width(app, "restart", "retry") : 0);
-    struct writer writer = slate_writer(&app->slate, area_centre(area, columns, area.rows),
-                                        area.rows - 1, THEME_PANEL);
-    widget_key(app, &writer, "apply", first);
-    if (won)
-        widget_key(app, &writer, "restart", "retry");
-    widget_key(app, &writer, "levels", "levels");
+    const char *hint = app->game.hint;
+    struct area within = app->layout.picture;
+    struct area area = area_centre(within, HINT_COLUMNS, within.rows);
+    int rows = slate_wrap(NULL, area, 0, 0, hint);
+    while (area.columns > 1 && slate_wrap(NULL, area, 0, 0, hint) == rows)
+        area.columns--;
+    area = area_centre(within, area.columns + 1, within.rows);
+    slate_fill(&app->slate,
+               (struct area){area.column - 1, area.row, area.columns + 2, min_int(rows, area.rows)},
+               THEME_PANEL);
+    slate_wrap(&app->slate, area, THEME_ACCENT, THEME_PANEL, hint);
 }
 
 void game_draw(struct app *app)
@@ -294,5 +254,5 @@ void game_draw(struct app *app)
     if (is_playing && hint_is_shown(&app->game))
         draw_hint(app);
     if (!is_playing && !app->game.verdict_hidden)
-        draw_verdict(app);
+        verdict_draw(app);
 }
