@@ -175,7 +175,7 @@ static void draw_frames(const struct stage *stage)
     draw_frame(stage, &box, frame_color, stage->drawing->crisp ? 0.25F : 0.35F);
     for (size_t i = 0; i < view->marker_count; i++) {
         const struct marker *marker = &view->markers[i];
-        if (overlay_shows(framing, marker))
+        if (overlay_shows(stage->drawing, marker))
             draw_frame(stage, &marker->region, overlay_marker_color(view, marker),
                        marker->kind == MARKER_PROBE ? 0.08F : 0.4F);
     }

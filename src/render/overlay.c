@@ -4,6 +4,7 @@
 #include "render/color.h"
 
 #include <math.h>
+#include <string.h>
 
 static const uint32_t surround_color = 0x1c1c1c;
 static const uint32_t rim_color = 0x3a3a3a;
@@ -13,17 +14,21 @@ static const uint32_t probe_color = 0xffffff;
 static const uint32_t stripe_colors[] = {0x00d75f, 0xff5fd7, 0xffaf00, 0x00d7ff,
                                          0xff5f5f, 0xaf87ff, 0xd7ff00, 0xffffff};
 
+/* Chunks tile the world, so each leaves two of its sides to its neighbours. */
+enum outline { OUTLINE_ALL, OUTLINE_CORNERS, OUTLINE_TOP, OUTLINE_TWO_SIDES };
+
 /* How each kind of marker is drawn. */
-static const struct {
-    float fill, outline; /* shares of its colour */
-    int dash; /* the pixels of its outline that are lit and dark by turns; 0 for all lit */
-    bool corners_only;
+static const struct pen {
+    float fill, line; /* shares of its colour */
+    enum outline outline;
+    int dash;         /* the dots of its line that are lit and dark by turns; 0 for all lit */
+    bool over_matter; /* otherwise it shows only in air */
 } pens[] = {
-    [MARKER_SOURCE] = {0.15F, 0.45F},
-    [MARKER_DRAIN] = {0.12F, 0.6F, .dash = 1},
-    [MARKER_PROBE] = {0, 0.3F, .corners_only = true},
-    [MARKER_GOAL] = {0.1F, 0.8F, .dash = 2},
-    [MARKER_CHUNK] = {0.15F, 0.45F},
+    [MARKER_SOURCE] = {0.15F, 0.45F, OUTLINE_ALL},
+    [MARKER_DRAIN] = {0.12F, 0.6F, OUTLINE_ALL, .dash = 1},
+    [MARKER_PROBE] = {0, 0.3F, OUTLINE_CORNERS},
+    [MARKER_GOAL] = {0.12F, 0.7F, OUTLINE_TOP, .dash = 2},
+    [MARKER_CHUNK] = {0.15F, 0.45F, OUTLINE_TWO_SIDES, .over_matter = true},
 };
 
 void overlay_draw_ground(const struct drawing *drawing, const struct pane *panes, int count)
@@ -69,41 +74,62 @@ uint32_t overlay_marker_color(const struct view *view, const struct marker *mark
     return color_shade(view->appearances[marker->value].color, 0.4F);
 }
 
-/* `unit` is the pixels in a dot of a pattern. */
-static bool is_outline(enum marker_kind kind, const struct rectangle *cover, int x, int y, int unit)
+/* `dot` is the pixels in one dot of a pattern. */
+static bool is_on_line(const struct pen *pen, const struct rectangle *cover, int x, int y, int dot)
 {
-    /* Chunks tile the world, so each leaves two of its sides to its neighbours. */
-    if (kind == MARKER_CHUNK)
-        return x == cover->left || y == cover->bottom - 1;
     int from_side = min_int(x - cover->left, cover->right - 1 - x);
     int from_end = min_int(y - cover->top, cover->bottom - 1 - y);
-    if (min_int(from_side, from_end) > 0)
+    if (min_int(from_side, from_end) > 0 ||
+        (pen->dash > 0 && (x - cover->left + y - cover->top) / (dot * pen->dash) % 2 == 1))
         return false;
-    if (pens[kind].corners_only)
-        return from_side + from_end < 2 * unit;
-    int along = x - cover->left + y - cover->top;
-    return pens[kind].dash == 0 || along / (unit * pens[kind].dash) % 2 == 0;
+    switch (pen->outline) {
+    case OUTLINE_CORNERS:
+        return from_side + from_end < 2 * dot;
+    case OUTLINE_TOP:
+        return y == cover->top;
+    case OUTLINE_TWO_SIDES:
+        return x == cover->left || y == cover->bottom - 1;
+    default:
+        return true;
+    }
 }
 
 static void draw_marker(const struct drawing *drawing, const struct pane *pane,
                         const struct marker *marker)
 {
     const int dots_across = 130;
+    const struct pen *pen = &pens[marker->kind];
     struct rectangle cover = pane_cover(pane, &marker->region);
     struct rectangle area = rectangle_intersect(cover, pane->inside);
     uint32_t color = overlay_marker_color(drawing->view, marker);
-    int unit = max_int(drawing->canvas->width / dots_across, 1);
-    for (int y = area.top; y < area.bottom; y++)
-        for (int x = area.left; x < area.right; x++)
-            pixel_tint(canvas_at(drawing->canvas, x, y), color,
-                       is_outline(marker->kind, &cover, x, y, unit) ? pens[marker->kind].outline
-                                                                    : pens[marker->kind].fill);
+    int dot = max_int(drawing->canvas->width / dots_across, 1);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            struct pixel *pixel = canvas_at(drawing->canvas, x, y);
+            if (pen->over_matter || pixel->material == MATERIAL_AIR)
+                pixel_tint(pixel, color,
+                           is_on_line(pen, &cover, x, y, dot) ? pen->line : pen->fill);
+        }
+    }
 }
 
-bool overlay_shows(const struct framing *framing, const struct marker *marker)
+/* A goal stands in for the probe that measures it. */
+static bool is_goal(const struct view *view, const struct region *region)
 {
-    return !region_is_empty(&marker->region) &&
-           (marker->kind != MARKER_CHUNK || look_choice(&framing->look, LOOK_CHUNKS));
+    for (size_t i = 0; i < view->marker_count; i++)
+        if (view->markers[i].kind == MARKER_GOAL &&
+            memcmp(&view->markers[i].region, region, sizeof *region) == 0)
+            return true;
+    return false;
+}
+
+bool overlay_shows(const struct drawing *drawing, const struct marker *marker)
+{
+    if (region_is_empty(&marker->region))
+        return false;
+    if (marker->kind == MARKER_CHUNK)
+        return look_choice(&drawing->framing->look, LOOK_CHUNKS);
+    return marker->kind != MARKER_PROBE || !is_goal(drawing->view, &marker->region);
 }
 
 void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane)
@@ -113,7 +139,7 @@ void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane
         const struct marker *marker = &drawing->view->markers[i];
         bool cut =
             pane->slice >= marker->region.low[behind] && pane->slice < marker->region.high[behind];
-        if (cut && overlay_shows(drawing->framing, marker))
+        if (cut && overlay_shows(drawing, marker))
             draw_marker(drawing, pane, marker);
     }
 }

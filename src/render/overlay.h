@@ -14,7 +14,7 @@ void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane
 void overlay_draw_crosshair(const struct drawing *drawing, const struct pane *pane,
                             const struct pane *others, int count);
 
-bool overlay_shows(const struct framing *framing, const struct marker *marker);
+bool overlay_shows(const struct drawing *drawing, const struct marker *marker);
 uint32_t overlay_marker_color(const struct view *view, const struct marker *marker);
 
 #endif

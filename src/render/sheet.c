@@ -143,7 +143,9 @@ static uint32_t finished_color(const struct spot *spot, const struct finish *fin
     float light = matter_depth_light(spot->drawing, spot->tile->depth);
     float facing = 0.85F * spot->outward[UP] - 0.3F * spot->outward[ACROSS];
     float rim = density < deep_density ? clamp_float(1.4F - spot->inside / finish->rim, 0, 1) : 0;
-    light += rim * (0.1F + 0.3F * facing);
+    /* A terminal cell at the surface has no colour to spare, so there a strong rim would be broken.
+     */
+    light += rim * (spot->drawing->crisp ? 0.1F * facing : 0.1F + 0.3F * facing);
     uint32_t color = color_shade(blended_color(spot, finish), color_step(light, LIGHT_STEPS));
     return color_mix(color, COLOR_WHITE, color_step(foam_at(spot, finish, density), FOAM_STEPS));
 }
