@@ -125,6 +125,7 @@ static void draw_line(const struct stage *stage, struct triple from, struct trip
                       uint32_t color, float strength)
 {
     const float hidden_share = 0.2F;
+    const float faint = 0.3F; /* on a terminal, such a line would only roughen the matter */
     const struct canvas *canvas = stage->drawing->canvas;
     from = camera_project(&stage->camera, from);
     struct triple span = triple_add(camera_project(&stage->camera, to), -1, from);
@@ -142,7 +143,8 @@ static void draw_line(const struct stage *stage, struct triple from, struct trip
         int x = major == 0 ? i : (int)point.at[0];
         int y = major == 1 ? i : (int)point.at[1];
         bool hidden = point.at[2] > sighting_at(stage, x, y)->distance + tolerance;
-        pixel_tint(canvas_at(canvas, x, y), color, hidden ? hidden_share * strength : strength);
+        if (!sighting_at(stage, x, y)->matter || !stage->drawing->crisp || strength > faint)
+            pixel_tint(canvas_at(canvas, x, y), color, hidden ? hidden_share * strength : strength);
     }
 }
 

@@ -112,7 +112,7 @@ static uint32_t own_color(const struct spot *spot, int rank)
 static uint32_t blended_color(const struct spot *spot, const struct finish *finish)
 {
     const float *weights = spot->wetness->weights;
-    if (weights[1] <= 0)
+    if (weights[1] <= 0 || spot->drawing->crisp)
         return own_color(spot, 0);
     float lead = (weights[0] - weights[1]) / (weights[0] + weights[1]);
     float share = 0.5F - 1.5F * finish->rim * lead;

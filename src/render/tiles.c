@@ -209,12 +209,15 @@ static float depth_from_above(const struct tiles *tiles, const struct tile *tile
 void tiles_measure_depth(struct tiles *tiles)
 {
     const float slope = 0.2F * tiles->cells;
+    /* Depth fades in air and does not end at once, or each bubble would light what lies below it.
+     */
+    const float kept = 1 / (1 + 0.2F * tiles->cells);
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);
         for (struct tile *tile = line; tile < line + tiles->width; tile++) {
-            /* A bubble is no surface, and under a roof the liquid beside knows best. */
-            if (tile_is_open(tile) && tile_is_open(tile - 1) && tile_is_open(tile + 1))
-                tile->depth = 0;
+            /* Under a roof, the liquid beside knows best. */
+            if (tile_is_open(tile))
+                tile->depth = max_float(tile[-tiles->pitch].depth * kept - tiles->cells, 0);
             else if (tile->kind == KIND_LIQUID && tile[-tiles->pitch].kind == KIND_FIXED)
                 tile->depth = INFINITY;
             else

@@ -3,7 +3,7 @@
 #include "render/color.h"
 #include "render/solids.h"
 
-static const uint32_t floor_colors[2] = {0x626262, 0x3a3a3a};
+static const uint32_t floor_colors[2] = {0x585858, 0x3a3a3a};
 static const uint32_t side_colors[AXIS_COUNT] = {0x1c1c1c, 0x1c1c1c, 0x262626};
 static const uint32_t sky_color = 0xafd7ff;
 static const float floor_luma = 0.18F; /* between those of its squares, in shadow */
@@ -42,7 +42,7 @@ bool tracer_prepare(struct tracer *tracer, const struct drawing *drawing, struct
     tracer->sun = triple_unit(triple_add(sun, -0.3F, forward));
     float breadth = sqrtf((float)size[AXIS_X] * (float)size[AXIS_Z]) / tracer->stride;
     tracer->clarity = breadth / 9;
-    tracer->tile = breadth / 6;
+    tracer->tile = breadth / (drawing->crisp ? 4 : 6);
     tracer->beads = view->request.fields & VIEW_PARTICLES &&
                     look_choice(&drawing->framing->look, LOOK_STYLE) == STYLE_PARTICLES;
     return volume_build(drawing, &tracer->volume);
@@ -228,8 +228,8 @@ static float liquid_light(const struct tracer *tracer, struct triple point, stru
 {
     float above = overhead(tracer, point);
     if (!open)
-        return 0.45F * sunlight(tracer, normal) - 0.18F -
-               0.4F * above / (above + 1.5F * tracer->clarity);
+        return 0.45F * sunlight(tracer, normal) - 0.3F -
+               0.25F * above / (above + 1.5F * tracer->clarity);
     float shadow = max_float(above - 1, 0);
     return max_float(1.5F * sunlight(tracer, normal) - 0.2F - 0.4F * shadow / (shadow + 3), -0.55F);
 }
@@ -253,7 +253,7 @@ static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray,
     /* Thin liquid is pale. Of the box behind it only the pattern shows; of a body, the colour too.
      */
     uint32_t behind = obstacle_color(tracer, &inward, &obstacle, normal);
-    float light = liquid_light(tracer, point, normal, open) + 0.4F * through;
+    float light = liquid_light(tracer, point, normal, open) + (open ? 0.4F : 0.25F) * through;
     if (tracer->drawing->crisp) /* where pixels are few, the pattern would hide the waves */
         light = color_step(light, tracer->drawing->framing->flat ? 4 : 16);
     else
@@ -277,5 +277,6 @@ struct sighting tracer_follow(const struct tracer *tracer, struct ray ray)
                               : field_enter(&tracer->volume.liquid, &ray, obstacle.distance);
     uint32_t color = wet < obstacle.distance ? shade_liquid(tracer, &ray, wet, cut)
                                              : obstacle_color(tracer, &ray, &obstacle, cut);
-    return (struct sighting){color, (box.near + wet) * tracer->stride};
+    return (struct sighting){color, (box.near + wet) * tracer->stride,
+                             wet < obstacle.distance || obstacle.kind != OBSTACLE_BOX};
 }

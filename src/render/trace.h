@@ -19,6 +19,7 @@ struct tracer {
 struct sighting {
     uint32_t color;
     float distance; /* in cells, to the first thing met; infinite if the ray misses the box */
+    bool matter;    /* it was more than the box */
 };
 
 /* The light stands above the eye's left shoulder, wherever the eye is. */
