@@ -48,7 +48,7 @@ start_server() {
 
 test_every_recipe_has_a_test() {
     sed -n 's/^\.\\" recipe: //p' "$page" | while read -r name; do
-        grep -qE "follow(_on_screen)? $name\b" "${BASH_SOURCE[0]}" || fail "no test follows $name"
+        grep -qE "follow(_on_screen)? $name\b" "$SOURCE/tests/cli/recipes.sh" || fail "no test follows $name"
     done
 }
 
@@ -62,6 +62,9 @@ test_figlet_becomes_sand() {
     needs figlet
     follow_on_screen figlet
     eventually shows 0 'step'
+    own_tmux send-keys -l $':save cells.csv\r'
+    eventually test -e cells.csv
+    equal "$(grep -c sand cells.csv)" $((2 * $(figlet hello | tr -d ' \n' | wc -c)))
 }
 
 test_gnuplot_plots_the_gauge() {

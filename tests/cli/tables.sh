@@ -5,22 +5,10 @@
 # shellcheck source=tests/support/worlds.sh
 . "$SOURCE/tests/support/worlds.sh"
 
-# near A B TOLERANCE
-near() {
-    awk -v a="$1" -v b="$2" -v most="$3" 'BEGIN { exit !(a != "" && (a - b) ^ 2 <= most ^ 2) }' ||
-        fail "$1 is not within $3 of $2"
-}
-
-# total FILE COLUMN: the sum of a column over the rows that are not wall.
-total() {
-    awk -F , -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
-        $column["material"] != "wall" { sum += $column[name] } END { printf "%.9f", sum }' "$1"
-}
-
 csv_holds_the_mass() {
     local mass
     mass=$(last_record scene.silt --steps 15 -o cells.csv | jq '.mass | add')
-    near "$(total cells.csv amount)" "$mass" 0.001
+    near "$(total cells.csv)" "$mass" 0.001
 }
 
 test_csv_holds_the_mass_of_the_statistics() {
@@ -78,14 +66,11 @@ test_vtk_holds_the_mass_where_the_csv_has_it() {
     for_each_solver write_vtk
     describe ./*/field-010.vtk >described
     for folder in */; do
-        local offset=0.5 height
+        local offset=0.5 # from a cell's corner to its centre
         [ "$folder" != sph/ ] || offset=0
-        height=$(awk -F , -v offset=$offset 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
-            $column["material"] != "wall" { sum += $column["amount"] * ($2 + offset) }
-            END { printf "%.9f", sum }' "$folder/cells.csv")
         grep -F "./$folder" described >one
         near "$(jq .mass one)" "$(cat "$folder/mass")" 0.001
-        near "$(jq .moment one)" "$height" 0.01
+        near "$(jq ".moment - $offset * .mass" one)" "$(total "$folder/cells.csv" y)" 0.01
     done
     equal "$(grep -F ./sph/ described | jq -c .fields)" '["density","material","pressure","velocity"]'
 }

@@ -59,3 +59,16 @@ eventually() {
 needs_library() {
     grep -q "define HAVE_$1" "$BUILD/config.h" || skip "built without $1"
 }
+
+# total FILE.csv [COLUMN]: the sum of the amounts that are not wall, each times its COLUMN.
+total() {
+    awk -F , -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        $column["material"] != "wall" { sum += $column["amount"] * (name ? $column[name] : 1) }
+        END { printf "%.9f", sum }' "$1"
+}
+
+# near A B TOLERANCE
+near() {
+    awk -v a="$1" -v b="$2" -v most="$3" 'BEGIN { exit !(a != "" && (a - b) ^ 2 <= most ^ 2) }' ||
+        fail "$1 is not within $3 of $2"
+}

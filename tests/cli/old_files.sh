@@ -1,0 +1,91 @@
+#!/bin/bash
+# Files of format version 1 open whole. Never write the samples again: they stand for users' work.
+#
+# Each NAME.world is NAME.silt after 5 steps, and `moments` has where its matter then was. What is
+# expected below follows from those scenes whatever the physics, so corrections to it change nothing.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+# shellcheck source=tests/support/worlds.sh
+. "$SOURCE/tests/support/worlds.sh"
+
+samples=$SOURCE/tests/cli/format-1
+
+# for_each_sample FUNCTION: calls it with the name, the depth of the shapes, and their corner's z.
+for_each_sample() {
+    "$1" sand 1 ''
+    "$1" water 1 ''
+    "$1" sph 1 ''
+    "$1" water3d 4 ' 0'
+    "$1" sph-3d 4 ' 0'
+}
+
+has_line() {
+    grep -q -- "^$2" "$1" || fail "no \"$2\" in $1"
+}
+
+holds_its_matter() {
+    echo "sample $1"
+    last_record "$samples/$1.world" --steps 0 -o cells.csv >record
+    jq -e --argjson depth "$2" '.step == 5 and (.mass.water - 30 * $depth | fabs) < 0.001 and
+        (.mass["crème"] // 6 * $depth) == 6 * $depth and .probes.gauge.mass.water > 0' record
+    local x y
+    read -r _ x y < <(grep "^$1 " "$samples/moments")
+    near "$(total cells.csv x)" "$x" 0.001
+    near "$(total cells.csv y)" "$y" 0.001
+}
+
+test_snapshots_hold_their_step_and_their_matter() {
+    needs jq
+    for_each_sample holds_its_matter
+}
+
+holds_its_setting() {
+    silt run "$samples/$1.world" --steps 0 -o "$1.silt"
+    for line in 'seed 5' 'title Sample of format 1' 'speed 45' 'view .*zoom=2' \
+        "probe gauge 0 0$3 10 20" "source water 16 17$3 2 1" "drain 22 0$3 2 1" \
+        "box wall 10 0$3 2 5" "box wall 2 18$3 3 1"; do
+        has_line "$1.silt" "$line"
+    done
+}
+
+test_snapshots_hold_their_rules_fixtures_and_bodies() {
+    needs jq
+    for_each_sample holds_its_setting
+    has_line sand.silt 'react crème lava -> stone steam chance=0.25'
+    has_line water3d.silt 'set gravity 0.002'
+    for sample in sand sph sph-3d; do
+        has_line $sample.silt 'material crème .*color=#ffeedd'
+    done
+    for sample in sph sph-3d; do # 10 degrees a second for 12 steps of 1/60 s, in radians
+        has_line $sample.silt 'set gravity 3.7'
+        last_record "$samples/$sample.world" --steps 7 |
+            jq -e '.bodies.raft.angle - 0.0349 | fabs < 0.0002'
+    done
+}
+
+keeps_its_appointments() {
+    silt run "$samples/$1.world" --steps 5 -o "$1.silt"
+    has_line "$1.silt" "box wall 20 12$3 2 1"
+    if grep 'box wall 2 18' "$1.silt"; then fail "$1: nothing was undone"; fi
+}
+
+test_snapshots_go_on_with_their_schedule_history_and_clipboard() {
+    for_each_sample keeps_its_appointments
+}
+
+test_level_goes_on_to_its_win() {
+    needs jq
+    silt run "$samples/level.world" --steps 0 -e 'move switch roof on' -o roofed.world
+    equal "$(last_record roofed.world --steps 1 -o roofed.silt | jq -r .goal.state)" playing
+    has_line roofed.silt 'box wall 10 18 3 1'
+    equal "$(last_record roofed.world --steps 4 | jq -r .goal.state)" won
+}
+
+test_recordings_replay_to_their_end() {
+    needs jq
+    local painted='[.step, .mass.oil, .mass.honey, .mass.sand]'
+    equal "$(last_record "$samples/recording.silt" | jq -c "$painted + [.mass.water]")" '[10,5,4,0,30]'
+    equal "$(last_record "$samples/from-snapshot.silt" | jq -c "$painted"' + [.mass["crème"]]')" '[19,5,4,0,6]'
+}
+
+run_tests
