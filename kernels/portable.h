@@ -11,7 +11,6 @@
 #define fabsf fabs
 #define floorf floor
 typedef uchar uint8_t;
-typedef ushort uint16_t;
 typedef int int32_t;
 typedef uint uint32_t;
 #else

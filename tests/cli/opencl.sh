@@ -82,4 +82,45 @@ END
     agrees_under_oclgrind corner.silt --steps 3
 }
 
+test_sph_is_clean_under_oclgrind_in_2d() {
+    cat >tub.silt <<'END'
+solver sph
+size 12 9
+set tick 0.002
+set wrap x
+box water 0 0 12 3
+box honey 0 3 3 2
+box mercury 9 3 3 2
+body plank box 4 3 4 2 density=500
+body stone ball 5 6 1 density=3000
+END
+    agrees_under_oclgrind tub.silt --steps 2
+}
+
+test_sph_is_clean_under_oclgrind_in_3d() {
+    cat >tub.silt <<'END'
+solver sph
+size 5 6 5
+set tick 0.002
+box water 0 0 0 5 3 5
+body block box 0 0 0 2 2 2 density=3000
+END
+    agrees_under_oclgrind tub.silt --steps 1
+}
+
+test_world_too_large_for_the_device_is_refused_with_the_sizes() {
+    needs_device
+    local number
+    number=$(silt list devices | grep 'Portable Computing' | grep -ow '[0-9]*' | head -n 1)
+    [ -n "$number" ] || skip "no PoCL, whose memory can be limited"
+    export POCL_MEMORY_LIMIT=1
+    refused 2 'a world of 340x340x340 needs 1' \
+        silt run blob --size 340x340x340 --backend opencl --device "$number"
+    printf 'solver sph\nsize 200 100 100\nbox water 0 0 0 100%% 100%% 100%%\n' >sea.silt
+    if silt run sea.silt --steps 1 --backend opencl --device "$number" 2>said; then
+        fail "two million particles fitted in a gibibyte"
+    fi
+    grep -q 'with 2000000 particles needs .* MiB, but .* MiB' said || fail "$(cat said)"
+}
+
 run_tests

@@ -21,7 +21,7 @@ static struct opencl *open_best(void)
 {
     struct error error;
     need_opencl_device();
-    struct opencl *opencl = opencl_open(OPENCL_BEST_DEVICE, &error);
+    struct opencl *opencl = opencl_open(-1, false, &error);
     assert_done(opencl, &error);
     return opencl;
 }

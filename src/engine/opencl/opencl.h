@@ -8,9 +8,6 @@
 #include "base/embedded.h"
 #include "engine/opencl/devices.h"
 
-/* In place of a device's number. */
-enum { OPENCL_BEST_DEVICE = -1, OPENCL_BEST_GPU = -2 };
-
 struct opencl_traits {
     struct device_summary summary;
     size_t largest_buffer; /* bytes */
@@ -23,7 +20,8 @@ struct opencl;
 struct opencl_buffer;
 struct opencl_kernel;
 
-struct opencl *opencl_open(int device, struct error *error);
+/* Opens a device by its number, or for -1 the best. */
+struct opencl *opencl_open(int device, bool must_be_gpu, struct error *error);
 
 /* Waits for the queue, and releases the kernels. Free the buffers first. */
 void opencl_close(struct opencl *opencl);

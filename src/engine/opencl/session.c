@@ -34,7 +34,7 @@ static enum rank rank_of(cl_device_id device)
                                                                       : RANK_DISCRETE_GPU;
 }
 
-static bool choose_device(int wanted, cl_device_id *device, struct error *error)
+static bool choose_device(int wanted, bool must_be_gpu, cl_device_id *device, struct error *error)
 {
     cl_device_id devices[DEVICE_LIMIT];
     int count = driver_find_devices(devices);
@@ -49,8 +49,8 @@ static bool choose_device(int wanted, cl_device_id *device, struct error *error)
     for (int i = 1; wanted < 0 && i < count; i++)
         if (rank_of(devices[i]) > rank_of(*device))
             *device = devices[i];
-    if (wanted == OPENCL_BEST_GPU && rank_of(*device) == RANK_OTHER)
-        return FAIL_RUNTIME(error, "no OpenCL device is a GPU");
+    if (must_be_gpu && rank_of(*device) == RANK_OTHER)
+        return FAIL_RUNTIME(error, "the OpenCL device is no GPU");
     return true;
 }
 
@@ -81,10 +81,10 @@ static void open_queue(struct opencl *opencl)
     driver_guard_end(&guard);
 }
 
-struct opencl *opencl_open(int device, struct error *error)
+struct opencl *opencl_open(int device, bool must_be_gpu, struct error *error)
 {
     cl_device_id chosen;
-    if (!choose_device(device, &chosen, error))
+    if (!choose_device(device, must_be_gpu, &chosen, error))
         return NULL;
     struct opencl *opencl = memory_new(1, sizeof *opencl, error);
     if (!opencl)

@@ -60,4 +60,7 @@ struct sph_backend {
 /* For BACKEND_SCALAR and BACKEND_SIMD. */
 extern const struct sph_backend sph_cpu_backend;
 
+/* Only in builds that have HAVE_OPENCL. Under BACKEND_AUTO it accepts only a GPU. */
+extern const struct sph_backend sph_opencl_backend;
+
 #endif

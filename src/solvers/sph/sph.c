@@ -2,12 +2,17 @@
 #include "solvers/sph/sph.h"
 
 #include "base/memory.h"
+#include "config.h"
+#include "engine/opencl/devices.h"
 #include "solvers/sph/state.h"
 
 #include <stdlib.h>
 
 /* Wall masks, and the bins and fresh cells of a world that is full of fluid. */
 #define BYTES_PER_CELL 16.0
+
+/* With so many, a substep takes the CPU tens of milliseconds, and `auto` looks for a GPU. */
+enum { PARTICLES_FOR_GPU = 100000 };
 
 static void destroy(void *state)
 {
@@ -40,14 +45,43 @@ static bool configure(void *state, struct error *error)
     return true;
 }
 
-static bool start_engine(struct sph *sph, const struct solver_setup *setup, struct error *error)
+static const struct sph_backend *backend_of(enum backend kind, struct error *error)
 {
-    if (setup->machinery.backend == BACKEND_OPENCL)
-        return FAIL_INPUT(error, "solver sph has no opencl back end");
-    sph->backend_name = setup->machinery.backend == BACKEND_SCALAR ? BACKEND_SCALAR : BACKEND_SIMD;
-    sph->backend = &sph_cpu_backend;
-    sph->engine = sph->backend->create(setup, &sph->particles, &sph->walls, error);
-    return sph->engine != NULL;
+    if (kind != BACKEND_OPENCL)
+        return &sph_cpu_backend;
+#ifdef HAVE_OPENCL
+    (void)error;
+    return &sph_opencl_backend;
+#else
+    devices_check_support(error);
+    return NULL;
+#endif
+}
+
+/* On failure the old engine stays. */
+static bool start_engine(struct sph *sph, enum backend kind, struct error *error)
+{
+    const struct sph_backend *backend = backend_of(kind, error);
+    struct solver_setup setup = {.extent = sph->extent, .machinery = sph->machinery};
+    void *engine = backend ? backend->create(&setup, &sph->particles, &sph->walls, error) : NULL;
+    if (!engine)
+        return false;
+    if (sph->engine)
+        sph->backend->destroy(sph->engine);
+    sph->backend_name = kind == BACKEND_AUTO ? BACKEND_SIMD : kind;
+    sph->backend = backend;
+    sph->engine = engine;
+    return true;
+}
+
+static bool step(void *state, uint64_t count, struct ledger *ledger, struct error *error)
+{
+    struct sph *sph = state;
+    if (sph->may_seek_gpu && sph->particles.count >= PARTICLES_FOR_GPU) {
+        sph->may_seek_gpu = false;
+        start_engine(sph, BACKEND_OPENCL, &(struct error){0});
+    }
+    return sph_step(sph, count, ledger, error);
 }
 
 static void *create(const struct solver_setup *setup, struct error *error)
@@ -60,11 +94,13 @@ static void *create(const struct solver_setup *setup, struct error *error)
     sph->extent = setup->extent;
     sph->seed = setup->seed;
     sph->rules = setup->rules;
+    sph->machinery = setup->machinery;
+    sph->may_seek_gpu = setup->machinery.backend == BACKEND_AUTO;
     sph->is_fetched = true;
     sph->fresh = memory_map(extent_cells(&sph->extent), sizeof *sph->fresh, error);
     if (!sph->fresh || !sph_walls_init(&sph->walls, &sph->extent, error) ||
         !sph_grid_init(&sph->grid, &sph->extent, error) || !configure(sph, error) ||
-        !start_engine(sph, setup, error)) {
+        !start_engine(sph, setup->machinery.backend, error)) {
         destroy(sph);
         return NULL;
     }
@@ -103,7 +139,8 @@ const struct solver sph_solver = {
     .welcome_scene = "harbour",
     .least_dimensions = 2,
     .most_dimensions = 3,
-    .backends = 1U << BACKEND_SCALAR | 1U << BACKEND_SIMD,
+    .backends = 1U << BACKEND_SCALAR | 1U << BACKEND_SIMD | 1U << BACKEND_OPENCL,
+    .opencl_tolerance = 0.5,
     .step_rate = 60,
     .style = MATTER_PARTICLES,
     .parameters = {sph_parameters, SPH_PARAMETER_COUNT},
@@ -112,7 +149,7 @@ const struct solver sph_solver = {
     .destroy = destroy,
     .configure = configure,
     .paint = sph_paint,
-    .step = sph_step,
+    .step = step,
     .read = sph_read,
     .is_blank = sph_is_blank,
     .view = sph_view,

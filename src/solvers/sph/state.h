@@ -23,6 +23,8 @@ struct sph {
     uint64_t seed;
     struct solver_rules rules;
     struct sph_settings settings;
+    struct machinery machinery;
+    bool may_seek_gpu;
     enum backend backend_name;
     const struct sph_backend *backend;
     void *engine;

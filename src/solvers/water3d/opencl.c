@@ -236,9 +236,8 @@ static void *open_device(struct grid *grid, const struct machinery *machinery, s
     struct device *device = memory_new(1, sizeof *device, error);
     if (!device)
         return NULL;
-    bool needs_gpu = machinery->backend == BACKEND_AUTO && machinery->device < 0;
     device->grid = grid;
-    device->opencl = opencl_open(needs_gpu ? OPENCL_BEST_GPU : machinery->device, error);
+    device->opencl = opencl_open(machinery->device, machinery->backend == BACKEND_AUTO, error);
     if (device->opencl && check_room(device, error) &&
         load_kernels(device, &machinery->notifier, error) && allocate(device, error) &&
         send_region(device, grid_bounds(grid), error))

@@ -1,0 +1,88 @@
+/* What the host and the SPH kernels agree on, beyond sph_types.h. */
+#ifndef SILT_KERNELS_SPH_DEVICE_H
+#define SILT_KERNELS_SPH_DEVICE_H
+
+#include "sph_bodies.h"
+#include "sph_schedule.h"
+
+/* The numbers that one work-item of a prefix sum takes. */
+enum { SPH_SCAN_RUN = 64 };
+
+/* The most work-items that sum the load on one body, and the fewest: one for each of its numbers.
+ */
+enum { SPH_BODY_GROUP = 128, SPH_LOAD_NUMBERS = sizeof(struct sph_load) / sizeof(float) };
+
+/* The most lists of neighbours that are interleaved. It divides the stride. */
+enum { SPH_MOST_INTERLEAVE = 32 };
+
+/* The material of a particle that a body has crushed. */
+enum { SPH_CRUSHED = 0 };
+
+/* The arrays of integers, one entry for each particle. */
+enum sph_index {
+    SPH_KEYS,       /* its bin */
+    SPH_ARRIVALS,   /* how many reached that bin before it */
+    SPH_MEMBERS,    /* the particles, by bin and then by arrival */
+    SPH_MATERIALS,  /* this and the next are in the sorted order */
+    SPH_NEIGHBOURS, /* their number */
+    SPH_INDEX_COUNT,
+};
+
+/* The three arrays of velocities, which change roles during a substep. */
+enum sph_velocities { SPH_FIRST_VELOCITIES, SPH_SECOND_VELOCITIES, SPH_SPARE_VELOCITIES };
+
+enum sph_solve_kind { SPH_DIVERGENCE_SOLVE, SPH_DENSITY_SOLVE, SPH_VISCOUS_SOLVE };
+
+/* The iteration of kernels that run whatever the state of the solve. */
+enum { SPH_ALWAYS = -1 };
+
+/* What a kernel needs to know beside the rules. */
+struct sph_plan {
+    int32_t stride;  /* from one array of the particles to the next */
+    int32_t slots;   /* room in each particle's list of neighbours */
+    int32_t bins[3]; /* of the sort, along each axis */
+    int32_t body_count, contact_count, touch_count;
+    int32_t velocity, trial, from, before, to; /* of enum sph_velocities */
+    int32_t solve;                             /* of enum sph_solve_kind */
+    int32_t iteration; /* a kernel runs only if the solve has made so many, or SPH_ALWAYS */
+    float weight;      /* of a viscous sweep */
+    float up[3];       /* for the survey */
+    float speed_units;
+};
+
+/* A sum of 64 bits, in the halves that every device can add to atomically. */
+struct sph_tally {
+    uint32_t low, high;
+};
+
+/* What the survey finds the greatest of: the squared speed, the height, and its negative. */
+enum { SPH_FASTEST, SPH_HIGHEST, SPH_DEEPEST, SPH_EXTREME_COUNT };
+
+/* All that the host reads back during a substep. It starts zeroed. */
+struct sph_status {
+    struct sph_solve solve;
+    struct sph_tally tally;
+    int32_t most_neighbours; /* if some particle has more than there is room for; otherwise 0 */
+    int32_t crushed;
+    uint32_t extremes[SPH_EXTREME_COUNT]; /* as sph_rank() gives them */
+};
+
+struct sph_body_touch {
+    struct sph_touch touch;
+    int32_t body;
+};
+
+#define SPH_SIGN_BIT 0x80000000U
+
+/* Turns a float's bits into a number that sorts as the float does. */
+RULE uint32_t sph_rank(uint32_t bits)
+{
+    return bits & SPH_SIGN_BIT ? ~bits : bits | SPH_SIGN_BIT;
+}
+
+RULE uint32_t sph_unrank(uint32_t rank)
+{
+    return rank & SPH_SIGN_BIT ? rank & ~SPH_SIGN_BIT : ~rank;
+}
+
+#endif

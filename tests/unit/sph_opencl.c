@@ -1,0 +1,192 @@
+/* The sph solver on an OpenCL device, against its scalar back end. */
+#include "base/memory.h"
+#include "support/device.h"
+#include "support/trial.h"
+
+#include <math.h>
+
+/* Relative. It allows for a device whose division and square root are a few bits off. */
+#define STAGE_TOLERANCE 1e-3
+
+enum { ORACLE, DEVICE, BOTH };
+
+static const struct trial_setup setups[BOTH] = {{.backend = BACKEND_SCALAR},
+                                                {.backend = BACKEND_OPENCL}};
+
+static void open_both(struct trial *trials[BOTH], const char *scene)
+{
+    need_opencl_device();
+    for (int i = 0; i < BOTH; i++)
+        trials[i] = trial_open_with(setups[i], "solver sph\n%s", scene);
+}
+
+static void close_both(struct trial *trials[BOTH])
+{
+    for (int i = 0; i < BOTH; i++)
+        trial_close(trials[i]);
+}
+
+static void step_in_agreement(struct trial *trials[BOTH], int steps)
+{
+    for (int i = 0; i < BOTH; i++)
+        trial_step(trials[i], steps);
+    assert_int_equal(trial_hash(trials[DEVICE]), trial_hash(trials[ORACLE]));
+    assert_exactly(trial_number(trials[DEVICE], "iterations"),
+                   trial_number(trials[ORACLE], "iterations"));
+}
+
+static size_t list_particles(struct trial *trial, const struct particle **particles)
+{
+    struct error error;
+    size_t count;
+    assert_done(world_particles(trial->world, particles, &count, &error), &error);
+    return count;
+}
+
+/* Balls of every fluid thrown at each other among walls, and left to mingle. */
+static struct trial *open_random_state(uint64_t *stream, bool is_deep)
+{
+    static const char *const materials[] = {"water", "oil", "honey", "mercury", "wall", "water"};
+    static const char *const wraps[] = {"none", "x", "y", "xy"};
+    int size[3] = {check_random(stream, 9, is_deep ? 17 : 50),
+                   check_random(stream, 9, is_deep ? 17 : 40), check_random(stream, 7, 13)};
+    struct trial *trial = is_deep
+                              ? trial_open("solver sph\nsize %d %d %d\n", size[0], size[1], size[2])
+                              : trial_open("solver sph\nsize %d %d\n", size[0], size[1]);
+    trial_do(trial, "set wrap %s%s", wraps[check_random(stream, is_deep, 3)], is_deep ? "z" : "");
+    trial_do(trial, "set kernel %s", check_random(stream, 0, 1) ? "cubic" : "muller");
+    for (size_t i = 0; i < COUNT_OF(materials); i++) {
+        int x = check_random(stream, 0, 99), y = check_random(stream, 0, 99);
+        int speed = check_random(stream, -9, 9);
+        trial_do(trial, "ball %s %d%% %d%% %s %d vx=%de-1", materials[i], x, y,
+                 is_deep ? "50%" : "", is_deep ? 4 : 7, speed);
+    }
+    trial_step(trial, 8);
+    trial_do(trial, "set tick 0.001");
+    return trial;
+}
+
+static void assert_close(double value, double expected, double scale)
+{
+    assert_near(value, expected, STAGE_TOLERANCE * fmax(fabs(expected), scale));
+}
+
+static void compare_stages(const struct particle *got, const struct particle *expected)
+{
+    assert_int_equal(got->material, expected->material);   /* the sort */
+    assert_close(got->density, expected->density, 0);      /* neighbours, walls and weights */
+    assert_close(got->pressure, expected->pressure, 1000); /* the solves */
+    for (int axis = 0; axis < 3; axis++) {
+        assert_close(got->velocity[axis], expected->velocity[axis], 0.01); /* forces */
+        assert_near(got->position[axis], expected->position[axis], STAGE_TOLERANCE);
+    }
+}
+
+TEST(each_stage_agrees_with_the_oracle_on_random_states)
+{
+    need_opencl_device();
+    uint64_t stream = 6;
+    for (int round = 0; round < 6; round++) {
+        struct trial *start = open_random_state(&stream, round % 2), *trials[BOTH];
+        const struct particle *lists[BOTH];
+        size_t counts[BOTH];
+        for (int i = 0; i < BOTH; i++) {
+            trials[i] = trial_resume(start, setups[i]);
+            trial_step(trials[i], 1);
+            counts[i] = list_particles(trials[i], &lists[i]);
+        }
+        assert_true(counts[ORACLE] > 100);
+        assert_int_equal(counts[DEVICE], counts[ORACLE]);
+        for (size_t i = 0; i < counts[ORACLE]; i++)
+            compare_stages(&lists[DEVICE][i], &lists[ORACLE][i]);
+        step_in_agreement(trials, 10);
+        close_both(trials);
+        trial_close(start);
+    }
+}
+
+TEST(edits_sources_and_drains_reach_the_device)
+{
+    struct trial *trials[BOTH];
+    open_both(trials, "size 50 40\n"
+                      "at 2 box water 0 0 6 6\n"
+                      "at 5 source oil 30 30 6 2\n"
+                      "at 8 box honey 10 0 30 12\n"
+                      "at 10 mark\n"
+                      "at 11 ball wall 20 5 4\n"
+                      "at 14 drain 0 0 50 1\n"
+                      "at 16 stir 30 6 5 vx=1\n"
+                      "at 20 undo\n"
+                      "at 24 clear\n"
+                      "at 26 ball water 20 20 9\n");
+    for (int round = 0; round < 10; round++)
+        step_in_agreement(trials, 3);
+    assert_true(trial_number(trials[DEVICE], "removed") > 0);
+    close_both(trials);
+}
+
+TEST(bodies_float_collide_and_crush_as_on_the_cpu)
+{
+    struct trial *trials[BOTH];
+    open_both(trials, "size 64 30\n"
+                      "box water 0 0 50 12\n"
+                      "box wall 50 0 1 20\n"
+                      "box honey 51 0 13 4\n"
+                      "body raft box 3 10 40 4 density=400\n"
+                      "body stone ball 10 17 3 density=3000\n"
+                      "body press box 51 5 13 3 density=1000\n"
+                      "drive press vy=-0.6\n");
+    double mass = trial_mass(trials[DEVICE]);
+    step_in_agreement(trials, 20);
+    assert_true(trial_mass(trials[DEVICE]) < mass);
+    close_both(trials);
+
+    open_both(trials, "size 14 14 12\nbox water 0 0 0 14 6 12\n"
+                      "body box box 3 5 3 6 4 5 density=500\n");
+    step_in_agreement(trials, 6);
+    close_both(trials);
+}
+
+/* Two iterations cannot hold up such a weight, so neighbours crowd in beyond the lists' first size.
+ */
+TEST(lists_grow_and_drop_no_neighbour)
+{
+    struct trial *trials[BOTH];
+    open_both(trials, "size 12 120\nset iterations 2\nbox water 0 0 12 120 vy=-6\n");
+    double densest = 0;
+    for (int round = 0; round < 6; round++) {
+        step_in_agreement(trials, 1);
+        const struct particle *particles;
+        for (size_t i = list_particles(trials[DEVICE], &particles); i-- > 0;)
+            densest = fmax(densest, particles[i].density);
+    }
+    assert_true(densest > 1700);
+    close_both(trials);
+}
+
+TEST(two_runs_on_one_device_give_one_hash)
+{
+    uint64_t hashes[2];
+    need_opencl_device();
+    for (int run = 0; run < 2; run++) {
+        struct trial *trial = trial_open_with(setups[DEVICE], "solver sph\nsize 80 50\n"
+                                                              "box water 0 0 40 40\n"
+                                                              "body log ball 50 5 4 density=600\n");
+        trial_step(trial, 15);
+        hashes[run] = trial_hash(trial);
+        trial_close(trial);
+    }
+    assert_int_equal(hashes[1], hashes[0]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_stage_agrees_with_the_oracle_on_random_states),
+        cmocka_unit_test(edits_sources_and_drains_reach_the_device),
+        cmocka_unit_test(bodies_float_collide_and_crush_as_on_the_cpu),
+        cmocka_unit_test(lists_grow_and_drop_no_neighbour),
+        cmocka_unit_test(two_runs_on_one_device_give_one_hash),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
