@@ -132,6 +132,19 @@ TEST(switch_triggers_only_when_it_is_worked)
     trial_close(trial);
 }
 
+TEST(button_springs_back)
+{
+    struct trial *trial = trial_open(CUP ENDLESS "allow button drip\n"
+                                                 "when drip on then box water 0 0 4 1 add=0.25\n");
+    for (int press = 1; press <= 3; press++) {
+        trial_do(trial, "move switch drip");
+        trial_step(trial, 5);
+        assert_exactly(trial_mass(trial), press);
+        assert_false(status_of(trial).switches[0].is_on);
+    }
+    trial_close(trial);
+}
+
 TEST(level_refuses_all_that_it_does_not_allow)
 {
     static const char *const cases[][2] = {
@@ -276,6 +289,7 @@ int main(void)
         cmocka_unit_test(stars_are_judged_at_the_win),
         cmocka_unit_test(trigger_acts_each_time_that_its_condition_comes_true),
         cmocka_unit_test(switch_triggers_only_when_it_is_worked),
+        cmocka_unit_test(button_springs_back),
         cmocka_unit_test(level_refuses_all_that_it_does_not_allow),
         cmocka_unit_test(ink_pays_for_new_cells_and_a_line_stops_where_it_runs_out),
         cmocka_unit_test(pen_keeps_to_its_zone_and_only_air_opens_a_wall),

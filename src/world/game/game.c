@@ -44,6 +44,7 @@ static const struct permission {
     {"ink", {NULL}, pen_allow_ink},
     {"drive", {"x", "y", "angle", "pace"}, handle_allow},
     {"switch", {"times"}, switch_allow},
+    {"button", {"times"}, switch_allow},
 };
 
 static bool check_options(const struct command *command, const struct permission *permission,
@@ -142,5 +143,7 @@ bool game_step(struct world *world, struct error *error)
     struct game *game = world->game;
     for (int i = 0; i < game->handle_count; i++)
         handle_steer(world->stage, &game->handles[i]);
-    return referee_step(world, error);
+    bool done = referee_step(world, error);
+    switch_release_buttons(game);
+    return done;
 }

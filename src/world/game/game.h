@@ -53,7 +53,8 @@ struct game_handle {
 struct game_switch {
     char name[NAME_SIZE];
     bool is_on;
-    bool is_spent; /* it can be worked no more */
+    bool is_button; /* it springs back after one step, so its position is not worth showing */
+    bool is_spent;  /* it can be worked no more */
 };
 
 /* A star beyond the first, which winning earns. */

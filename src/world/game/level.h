@@ -41,6 +41,7 @@ struct handle {
 
 struct toggle {
     char name[NAME_SIZE];
+    bool is_button;
     bool is_on;
     uint32_t times; /* that it may still be worked */
 };
@@ -101,9 +102,10 @@ bool handle_is_sound(const struct handle *handle);
 bool handle_find_pose(const struct stage *stage, const char *name,
                       double pose[HANDLE_FREEDOM_COUNT]);
 
-/* switch.c: `allow switch`, and the move `switch`, of which it gets the rest of the line. */
+/* switch.c: `allow switch` and `allow button`, and the move `switch` with the rest of its line. */
 bool switch_allow(struct world *world, const struct command *command, struct error *error);
 bool switch_move(struct game *game, const char *words, struct error *error);
+void switch_release_buttons(struct game *game);
 bool switch_read_position(const char *word, bool *is_on);
 struct toggle *switch_find(struct game *game, const char *name);
 

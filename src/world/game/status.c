@@ -3,6 +3,7 @@
 #include "world/game/level.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A meter is full only while its condition holds. */
 #define NEARLY_FULL 0.99
@@ -104,6 +105,7 @@ static void show_tools(const struct world *world, struct game_status *status)
     for (int i = 0; i < game->switch_count; i++) {
         struct game_switch *shown = &status->switches[status->switch_count++];
         text_copy(shown->name, sizeof shown->name, game->switches[i].name);
+        shown->is_button = game->switches[i].is_button;
         shown->is_on = game->switches[i].is_on;
         shown->is_spent = game->switches[i].times == 0;
     }
@@ -148,6 +150,20 @@ void game_report(struct world *world, struct record *record)
         record_number(record, (double)status.steps_left, "goal.steps");
 }
 
+/* A goal takes the place of its probe's own marker, unless another goal has done so. */
+static bool mark_goal(struct view *view, struct marker goal, struct error *error)
+{
+    for (size_t i = 0; i < view->marker_count; i++) {
+        struct marker *marker = &view->markers[i];
+        if (marker->kind == MARKER_PROBE &&
+            memcmp(&marker->region, &goal.region, sizeof goal.region) == 0) {
+            *marker = goal;
+            return true;
+        }
+    }
+    return view_add_marker(view, goal, error);
+}
+
 bool game_add_markers(struct world *world, struct view *view, struct error *error)
 {
     const struct game *game = world->game;
@@ -156,7 +172,7 @@ bool game_add_markers(struct world *world, struct view *view, struct error *erro
         const struct fixture *probe = fixtures_find_probe(&stage->fixtures, rule->condition.name);
         int material = material_find(&stage->materials, rule->condition.material);
         if (rule->verb == VERB_GOAL && probe && material >= 0 &&
-            !view_add_marker(view, (struct marker){MARKER_GOAL, probe->region, material}, error))
+            !mark_goal(view, (struct marker){MARKER_GOAL, probe->region, material}, error))
             return false;
     }
     return true;

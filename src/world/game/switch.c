@@ -1,4 +1,5 @@
-/* Switches. They do nothing of themselves: a level gives each its meaning with `when`. */
+/* Switches and buttons. They do nothing of themselves: a level gives each its meaning with `when`.
+ */
 #include "world/game/level.h"
 
 #include <string.h>
@@ -20,7 +21,8 @@ bool switch_read_position(const char *word, bool *is_on)
 bool switch_allow(struct world *world, const struct command *command, struct error *error)
 {
     struct game *game = world->game;
-    struct toggle toggle = {.times = GAME_COUNT_LIMIT};
+    struct toggle toggle = {.is_button = text_equal(command->words[0], "button"),
+                            .times = GAME_COUNT_LIMIT};
     text_copy(toggle.name, sizeof toggle.name, command->words[1]);
     if (!text_check_name(command->words[1], error) ||
         !level_read_count(command, "times", &toggle.times, error) ||
@@ -32,6 +34,13 @@ bool switch_allow(struct world *world, const struct command *command, struct err
     return true;
 }
 
+void switch_release_buttons(struct game *game)
+{
+    for (int i = 0; i < game->switch_count; i++)
+        if (game->switches[i].is_button)
+            game->switches[i].is_on = false;
+}
+
 bool switch_move(struct game *game, const char *words, struct error *error)
 {
     char name[NAME_SIZE];
@@ -41,7 +50,7 @@ bool switch_move(struct game *game, const char *words, struct error *error)
     if (!toggle)
         return FAIL_INPUT(error, "this level has no switch \"%s\"", name);
 
-    bool is_on = !toggle->is_on;
+    bool is_on = toggle->is_button || !toggle->is_on;
     if (words[length] && !switch_read_position(words + length + 1, &is_on))
         return FAIL_INPUT(error, "a switch is on or off, not \"%s\"", words + length + 1);
     if (is_on == toggle->is_on)
