@@ -11,15 +11,15 @@ enum {
     LOWER_HALF = 0x2584,
 };
 
-/* The characters for each kind of matter, given out in the order of the materials; with Unicode,
- * `finer` ones come first. No character is there twice. */
+/* The characters for each kind of matter, given out in the order of the materials; with Unicode
+ * and no colour, `finer` ones come first. No character is there twice. */
 static const struct {
     const char32_t *finer, *plain;
 } alphabets[] = {
     [KIND_GAS] = {U"°", U"^\"`'!?()|/\\<>"},
-    [KIND_LIQUID] = {U"≈", U"~=o-sScCuUwvezO369mnq"},
-    [KIND_POWDER] = {U"▒░", U":*;%+xa,iltrfjyk{}[]17bdghp"},
-    [KIND_FIXED] = {U"█▓", U"#HXMW@B8&$EZNKATYFPRDGQ0LIJV245"},
+    [KIND_LIQUID] = {U"≈≡", U"~=o-sScCuUwvezO369mnq"},
+    [KIND_POWDER] = {U"▒░•÷±¤", U":*;%+xa,iltrfjyk{}[]17bdghp"},
+    [KIND_FIXED] = {U"█▓╬┼╪╫■", U"#HXMW@B8&$EZNKATYFPRDGQ0LIJV245"},
 };
 
 /* From dark to light, for pixels that are PIXEL_SHADED. */
@@ -32,8 +32,8 @@ struct lettering {
     struct glyph_style style;
     const struct appearance *appearances;
     uint32_t codes[MATERIAL_LIMIT];
-    bool owns_color[MATERIAL_LIMIT]; /* it is the first in its one of 8 colours, so needs no letter
-                                      */
+    uint8_t hues[MATERIAL_LIMIT];  /* its one of 8 colours */
+    bool owns_hue[MATERIAL_LIMIT]; /* it is the first to have that, and so needs no letter */
 };
 
 static int count_letters(const char32_t *letters)
@@ -44,9 +44,9 @@ static int count_letters(const char32_t *letters)
     return count;
 }
 
-static uint32_t nth_letter(enum material_kind kind, int n, bool unicode)
+static uint32_t nth_letter(enum material_kind kind, int n, bool fine)
 {
-    int finer = unicode ? count_letters(alphabets[kind].finer) : 0;
+    int finer = fine ? count_letters(alphabets[kind].finer) : 0;
     if (n < finer)
         return alphabets[kind].finer[n];
     return alphabets[kind].plain[(n - finer) % max_int(count_letters(alphabets[kind].plain), 1)];
@@ -55,16 +55,15 @@ static uint32_t nth_letter(enum material_kind kind, int n, bool unicode)
 static void assign_letters(struct lettering *lettering)
 {
     int counts[KIND_FIXED + 1] = {0};
-    unsigned colors_taken = 1U << XTERM_BLACK;
-    lettering->codes[MATERIAL_AIR] = ' ';
-    lettering->owns_color[MATERIAL_AIR] = true;
+    unsigned hues_taken = 1U << XTERM_BLACK;
+    bool fine = lettering->style.unicode && lettering->style.depth == COLOR_DEPTH_NONE;
     for (int material = MATERIAL_AIR + 1; material < MATERIAL_LIMIT; material++) {
         const struct appearance *appearance = &lettering->appearances[material];
-        lettering->codes[material] =
-            nth_letter(appearance->kind, counts[appearance->kind]++, lettering->style.unicode);
-        unsigned color = 1U << xterm_nearest_of_8(appearance->color);
-        lettering->owns_color[material] = !(colors_taken & color);
-        colors_taken |= color;
+        uint32_t hue = xterm_nearest_of_8(appearance->color);
+        lettering->codes[material] = nth_letter(appearance->kind, counts[appearance->kind]++, fine);
+        lettering->hues[material] = (uint8_t)hue;
+        lettering->owns_hue[material] = !(hues_taken >> hue & 1);
+        hues_taken |= 1U << hue;
     }
 }
 
@@ -159,25 +158,40 @@ static struct glyph letter_glyph(const struct lettering *lettering, struct pixel
                           rich ? ink : lettering->appearances[pixel.material].color, ground};
 }
 
-/* Shades of one material could fall on different ones of 8 colours, so it keeps only its own. */
+/* Shades of a material could fall on different ones of 8 colours, so it keeps only its own. Air is
+ * black, unless it is aflame. False for what blocks of colour cannot show. */
 static bool make_plain(const struct lettering *lettering, struct pixel *pixel)
 {
-    if (pixel->material == PIXEL_SHADED || !lettering->owns_color[pixel->material])
-        return false;
-    pixel->color = pixel->material == MATERIAL_AIR ? COLOR_BLACK
-                                                   : lettering->appearances[pixel->material].color;
+    const float aflame = 0.7F;
     pixel->above = COLOR_BLACK;
-    return true;
+    if (pixel->material == MATERIAL_AIR) {
+        pixel->color = color_peak(pixel->color) > aflame ? pixel->color : COLOR_BLACK;
+        return true;
+    }
+    if (pixel->material == PIXEL_SHADED || lettering->hues[pixel->material] == XTERM_BLACK)
+        return false;
+    pixel->color = lettering->appearances[pixel->material].color;
+    return lettering->appearances[pixel->material].kind != KIND_GAS ||
+           lettering->owns_hue[pixel->material];
 }
 
+/* Edges are blocks. Within a material that shares its hue, its letter is a black texture. */
 static struct glyph eight_color_glyph(const struct lettering *lettering, struct pixel top,
                                       struct pixel bottom)
 {
     struct pixel upper = top;
     struct pixel lower = bottom;
-    if (make_plain(lettering, &upper) && make_plain(lettering, &lower))
-        return block_glyph(upper, lower);
-    return letter_glyph(lettering, top, bottom);
+    if (!make_plain(lettering, &upper) || !make_plain(lettering, &lower))
+        return letter_glyph(lettering, top, bottom);
+    bool whole = top.material != MATERIAL_AIR && top.fill == PIXEL_FULL &&
+                 lettering->hues[top.material] == lettering->hues[bottom.material];
+    if (!whole)
+        return lettering->style.unicode ? block_glyph(upper, lower)
+                                        : letter_glyph(lettering, top, bottom);
+    int material = top_speaks(lettering, top, bottom) ? top.material : bottom.material;
+    bool bare = lettering->owns_hue[material] && lettering->style.unicode;
+    return (struct glyph){bare ? ' ' : lettering->codes[material], COLOR_BLACK,
+                          lettering->appearances[material].color};
 }
 
 void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *appearances,
@@ -194,7 +208,7 @@ void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *ap
             struct pixel bottom = y + 1 < canvas->height ? *canvas_at(canvas, x, y + 1) : air;
             if (blocks)
                 *glyphs++ = block_glyph(top, bottom);
-            else if (style.unicode && style.depth == COLOR_DEPTH_8)
+            else if (style.depth == COLOR_DEPTH_8)
                 *glyphs++ = eight_color_glyph(&lettering, top, bottom);
             else
                 *glyphs++ = letter_glyph(&lettering, top, bottom);
