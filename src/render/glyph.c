@@ -22,6 +22,9 @@ static const struct {
     [KIND_FIXED] = {U"█▓╬┼╪╫■", U"#HXMW@B8&$EZNKATYFPRDGQ0LIJV245"},
 };
 
+/* For the materials that share one of 8 colours, the quietest first. */
+static const char textures[] = " .:'-,~+=\"^*;`/\\!|%xo<>()#&@$?[]{}";
+
 /* From dark to light, for pixels that are PIXEL_SHADED. */
 static const char32_t ascii_greys[] = U" .:-=+*#%@";
 static const char32_t unicode_greys[] = U" ·░░▒▓▓███";
@@ -33,7 +36,7 @@ struct lettering {
     const struct appearance *appearances;
     uint32_t codes[MATERIAL_LIMIT];
     uint8_t hues[MATERIAL_LIMIT];  /* its one of 8 colours */
-    bool owns_hue[MATERIAL_LIMIT]; /* it is the first to have that, and so needs no letter */
+    uint8_t ranks[MATERIAL_LIMIT]; /* how many before it have that hue */
 };
 
 static int count_letters(const char32_t *letters)
@@ -55,15 +58,14 @@ static uint32_t nth_letter(enum material_kind kind, int n, bool fine)
 static void assign_letters(struct lettering *lettering)
 {
     int counts[KIND_FIXED + 1] = {0};
-    unsigned hues_taken = 1U << XTERM_BLACK;
+    uint8_t hue_counts[XTERM_WHITE + 1] = {0};
     bool fine = lettering->style.unicode && lettering->style.depth == COLOR_DEPTH_NONE;
     for (int material = MATERIAL_AIR + 1; material < MATERIAL_LIMIT; material++) {
         const struct appearance *appearance = &lettering->appearances[material];
         uint32_t hue = xterm_nearest_of_8(appearance->color);
         lettering->codes[material] = nth_letter(appearance->kind, counts[appearance->kind]++, fine);
         lettering->hues[material] = (uint8_t)hue;
-        lettering->owns_hue[material] = !(hues_taken >> hue & 1);
-        hues_taken |= 1U << hue;
+        lettering->ranks[material] = hue_counts[hue]++;
     }
 }
 
@@ -127,10 +129,8 @@ static uint32_t edge_letter(const struct lettering *lettering, struct pixel top,
 {
     bool unicode = lettering->style.unicode;
     int eighths = surface_eighths(top, bottom);
-    if (eighths > 0 && unicode)
-        return LOWER_EIGHTHS + (uint32_t)eighths;
-    if (eighths > 0 && eighths < PIXEL_FULL)
-        return '_';
+    if (eighths > 0 && eighths < PIXEL_FULL) /* a taller block would look like a wall */
+        return unicode ? LOWER_EIGHTHS + (uint32_t)eighths : '_';
     if (top.material == MATERIAL_AIR && bottom.material == MATERIAL_WALL && unicode)
         return LOWER_HALF;
     if (top.material == MATERIAL_WALL && bottom.material == MATERIAL_AIR && unicode)
@@ -172,10 +172,10 @@ static bool make_plain(const struct lettering *lettering, struct pixel *pixel)
         return false;
     pixel->color = lettering->appearances[pixel->material].color;
     return lettering->appearances[pixel->material].kind != KIND_GAS ||
-           lettering->owns_hue[pixel->material];
+           lettering->ranks[pixel->material] == 0;
 }
 
-/* Edges are blocks. Within a material that shares its hue, its letter is a black texture. */
+/* Edges are blocks. Within a material that shares its hue, a black character is its texture. */
 static struct glyph eight_color_glyph(const struct lettering *lettering, struct pixel top,
                                       struct pixel bottom)
 {
@@ -189,9 +189,9 @@ static struct glyph eight_color_glyph(const struct lettering *lettering, struct 
         return lettering->style.unicode ? block_glyph(upper, lower)
                                         : letter_glyph(lettering, top, bottom);
     int material = top_speaks(lettering, top, bottom) ? top.material : bottom.material;
-    bool bare = lettering->owns_hue[material] && lettering->style.unicode;
-    return (struct glyph){bare ? ' ' : lettering->codes[material], COLOR_BLACK,
-                          lettering->appearances[material].color};
+    uint32_t texture = (uint32_t)textures[lettering->ranks[material] % (sizeof textures - 1)];
+    return (struct glyph){lettering->style.unicode ? texture : lettering->codes[material],
+                          COLOR_BLACK, lettering->appearances[material].color};
 }
 
 void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *appearances,
