@@ -56,10 +56,10 @@ test_snapshots_hold_their_rules_fixtures_and_bodies() {
     for sample in sand sph sph-3d; do
         has_line $sample.silt 'material crème .*color=#ffeedd'
     done
-    for sample in sph sph-3d; do # 10 degrees a second for 12 steps of 1/60 s, in radians
+    for sample in sph sph-3d; do # in radians; 10 degrees a second for 12 steps, of which 3 are undone
         has_line $sample.silt 'set gravity 3.7'
         last_record "$samples/$sample.world" --steps 7 |
-            jq -e '.bodies.raft.angle - 0.0349 | fabs < 0.0002'
+            jq -e '.bodies.raft.angle - 0.0262 | fabs < 0.0002'
     done
 }
 
