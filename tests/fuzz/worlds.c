@@ -115,6 +115,11 @@ void fuzz_sample_scenes(seed_sink *sink, void *context)
 
         ("solver sph\nsize 8 7 6\nset cell 0.1\nview yaw=10 pitch=40\nbox water 0 0 0 3 3 3\n"
          "body cube box 4 2 2 2 2 2 density=500\nsource water 1 5 1 1 1 1 vy=-1\n"),
+
+        ("solver water\nsize 20 14\nhint Fill it\nbox water 0 0 6 5\nprobe tank 0 0 6 14\n"
+         "allow switch gate\nallow draw wall\nallow ink 30\nwhen gate on then box air 6 0 1 3\n"
+         "goal water in tank >= 20 for=2\nlose step >= 90 label=\"too late\"\nstars step <= 5\n"
+         "move switch gate on\nat 2 move line wall 9 0 9 4\n"),
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         sink(context, scenes[i], strlen(scenes[i]));
