@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LIGHT_STEPS = 20, STREAM_STEPS = 5 };
+enum { STREAM_STEPS = 5 };
 
 /* Amounts, in full cells. */
 static const float damp = 0.004F;   /* less is not drawn */
@@ -26,8 +26,7 @@ static bool is_borne(const struct tiles *tiles, int column, int row)
 static uint32_t pool_color(const struct drawing *drawing, const struct tile *tile)
 {
     float light = matter_depth_light(drawing, tile->depth);
-    return color_shade(drawing->view->appearances[tile->material].color,
-                       color_step(light, LIGHT_STEPS));
+    return matter_shade(drawing, drawing->view->appearances[tile->material].color, light);
 }
 
 /* Pale streaks that run down with time, so that even a steady stream is seen to fall. Nothing that

@@ -37,6 +37,11 @@ float matter_depth_light(const struct drawing *drawing, float depth)
     return at_surface + (in_the_abyss - at_surface) * depth / (depth + halfway);
 }
 
+uint32_t matter_shade(const struct drawing *drawing, uint32_t color, float light)
+{
+    return color_shade(color, color_step(light, drawing->crisp ? 20 : 48));
+}
+
 static float grain_light(const struct site *site)
 {
     int shade = (int)(noise_at(site->x, site->y, 0) * GRAIN_SHADES);

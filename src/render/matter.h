@@ -9,6 +9,9 @@
 /* How much lighter (above 0) or darker a liquid is at a depth in cells, for color_shade(). */
 float matter_depth_light(const struct drawing *drawing, float depth);
 
+/* A liquid's colour in a light, in few shades on a terminal and in many in a larger picture. */
+uint32_t matter_shade(const struct drawing *drawing, uint32_t color, float light);
+
 /* Each draws its tiles over what the canvas holds. */
 void matter_draw_fixed(const struct tiles *tiles);
 bool matter_draw_grains(struct tiles *tiles);

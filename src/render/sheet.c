@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LIGHT_STEPS = 20, FOAM_STEPS = 5, EDGE_STEPS = 4, BLEND_STEPS = 3, DENSITY_STEPS = 14 };
+enum { FOAM_STEPS = 5, EDGE_STEPS = 4, BLEND_STEPS = 3, DENSITY_STEPS = 14 };
 
 /* The density at the surface. A little under a half keeps thin sheets of liquid whole. */
 static const float surface_density = 0.42F;
@@ -103,6 +103,30 @@ static void cover_tiles(const struct sheet *sheet, const float *density, struct 
     tiles_measure_depth(tiles);
 }
 
+/* Depth starts afresh at each ragged edge, which would leave streaks. */
+static bool smooth_depth(const struct tiles *tiles)
+{
+    const float reach_cells = 3;
+    quad *sums =
+        drawing_borrow(tiles->drawing, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
+    if (!sums)
+        return false;
+    quad *sum = sums;
+    for (int y = 0; y < tiles->height; y++)
+        for (int x = 0; x < tiles->width; x++, sum++)
+            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
+                *sum = (quad){tiles_at(tiles, x, y)->depth, 1};
+    int radius = (int)clamp_float(reach_cells / tiles->cells, 1, (float)tiles->height);
+    if (!drawing_blur(tiles->drawing, sums, tiles->width, tiles->height, radius, 0))
+        return false;
+    sum = sums;
+    for (int y = 0; y < tiles->height; y++)
+        for (int x = 0; x < tiles->width; x++, sum++)
+            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
+                tiles_at(tiles, x, y)->depth = max_float((*sum)[0] / (*sum)[1], 0);
+    return true;
+}
+
 static uint32_t own_color(const struct spot *spot, int rank)
 {
     return spot->drawing->view->appearances[spot->wetness->materials[rank]].color;
@@ -146,7 +170,7 @@ static uint32_t finished_color(const struct spot *spot, const struct finish *fin
     /* A terminal cell at the surface has no colour to spare, so there a strong rim would be broken.
      */
     light += rim * (spot->drawing->crisp ? 0.1F * facing : 0.1F + 0.3F * facing);
-    uint32_t color = color_shade(blended_color(spot, finish), color_step(light, LIGHT_STEPS));
+    uint32_t color = matter_shade(spot->drawing, blended_color(spot, finish), light);
     return color_mix(color, COLOR_WHITE, color_step(foam_at(spot, finish, density), FOAM_STEPS));
 }
 
@@ -298,6 +322,8 @@ bool sheet_draw(const struct sheet *sheet, enum look_style style, float reach)
     if (!tiles_allocate(&tiles, sheet->width, sheet->height))
         return false;
     cover_tiles(sheet, density, &tiles);
+    if (!smooth_depth(&tiles))
+        return false;
     if (style == STYLE_PIXEL)
         draw_pixel_art(sheet, &tiles);
     else if (style == STYLE_DENSITY)
