@@ -101,18 +101,17 @@ static struct pty *start_in_shell(void)
     return pty;
 }
 
-static void wait_for_shell(struct pty *pty, const char *news)
+static void wait_for_shell(struct pty *pty)
 {
     pty_wait_no_text(pty, "help");
-    pty_wait_text(pty, news);
-    assert_true(pty_restored(pty));
+    PTY_UNTIL(pty, pty_find(pty, "Stopped", NULL, NULL) && pty_restored(pty));
 }
 
 TEST(suspending_restores_the_terminal_and_resuming_repaints_it)
 {
     struct pty *pty = start_in_shell();
     pty_type(pty, "\032");
-    wait_for_shell(pty, "Stopped");
+    wait_for_shell(pty);
     pty_resize(pty, 100, 30);
     pty_type(pty, "fg\n");
     int row = 0;
@@ -120,7 +119,7 @@ TEST(suspending_restores_the_terminal_and_resuming_repaints_it)
     visit_wait_for_paint(pty, 40, 13);
 
     kill(pty_foreground(pty), SIGTSTP);
-    wait_for_shell(pty, "Stopped");
+    wait_for_shell(pty);
     pty_type(pty, "fg; exit\n");
     pty_wait_text(pty, "help");
     visit_end(pty);
@@ -130,7 +129,7 @@ TEST(a_suspended_program_can_be_killed_and_saves_the_world)
 {
     struct pty *pty = start_in_shell();
     pty_type(pty, "\032");
-    wait_for_shell(pty, "Stopped");
+    wait_for_shell(pty);
     pty_type(pty, "bg; kill %%1; while kill -CONT %%1; do sleep 0.05; done 2>/dev/null; exit 0\n");
     assert_int_equal(pty_wait_exit(pty), 0);
     assert_true(pty_restored(pty));

@@ -14,8 +14,9 @@
 
 enum { ROUNDS = 8, DEFAULT_SECONDS = 3, PANEL_ROWS = 2 };
 
-/* Megabytes by which the heap may differ between two equal states. */
-static const double memory_slack = 16;
+/* Megabytes by which the heap may grow from the first half of the run to its end. Buffers grow to
+ * fit the largest scene so far, and only the first half of a long run has met them all. */
+enum { LONG_SECONDS = 120, LONG_SLACK = 16, SHORT_SLACK = 100 };
 
 /* The sequence after it, which means nothing, shows at once that the ESC is the key. */
 #define ESCAPE "\033\033[99~"
@@ -66,6 +67,7 @@ static void press_key(struct soak *soak)
     pty_type(soak->pty, "%s", pick(soak, keys, COUNT_OF(keys)));
 }
 
+/* Presses keep off the status line, from which the help opens. */
 static void move_mouse(struct soak *soak, enum mouse_action action, enum mouse_button button)
 {
     int last_row = action == MOUSE_PRESS ? soak->rows - PANEL_ROWS - 1 : soak->rows + 2;
@@ -74,7 +76,6 @@ static void move_mouse(struct soak *soak, enum mouse_action action, enum mouse_b
     pty_mouse(soak->pty, mouse, roll(soak, 0, 9) == 0 ? MODIFIER_CONTROL : 0);
 }
 
-/* On a tiny screen, and until a resize has been noticed, any press might land on a panel. */
 static void drag(struct soak *soak)
 {
     enum mouse_button button =
@@ -226,7 +227,7 @@ TEST(random_play_neither_fails_nor_grows)
             late = fmin(late, megabytes);
     }
     visit_end(soak.pty);
-    assert_between(late, 0, early + memory_slack);
+    assert_between(late, 0, early + (seconds >= LONG_SECONDS ? LONG_SLACK : SHORT_SLACK));
 }
 
 int main(void)

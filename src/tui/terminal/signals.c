@@ -35,17 +35,17 @@ static const struct {
 static struct {
     struct sigaction previous[COUNT_OF(caught)];
     struct bell bell;
-    atomic_bool deferring;
+    bool catching;
     atomic_uint news;
     atomic_int ending;
 } signals;
 
 /* A fault happens again on return, and so reaches a debugger or a core file as it was. */
-static void take_course(size_t index, const siginfo_t *information)
+static void crash(size_t index, const siginfo_t *information)
 {
     tty_restore();
     sigaction(caught[index].number, &signals.previous[index], NULL);
-    if (caught[index].role != ROLE_CRASH || information->si_code <= 0)
+    if (information->si_code <= 0)
         raise(caught[index].number);
 }
 
@@ -57,10 +57,8 @@ static void handle(int number, siginfo_t *information, void *context)
     while (caught[index].number != number)
         index++;
     enum role role = caught[index].role;
-    if (role == ROLE_CRASH || (role == ROLE_END && !signals.deferring))
-        take_course(index, information);
-    else if (number == SIGTSTP && !signals.deferring)
-        raise(SIGSTOP);
+    if (role == ROLE_CRASH)
+        crash(index, information);
     else if (role == ROLE_END)
         atomic_compare_exchange_strong(&signals.ending, &(int){0}, number);
     else
@@ -69,37 +67,39 @@ static void handle(int number, siginfo_t *information, void *context)
     errno = saved_errno;
 }
 
-bool signals_catch(struct error *error)
+bool signals_open(struct error *error)
 {
-    if (!bell_open(&signals.bell, error))
-        return false;
-    signals.deferring = false;
     signals.news = 0;
     signals.ending = 0;
+    return bell_open(&signals.bell, error);
+}
+
+void signals_close(bool hung_up)
+{
+    for (size_t i = 0; i < COUNT_OF(caught); i++)
+        if (hung_up && caught[i].number == SIGHUP)
+            signals.previous[i] = (struct sigaction){.sa_handler = SIG_IGN};
+    signals_release();
+    bell_close(&signals.bell);
+}
+
+void signals_catch(void)
+{
     struct sigaction action = {.sa_sigaction = handle,
                                .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
-    for (size_t i = 0; i < COUNT_OF(caught); i++) {
+    for (size_t i = 0; !signals.catching && i < COUNT_OF(caught); i++) {
         sigaction(caught[i].number, NULL, &signals.previous[i]);
         if (signals.previous[i].sa_handler != SIG_IGN || caught[i].number == SIGWINCH)
             sigaction(caught[i].number, &action, NULL);
     }
-    return true;
+    signals.catching = true;
 }
 
-void signals_release(bool hung_up)
+void signals_release(void)
 {
-    for (size_t i = 0; i < COUNT_OF(caught); i++) {
-        if (hung_up && caught[i].number == SIGHUP)
-            signal(SIGHUP, SIG_IGN);
-        else
-            sigaction(caught[i].number, &signals.previous[i], NULL);
-    }
-    bell_close(&signals.bell);
-}
-
-void signals_defer(void)
-{
-    signals.deferring = true;
+    for (size_t i = 0; signals.catching && i < COUNT_OF(caught); i++)
+        sigaction(caught[i].number, &signals.previous[i], NULL);
+    signals.catching = false;
 }
 
 const struct bell *signals_bell(void)

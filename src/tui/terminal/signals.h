@@ -7,15 +7,15 @@
 
 enum signal_news { NEWS_RESIZED = 1, NEWS_SUSPEND = 2, NEWS_CONTINUED = 4 };
 
-/* Signals that the program was started with ignored stay so. */
-bool signals_catch(struct error *error);
+bool signals_open(struct error *error);
 
-/* After a hang-up, SIGHUP stays ignored: the shell passes on a second, which would cut short the
+/* After a hang-up, SIGHUP is left ignored: the shell passes on a second, which would cut short the
  * last autosave. */
-void signals_release(bool hung_up);
+void signals_close(bool hung_up);
 
-/* Until this is called there is no loop to act on signals, and they have their usual effect. */
-void signals_defer(void);
+/* Either may be called again. Signals that the program was started with ignored stay so. */
+void signals_catch(void);
+void signals_release(void);
 
 /* It rings for each signal that is noted. */
 const struct bell *signals_bell(void);

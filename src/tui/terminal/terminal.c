@@ -4,12 +4,11 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "tui/terminal/input.h"
-#include "tui/terminal/pacer.h"
 #include "tui/terminal/painter.h"
 #include "tui/terminal/profile.h"
 #include "tui/terminal/signals.h"
-#include "tui/terminal/traffic.h"
 #include "tui/terminal/tty.h"
+#include "tui/terminal/wire.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -21,24 +20,18 @@
 
 enum { READ_SIZE = 4096, OWN_WATCHES = 2 };
 
-/* Seconds. A first reply that has not come by then is not waited for on the way out. */
-static const double first_reply_patience = 0.5;
-static const double reply_patience = 2;
-
 /* Seconds between tries at taking the terminal from the background. */
 static const double take_interval = 0.1;
 
 struct terminal {
     struct profile profile;
     int columns, rows;
-    bool catching;
+    bool has_signals;
     bool must_take; /* the modes have yet to be set, or set again */
-    double take_time;
     bool probed;
     bool must_reset; /* the screen has yet to be cleared, and EVENT_RESET given */
     int ending;      /* the signal number for EVENT_END, or 0 */
     bool ending_given;
-    bool hung_up;
 
     struct input input;
     uint8_t bytes[READ_SIZE];
@@ -47,10 +40,7 @@ struct terminal {
     bool readable;
 
     struct painter *painter;
-    struct pacer pacer;
-    struct traffic traffic;
-    struct buffer output;
-    size_t output_counted, output_written;
+    struct wire wire;
     bool fresh;   /* the painter has a frame of which nothing has gone out */
     bool awaited; /* terminal_ready() said no */
 };
@@ -61,59 +51,14 @@ static void end(struct terminal *terminal, int signal_number)
         terminal->ending = signal_number;
 }
 
-static void lose(struct terminal *terminal)
-{
-    terminal->hung_up = true;
-    end(terminal, SIGHUP);
-}
-
 /* Output. */
-
-static bool is_writing(const struct terminal *terminal)
-{
-    return terminal->output_written < terminal->output_counted;
-}
-
-static void write_output(struct terminal *terminal)
-{
-    if (!is_writing(terminal))
-        return;
-    struct buffer *output = &terminal->output;
-    ssize_t count = write(tty_descriptor(), output->data + terminal->output_written,
-                          terminal->output_counted - terminal->output_written);
-    if (count > 0)
-        terminal->output_written += (size_t)count;
-    else if (errno != EAGAIN && errno != EINTR)
-        lose(terminal);
-    if (terminal->output_written == output->size) {
-        buffer_clear(output);
-        terminal->output_written = terminal->output_counted = 0;
-    }
-}
-
-static void tell_tty_of_replies(const struct terminal *terminal, double now)
-{
-    const struct pacer *pacer = &terminal->pacer;
-    double patience = terminal->take_time + first_reply_patience - now;
-    tty_expect(pacer->flight_count, pacer->answering ? reply_patience : patience);
-}
-
-/* Sends what has been appended to the output, with a query if the pacer wants one. */
-static void send_output(struct terminal *terminal, double now)
-{
-    struct buffer *output = &terminal->output;
-    if (pacer_send(&terminal->pacer, output->size - terminal->output_counted, now))
-        buffer_put(output, TTY_STATUS_QUERY, strlen(TTY_STATUS_QUERY));
-    terminal->output_counted = output->size;
-    tell_tty_of_replies(terminal, now);
-    write_output(terminal);
-}
 
 static double next_frame_time(const struct terminal *terminal)
 {
-    if (terminal->must_take || terminal->must_reset || terminal->ending || is_writing(terminal))
+    if (terminal->must_take || terminal->must_reset || terminal->ending ||
+        wire_is_writing(&terminal->wire))
         return INFINITY;
-    return pacer_next_time(&terminal->pacer);
+    return pacer_next_time(&terminal->wire.pacer);
 }
 
 static void paint(struct terminal *terminal)
@@ -121,45 +66,36 @@ static void paint(struct terminal *terminal)
     double now = clock_now();
     if (!painter_is_behind(terminal->painter) || now < next_frame_time(terminal))
         return;
-    bool thrifty = terminal->traffic.congested && terminal->profile.style.unicode;
-    painter_paint(terminal->painter, pacer_budget(&terminal->pacer), thrifty);
-    if (terminal->output.size == 0)
+    bool thrifty = terminal->wire.traffic.congested && terminal->profile.style.unicode;
+    painter_paint(terminal->painter, pacer_budget(&terminal->wire.pacer), thrifty);
+    if (terminal->wire.output.size == 0)
         return;
-    traffic_count(&terminal->traffic, terminal->output.size, pacer_capacity(&terminal->pacer),
-                  terminal->fresh, now);
+    traffic_count(&terminal->wire.traffic, terminal->wire.output.size,
+                  pacer_capacity(&terminal->wire.pacer), terminal->fresh, now);
     terminal->fresh = false;
-    send_output(terminal, now);
+    wire_send(&terminal->wire, now);
 }
 
 /* Taking the terminal and giving it back. */
 
 static void take(struct terminal *terminal)
 {
-    signals_defer();
+    signals_catch();
     if (!terminal->must_take || terminal->ending || signals_ending() ||
-        !tty_take(&terminal->output))
+        !tty_take(&terminal->wire.output))
         return;
     /* The screen is cleared next, in case the terminal prints a query that it does not know. */
     if (terminal->profile.worth_probing && !terminal->probed)
-        buffer_put(&terminal->output, INPUT_COLOR_QUERY, strlen(INPUT_COLOR_QUERY));
+        buffer_put(&terminal->wire.output, INPUT_COLOR_QUERY, strlen(INPUT_COLOR_QUERY));
     terminal->probed = true;
     terminal->must_take = false;
     terminal->must_reset = true;
-    terminal->take_time = clock_now();
-    send_output(terminal, terminal->take_time);
+    wire_send(&terminal->wire, clock_now());
 }
 
 static void give_back(struct terminal *terminal)
 {
-    /* Output that never left is dropped, and its query with it. */
-    struct pacer *pacer = &terminal->pacer;
-    if (is_writing(terminal) && pacer->flight_count > 0)
-        pacer->flight_count--;
-    tell_tty_of_replies(terminal, clock_now());
-    tty_restore();
-    pacer_forget(pacer);
-    buffer_clear(&terminal->output);
-    terminal->output_written = terminal->output_counted = 0;
+    wire_withdraw(&terminal->wire);
     terminal->input = (struct input){0};
     terminal->byte_count = terminal->bytes_fed = 0;
     terminal->must_take = true;
@@ -187,18 +123,23 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     if (!terminal)
         return NULL;
     struct profile *profile = &terminal->profile;
-    terminal->catching = tty_open(error) &&
-                         profile_detect(profile, options, tty_descriptor(), error) &&
-                         signals_catch(error);
-    if (terminal->catching)
-        terminal->painter = painter_create(&terminal->output, error);
+    terminal->has_signals = tty_open(error) &&
+                            profile_detect(profile, options, tty_descriptor(), error) &&
+                            signals_open(error);
+    if (terminal->has_signals) {
+        /* ncurses takes over the signals that it finds unhandled as it starts. */
+        signals_catch();
+        terminal->painter = painter_create(&terminal->wire.output, error);
+        signals_release();
+    }
     if (!terminal->painter) {
-        terminal_close(terminal);
+        terminal_cend(terminal, SIGHUP);
         return NULL;
     }
     tty_size(&terminal->columns, &terminal->rows);
-    pacer_start(&terminal->pacer, (struct pacer_options){options->frame_rate, options->bandwidth,
-                                                         profile->remote, profile->multiplexed});
+    pacer_start(&terminal->wire.pacer,
+                (struct pacer_options){options->frame_rate, options->bandwidth, profile->remote,
+                                       profile->multiplexed});
     terminal->must_take = true;
     return terminal;
 }
@@ -209,10 +150,10 @@ void terminal_close(struct terminal *terminal)
         return;
     give_back(terminal);
     painter_destroy(terminal->painter);
-    if (terminal->catching)
-        signals_release(terminal->ending == SIGHUP);
+    if (terminal->has_signals)
+        signals_close(terminal->ending == SIGHUP);
     tty_close();
-    buffer_free(&terminal->output);
+    buffer_free(&terminal->wire.output);
     free(terminal);
 }
 
@@ -225,7 +166,7 @@ static bool read_input(struct terminal *terminal)
     terminal->readable = false;
     ssize_t count = read(tty_descriptor(), terminal->bytes, sizeof terminal->bytes);
     if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
-        lose(terminal);
+        end(terminal, SIGHUP);
     terminal->byte_count = count > 0 ? (size_t)count : 0;
     terminal->bytes_fed = 0;
     terminal->read_time = clock_now();
@@ -262,8 +203,7 @@ static bool intercept_key(struct terminal *terminal, const struct event *event)
 static bool digest(struct terminal *terminal, struct token *token)
 {
     if (token->kind == TOKEN_STATUS) {
-        pacer_reply(&terminal->pacer, terminal->read_time);
-        tell_tty_of_replies(terminal, terminal->read_time);
+        wire_hear_reply(&terminal->wire, terminal->read_time);
     } else if (token->kind == TOKEN_TRUE_COLOR && terminal->profile.worth_probing) {
         terminal->profile.style.depth = COLOR_DEPTH_TRUE;
         terminal->profile.worth_probing = false;
@@ -282,7 +222,7 @@ static void attend_to_signals(struct terminal *terminal)
         suspend(terminal, false);
     terminal->must_take |= (news & NEWS_CONTINUED) != 0;
     terminal->must_reset |= (news & NEWS_RESIZED) != 0;
-    end(terminal, signals_ending());
+    end(terminal, terminal->wire.broken ? SIGHUP : signals_ending());
     take(terminal);
 }
 
@@ -318,22 +258,16 @@ bool terminal_next_event(struct terminal *terminal, struct event *event)
 
 /* Waiting and drawing. */
 
-static bool has_event(const struct terminal *terminal)
-{
-    return (terminal->must_reset && !terminal->must_take && !terminal->ending) ||
-           (terminal->ending && !terminal->ending_given) ||
-           (terminal->bytes_fed < terminal->byte_count && !terminal->ending);
-}
-
 static double own_deadline(const struct terminal *terminal)
 {
-    if (has_event(terminal))
-        return 0;
     if (terminal->ending)
-        return INFINITY;
+        return terminal->ending_given ? INFINITY : 0;
     if (terminal->must_take)
         return clock_now() + take_interval;
-    double deadline = fmin(input_deadline(&terminal->input), traffic_deadline(&terminal->traffic));
+    if (terminal->wire.broken || terminal->must_reset || terminal->bytes_fed < terminal->byte_count)
+        return 0;
+    double deadline =
+        fmin(input_deadline(&terminal->input), traffic_deadline(&terminal->wire.traffic));
     if (terminal->awaited || painter_is_behind(terminal->painter))
         deadline = fmin(deadline, next_frame_time(terminal));
     return deadline;
@@ -349,7 +283,7 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
 
     struct pollfd watched[OWN_WATCHES + TERMINAL_WATCH_LIMIT] = {
         {.fd = terminal->must_take || terminal->ending ? -1 : tty_descriptor(),
-         .events = (short)(POLLIN | (is_writing(terminal) ? POLLOUT : 0))},
+         .events = (short)(POLLIN | (wire_is_writing(&terminal->wire) ? POLLOUT : 0))},
         {.fd = signals_bell()->listen_fd, .events = POLLIN},
     };
     for (int i = 0; i < count; i++)
@@ -362,14 +296,14 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
     double now = clock_now();
     terminal->readable = (watched[0].revents & ~POLLOUT) != 0;
     if (watched[0].revents & POLLOUT)
-        write_output(terminal);
+        wire_write(&terminal->wire);
     if (watched[1].revents)
         bell_silence(signals_bell());
     if (ready >= 0 && !terminal->readable && now >= input_deadline(&terminal->input))
         input_expire(&terminal->input);
     if (now >= next_frame_time(terminal))
         terminal->awaited = false;
-    traffic_review(&terminal->traffic, now);
+    traffic_review(&terminal->wire.traffic, now);
 }
 
 bool terminal_ready(struct terminal *terminal)
@@ -414,25 +348,25 @@ const char *terminal_hint(const struct terminal *terminal)
         return "For more colours try --color 256";
     if (ascii)
         return "For a finer picture try --unicode";
-    if (!terminal->traffic.congested || terminal->pacer.options.bandwidth > 0)
+    if (!terminal->wire.traffic.congested || terminal->wire.pacer.options.bandwidth > 0)
         return NULL;
-    if (pacer_is_capped(&terminal->pacer))
+    if (pacer_is_capped(&terminal->wire.pacer))
         return "On a fast link, raise --bandwidth";
     return profile->remote ? "The link is slow; ssh -C helps" : NULL;
 }
 
 bool terminal_congested(const struct terminal *terminal)
 {
-    return terminal->traffic.congested;
+    return terminal->wire.traffic.congested;
 }
 
 struct link_figures terminal_figures(const struct terminal *terminal)
 {
     double now = clock_now();
     return (struct link_figures){
-        .frame_rate = traffic_frame_rate(&terminal->traffic, now),
-        .byte_rate = traffic_byte_rate(&terminal->traffic, now),
-        .lag = terminal->pacer.answering ? terminal->pacer.lag : 0,
-        .capped = pacer_is_capped(&terminal->pacer),
+        .frame_rate = traffic_frame_rate(&terminal->wire.traffic, now),
+        .byte_rate = traffic_byte_rate(&terminal->wire.traffic, now),
+        .lag = terminal->wire.pacer.answering ? terminal->wire.pacer.lag : 0,
+        .capped = pacer_is_capped(&terminal->wire.pacer),
     };
 }
