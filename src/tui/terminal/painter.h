@@ -13,7 +13,7 @@ struct painter *painter_create(struct buffer *output, struct error *error);
 void painter_destroy(struct painter *painter);
 
 /* Clears the screen, and lowers the style's depth if that cannot be drawn. On failure the painter
- * may only be destroyed. */
+ * may only be reset again, or destroyed. */
 bool painter_reset(struct painter *painter, int columns, int rows, struct glyph_style *style,
                    struct error *error);
 

@@ -15,7 +15,7 @@ void screen_close(struct screen *screen);
 /* The most that can be drawn, whatever the terminal can show. */
 enum color_depth screen_deepest(const struct screen *screen);
 
-/* Clears it. On failure it may only be closed. */
+/* Clears it. On failure it may only be reset again, or closed. */
 bool screen_reset(struct screen *screen, int width, int height, enum color_depth depth,
                   struct error *error);
 

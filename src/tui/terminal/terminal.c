@@ -107,14 +107,19 @@ static void suspend(struct terminal *terminal, bool whole_job)
     signals_stop(whole_job);
 }
 
+/* Short of memory, it makes do with a part of the screen. */
 static void reset(struct terminal *terminal)
 {
     struct error error;
     terminal->must_reset = false;
     tty_size(&terminal->columns, &terminal->rows);
-    if (!painter_reset(terminal->painter, terminal->columns, terminal->rows,
-                       &terminal->profile.style, &error))
-        end(terminal, SIGTERM); /* with no memory to draw in, save the world and go */
+    while (!painter_reset(terminal->painter, terminal->columns, terminal->rows,
+                          &terminal->profile.style, &error)) {
+        if (terminal->columns * terminal->rows == 1)
+            abort();
+        terminal->columns = divide_up(terminal->columns, 2);
+        terminal->rows = divide_up(terminal->rows, 2);
+    }
 }
 
 struct terminal *terminal_open(const struct terminal_options *options, struct error *error)
@@ -133,7 +138,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
         signals_release();
     }
     if (!terminal->painter) {
-        terminal_cend(terminal, SIGHUP);
+        terminal_close(terminal);
         return NULL;
     }
     tty_size(&terminal->columns, &terminal->rows);
