@@ -80,6 +80,45 @@ TEST(opencl_gives_the_scalar_bits)
                         1);
 }
 
+static void take_view(struct trial *trial, struct view_request request, struct view *view)
+{
+    struct error error;
+    assert_done(world_view(trial->world, &request, view, &error), &error);
+}
+
+/* Asking for the pressure makes the solver take the general path, cell by cell. */
+static void compare_views(struct trial_setup setup)
+{
+    struct trial *trial = trial_open_with(setup, "solver water3d\nsize 45 21 19\n"
+                                                 "ball water 20 9 9 8\nball wall 28 5 9 4\n");
+    struct view quick = {0}, general = {0};
+    for (int stride = 1; stride <= 5; stride++) {
+        struct view_request request = {{{stride - 1, 2, 3}, {27 + stride, 16, 19}}, stride};
+        trial_step(trial, 20);
+        take_view(trial, request, &quick);
+        request.fields = VIEW_PRESSURE;
+        take_view(trial, request, &general);
+        size_t count = view_index(&quick, 0, 0, quick.size[AXIS_Z]);
+        assert_memory_equal(quick.material, general.material, count);
+        for (size_t i = 0; i < count; i++)
+            assert_near(quick.amount[i], general.amount[i], 1e-5);
+    }
+    view_free(&quick);
+    view_free(&general);
+    trial_close(trial);
+}
+
+TEST(quick_view_shows_what_the_cells_hold)
+{
+    compare_views((struct trial_setup){0});
+}
+
+TEST(quick_view_fetches_from_the_device)
+{
+    need_opencl_device();
+    compare_views((struct trial_setup){.backend = BACKEND_OPENCL});
+}
+
 TEST(cube_root_has_five_digits)
 {
     assert_exactly(rule_root(0), 0);
@@ -137,6 +176,8 @@ int main(void)
         cmocka_unit_test(every_instruction_set_gives_the_scalar_bits),
         cmocka_unit_test(threads_and_sleeping_change_no_bit),
         cmocka_unit_test(opencl_gives_the_scalar_bits),
+        cmocka_unit_test(quick_view_shows_what_the_cells_hold),
+        cmocka_unit_test(quick_view_fetches_from_the_device),
         cmocka_unit_test(cube_root_has_five_digits),
         cmocka_unit_test(saved_form_is_read_as_documented_and_damage_is_refused),
     };

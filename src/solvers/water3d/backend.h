@@ -5,6 +5,9 @@
 #include "model/solver.h"
 #include "solvers/water3d/grid.h"
 
+/* Pictures and probes need only the mass, which is a quarter of the bytes. */
+enum fetch_part { FETCH_MASS = 1, FETCH_MOMENTUM = 2, FETCH_ALL = FETCH_MASS | FETCH_MOMENTUM };
+
 struct water3d_backend {
     enum backend kind;
 
@@ -18,7 +21,7 @@ struct water3d_backend {
     /* Both are NULL unless the cells live on a device, of which the grid is then a copy. fetch()
      * brings a region of the copy up to date; if it cannot, the next step fails. send() gives the
      * device a region that was fetched and then changed. */
-    void (*fetch)(void *state, struct region region);
+    void (*fetch)(void *state, struct region region, enum fetch_part parts);
     bool (*send)(void *state, struct region region, struct error *error);
 };
 

@@ -149,7 +149,7 @@ static void find_velocity(const struct grid *grid, int x, int y, int z, float ve
     }
 }
 
-void water3d_read(const struct grid *grid, struct span span, bool with_velocity, struct cell *cells)
+void water3d_read(const struct grid *grid, struct span span, struct cell *cells)
 {
     int index = layout_index(&grid->layout, span.x, span.y, span.z);
     float depth_scale = depth_per_excess_mass(&grid->constants);
@@ -157,8 +157,7 @@ void water3d_read(const struct grid *grid, struct span span, bool with_velocity,
         float mass = grid->now.mass[index];
         if (mass > 0) {
             *cell = (struct cell){MATERIAL_WATER, mass, depth_scale * max_float(mass - 1, 0)};
-            if (with_velocity)
-                find_velocity(grid, span.x + (int)(cell - cells), span.y, span.z, cell->velocity);
+            find_velocity(grid, span.x + (int)(cell - cells), span.y, span.z, cell->velocity);
         } else if (grid_is_wall(grid, index)) {
             *cell = (struct cell){.material = MATERIAL_WALL, .amount = 1};
         } else {

@@ -19,10 +19,7 @@ struct water3d_totals {
 struct region water3d_edit_bounds(const struct edit *edit);
 
 void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger);
-
-/* Velocities cost more than the rest, and depend on the cells around the span. */
-void water3d_read(const struct grid *grid, struct span span, bool with_velocity,
-                  struct cell *cells);
+void water3d_read(const struct grid *grid, struct span span, struct cell *cells);
 bool water3d_is_blank(const struct grid *grid, struct region region);
 double water3d_mass(const struct grid *grid, struct region region);
 struct water3d_totals water3d_totals(const struct grid *grid);

@@ -32,9 +32,9 @@ struct device {
     struct opencl_buffer *walls, *list_buffer, *report_buffer;
     int32_t *list; /* the awake chunks, as the device has them */
     size_t list_length;
-    uint32_t *reports; /* in the list's order */
-    bool *stale;       /* per chunk: the grid's copy is out of date */
-    size_t stale_count;
+    uint32_t *reports;  /* in the list's order */
+    uint8_t *stale;     /* per chunk: the parts of the grid's copy that are out of date */
+    size_t stale_count; /* of chunks */
 };
 
 static float *array_of(const struct fields *fields, int array)
@@ -56,7 +56,7 @@ static struct opencl_box box_of(const struct device *device, struct region cells
     };
 }
 
-static void fetch_region(void *state, struct region region)
+static void fetch_region(void *state, struct region region, enum fetch_part parts)
 {
     struct device *device = state;
     struct grid *grid = device->grid;
@@ -66,18 +66,19 @@ static void fetch_region(void *state, struct region region)
     ROW_EACH (y, z, under)
         for (int x = under.low[0]; x < under.high[0]; x++) {
             int chunk = chunks_at(&grid->chunks, x, y, z);
-            if (!device->stale[chunk])
+            if (!(device->stale[chunk] & parts))
                 continue;
             wanted = grid_widen(wanted, grid_chunk_region(grid, chunk));
-            device->stale[chunk] = false;
-            device->stale_count--;
+            device->stale[chunk] &= (uint8_t)~parts;
+            device->stale_count -= !device->stale[chunk];
         }
     if (region_is_empty(&wanted))
         return;
     struct opencl_box box = box_of(device, wanted, sizeof(float));
     for (int array = 0; array < ARRAY_COUNT; array++)
-        opencl_read_box(device->opencl, array_of(&grid->now, array), device->now.arrays[array],
-                        &box);
+        if (parts & (array == 0 ? FETCH_MASS : FETCH_MOMENTUM))
+            opencl_read_box(device->opencl, array_of(&grid->now, array), device->now.arrays[array],
+                            &box);
 }
 
 static bool send_region(void *state, struct region region, struct error *error)
@@ -150,7 +151,7 @@ static bool step_device(void *state, struct error *error)
         int chunk = device->list[i];
         grid_heed(device->grid, chunk, device->reports[i]);
         device->stale_count += !device->stale[chunk];
-        device->stale[chunk] = true;
+        device->stale[chunk] = FETCH_ALL;
     }
     struct device_fields past = device->now;
     device->now = device->next;

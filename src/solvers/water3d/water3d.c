@@ -9,6 +9,7 @@
 #include "solvers/water3d/archive.h"
 #include "solvers/water3d/backend.h"
 #include "solvers/water3d/cells.h"
+#include "solvers/water3d/sample.h"
 
 #include <stdlib.h>
 
@@ -78,16 +79,16 @@ static bool use_backend(struct water3d *water, enum backend kind, struct error *
     return true;
 }
 
-static const struct grid *fetch(struct water3d *water, struct region region)
+static const struct grid *fetch(struct water3d *water, struct region region, enum fetch_part parts)
 {
     if (water->backend->fetch)
-        water->backend->fetch(water->backend_state, region);
+        water->backend->fetch(water->backend_state, region, parts);
     return &water->grid;
 }
 
 static const struct grid *fetch_all(struct water3d *water)
 {
-    return fetch(water, grid_region(&water->grid));
+    return fetch(water, grid_region(&water->grid), FETCH_ALL);
 }
 
 static bool send(struct water3d *water, struct region region, struct error *error)
@@ -150,7 +151,7 @@ static bool paint(void *state, const struct edit *edit, struct ledger *ledger, s
 {
     struct water3d *water = state;
     struct region bounds = water3d_edit_bounds(edit);
-    fetch(water, bounds);
+    fetch(water, bounds, FETCH_ALL);
     water3d_paint(&water->grid, edit, ledger);
     return send(water, bounds, error);
 }
@@ -172,13 +173,7 @@ static bool step(void *state, uint64_t count, struct ledger *ledger, struct erro
 /* Whoever reads one span reads many, so one large transfer serves best. */
 static void read_cells(void *state, struct span span, struct cell *cells)
 {
-    water3d_read(fetch_all(state), span, true, cells);
-}
-
-static void read_without_velocity(void *state, struct span span, struct cell *cells)
-{
-    const struct water3d *water = state;
-    water3d_read(&water->grid, span, false, cells);
+    water3d_read(fetch_all(state), span, cells);
 }
 
 static bool is_blank(void *state, const struct region *region)
@@ -189,15 +184,17 @@ static bool is_blank(void *state, const struct region *region)
 
 static bool fill_view(void *state, struct view *view, struct error *error)
 {
-    const struct grid *grid = fetch(state, view->request.region);
-    bool needs_velocity = view->request.fields & VIEW_VELOCITY;
-    view_sample(view, needs_velocity ? read_cells : read_without_velocity, is_blank, state);
-    return view_add_chunks(view, &grid->chunks, error);
+    struct water3d *water = state;
+    if (view->request.fields & (VIEW_PRESSURE | VIEW_VELOCITY))
+        view_sample(view, read_cells, is_blank, water);
+    else
+        water3d_sample(fetch(water, view->request.region, FETCH_MASS), view);
+    return view_add_chunks(view, &water->grid.chunks, error);
 }
 
 static void measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
 {
-    mass[MATERIAL_WATER] += water3d_mass(fetch(state, *region), *region);
+    mass[MATERIAL_WATER] += water3d_mass(fetch(state, *region, FETCH_MASS), *region);
 }
 
 static void tell_status(void *state, struct solver_status *status)
