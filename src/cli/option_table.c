@@ -160,7 +160,7 @@ TAKE(take_every)
     int every;
     if (!read_int(value, 1, INT32_MAX, &every, error))
         return false;
-    invocation->runner.every = (uint64_t)every;
+    invocation->runner.output.every = (uint64_t)every;
     return true;
 }
 
@@ -171,7 +171,7 @@ TAKE(take_output)
 
 TAKE(take_scale)
 {
-    return read_int(value, 1, 1024, &invocation->runner.scale, error);
+    return read_int(value, 1, 1024, &invocation->runner.output.scale, error);
 }
 
 TAKE(take_record)
@@ -200,22 +200,28 @@ TAKE(take_no_autosave)
 TAKE(take_color)
 {
     static const char *const depths[] = {"auto", "truecolor", "256", "8", "none", NULL};
+    static const enum color_depth meanings[] = {0, COLOR_DEPTH_TRUE, COLOR_DEPTH_256, COLOR_DEPTH_8,
+                                                COLOR_DEPTH_NONE};
     int depth;
     if (!read_choice(value, depths, &depth, error))
         return false;
     invocation->play.color = depths[depth];
+    invocation->runner.output.has_depth = depth > 0;
+    invocation->runner.output.depth = meanings[depth];
     return true;
 }
 
 TAKE(take_unicode)
 {
     invocation->play.glyphs = GLYPHS_UNICODE;
+    invocation->runner.output.ascii = false;
     return true;
 }
 
 TAKE(take_ascii)
 {
     invocation->play.glyphs = GLYPHS_ASCII;
+    invocation->runner.output.ascii = true;
     return true;
 }
 

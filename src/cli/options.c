@@ -207,7 +207,7 @@ static void hand_over_lists(struct invocation *invocation)
 bool options_parse(int argc, char **argv, struct invocation *invocation, struct error *error)
 {
     *invocation = (struct invocation){
-        .runner = {.steps = WORLD_NEVER, .every = USUAL_EVERY, .autosave = true},
+        .runner = {.steps = WORLD_NEVER, .output.every = USUAL_EVERY, .autosave = true},
         .runs = USUAL_RUNS,
     };
     invocation->runner.world.machinery = (struct machinery){.isa = cpu_best_isa(), .device = -1};

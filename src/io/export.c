@@ -24,8 +24,7 @@ struct output {
     const struct format *format;
     char path[PATH_SIZE];
     struct numbering numbering;
-    int scale;
-    uint64_t every;
+    struct output_options options;
     bool has_frame;
     struct moment last_frame;
     struct draft draft; /* open while there is a film */
@@ -61,7 +60,7 @@ static bool name_file(const struct output *output, uint64_t step, char path[PATH
 static bool look_at(const struct output *output, struct world *world, struct subject *subject,
                     struct error *error)
 {
-    *subject = (struct subject){.world = world, .scale = output->scale, .every = output->every};
+    *subject = (struct subject){.world = world, .options = output->options};
     world_summarise(world, &subject->summary);
     if (!output->format->check || output->format->check(subject, error))
         return true;
@@ -85,14 +84,13 @@ static bool prepare(struct output *output, const char *name, struct world *world
            name_file(output, subject.summary.step, path, error) && file_check_writable(path, error);
 }
 
-struct output *output_open(const char *path, struct world *world, int scale, uint64_t every,
-                           struct error *error)
+struct output *output_open(const char *path, struct world *world,
+                           const struct output_options *options, struct error *error)
 {
     struct output *output = memory_new(1, sizeof *output, error);
     if (!output)
         return NULL;
-    output->scale = scale;
-    output->every = every;
+    output->options = *options;
     if (prepare(output, path, world, error))
         return output;
     free(output);

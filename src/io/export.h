@@ -2,16 +2,26 @@
 #ifndef SILT_IO_EXPORT_H
 #define SILT_IO_EXPORT_H
 
+#include "render/glyph.h"
 #include "world/world.h"
+
+struct output_options {
+    int scale;      /* pixels to a cell; 0 for the default */
+    uint64_t every; /* steps between frames */
+
+    /* For the view as text. Unless a depth is given, only a terminal gets colours. */
+    bool ascii;
+    bool has_depth;
+    enum color_depth depth;
+};
 
 /* One `-o`: a single file, a numbered series, an animation, or "-" for standard output. A path
  * may also name its format in front, as in "csv:-". */
 struct output;
 
-/* Checks the format against the build and the world, and that the path can be written. `scale` is
- * pixels to a cell, or 0 for the default; `every` is the steps between frames. */
-struct output *output_open(const char *path, struct world *world, int scale, uint64_t every,
-                           struct error *error);
+/* Checks the format against the build and the world, and that the path can be written. */
+struct output *output_open(const char *path, struct world *world,
+                           const struct output_options *options, struct error *error);
 
 /* Adds a frame to a series or an animation; does nothing for a single file. */
 bool output_frame(struct output *output, struct world *world, struct error *error);

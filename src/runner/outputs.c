@@ -53,8 +53,7 @@ struct outputs *outputs_open(const struct runner_options *options, struct world 
     outputs->options = options;
     bool done = true;
     for (size_t i = 0; done && i < options->output_count; i++) {
-        outputs->files[i] =
-            output_open(options->outputs[i], world, options->scale, options->every, error);
+        outputs->files[i] = output_open(options->outputs[i], world, &options->output, error);
         done = outputs->files[i] != NULL;
         outputs->file_count += done;
     }
@@ -107,7 +106,7 @@ bool outputs_publish(struct outputs *outputs, struct world *world, struct error 
     if (outputs->film && step % outputs->film_every == 0 &&
         !output_frame(outputs->film, world, error))
         return false;
-    return step % outputs->options->every != 0 ||
+    return step % outputs->options->output.every != 0 ||
            (write_new_record(outputs, world, error) && write_frames(outputs, world, error));
 }
 
@@ -149,7 +148,9 @@ bool outputs_film(struct outputs *outputs, struct world *world, const char *path
     struct world_summary summary;
     world_summarise(world, &summary);
     outputs->film_every = (uint64_t)fmin(ceil(summary.speed / FILM_FRAME_RATE), FILM_STEP_LIMIT);
-    outputs->film = output_open(path, world, outputs->options->scale, outputs->film_every, error);
+    struct output_options options = outputs->options->output;
+    options.every = outputs->film_every;
+    outputs->film = output_open(path, world, &options, error);
     return outputs->film && output_frame(outputs->film, world, error);
 }
 

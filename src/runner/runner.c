@@ -13,6 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { USUAL_STEPS = 600, REST_STEP_LIMIT = 100000 };
 
@@ -125,11 +126,26 @@ static bool begin_world(struct runner *runner, struct error *error)
     return outputs_begin(runner->outputs, runner->world, error);
 }
 
+/* A file that is written in place can be nothing else in the same run. */
+static bool check_unshared(const struct runner *runner, const char *option, const char *path,
+                           const char *other, struct error *error)
+{
+    const struct runner_options *options = &runner->options;
+    bool is_shared = file_is_same(path, other) || file_is_same(path, options->control) ||
+                     (access(runner->scene, F_OK) == 0 && file_is_same(path, runner->scene));
+    for (size_t i = 0; i < options->output_count; i++)
+        is_shared = is_shared || file_is_same(path, options->outputs[i]);
+    return !is_shared ||
+           FAIL_INPUT(error, "%s would overwrite %s, which this run also uses", option, path);
+}
+
 /* What only reads comes first, so that a refused run has replaced no file. */
 static bool open_surroundings(struct runner *runner, struct error *error)
 {
     const struct runner_options *options = &runner->options;
-    return (!options->control || (runner->control = control_open(options->control, error))) &&
+    return check_unshared(runner, "--stats", options->stats, options->record, error) &&
+           check_unshared(runner, "--record", options->record, options->stats, error) &&
+           (!options->control || (runner->control = control_open(options->control, error))) &&
            (!options->autosave || (runner->autosave = autosave_create(error))) &&
            (!options->record || file_check_writable(options->record, error)) &&
            (runner->outputs = outputs_open(options, runner->world, error));
@@ -238,7 +254,7 @@ static bool save(struct runner *runner, const char *name, struct error *error)
         return FAIL_INPUT(error, "save needs the name of a file here");
 
     const struct runner_options *options = &runner->options;
-    struct output *output = output_open(path, runner->world, options->scale, options->every, error);
+    struct output *output = output_open(path, runner->world, &options->output, error);
     if (!output || !output_close(output, runner->world, error))
         return false;
     if (options->interactive)

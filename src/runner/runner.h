@@ -3,6 +3,7 @@
 #ifndef SILT_RUNNER_RUNNER_H
 #define SILT_RUNNER_RUNNER_H
 
+#include "io/export.h"
 #include "runner/control.h"
 #include "world/game/game.h"
 #include "world/world.h"
@@ -20,7 +21,6 @@ struct runner_options {
 
     uint64_t steps; /* or WORLD_NEVER */
     bool until_rest;
-    uint64_t every;
 
     const char *stats;
     const char *format;
@@ -28,7 +28,7 @@ struct runner_options {
     size_t tag_count;
     const char *const *outputs;
     size_t output_count;
-    int scale; /* 0 for the default */
+    struct output_options output; /* its `every` is also the steps between records */
     const char *record;
     const char *control;
 

@@ -29,6 +29,17 @@ test_refused_run_leaves_older_files_alone() {
     equal "$(cat old.* | xargs)" 'old old old'
 }
 
+test_stream_overwrites_no_file_of_the_same_run() {
+    echo 'size 8 8 # mine' >scene.silt
+    echo 'step 1' >orders
+    refused 2 overwrite silt run scene.silt --stats ./scene.silt
+    refused 2 overwrite silt run scene.silt --record scene.silt
+    refused 2 overwrite silt run scene.silt --control orders --record orders
+    refused 2 overwrite silt run scene.silt --stats a.csv -o a.csv
+    equal "$(cat scene.silt orders)" $'size 8 8 # mine\nstep 1'
+    silt run scene.silt --stats /dev/null --record /dev/null -o scene.silt
+}
+
 # A limit on the size of files stands in for a disk that fills up, which only root could make.
 with_little_room() (
     ulimit -f 1

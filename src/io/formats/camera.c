@@ -22,18 +22,19 @@ void camera_fit(const struct subject *subject, int scale, const int most[2], int
 bool camera_measure(const struct subject *subject, int size[2], struct error *error)
 {
     render_natural_size(&subject->summary.extent, &subject->summary.look, size);
-    if (subject->scale == 0) {
+    if (subject->options.scale == 0) {
         static const int most[2] = {DEFAULT_SIDE_LIMIT, DEFAULT_SIDE_LIMIT};
         camera_fit(subject, divide_up(DEFAULT_WIDTH, size[0]), most, size);
         return true;
     }
-    double width = (double)size[0] * subject->scale;
-    double height = (double)size[1] * subject->scale;
+    double width = (double)size[0] * subject->options.scale;
+    double height = (double)size[1] * subject->options.scale;
     if (fmax(width, height) > PICTURE_SIDE_LIMIT || width * height > PICTURE_PIXEL_LIMIT)
         return FAIL_INPUT(error,
                           "at --scale %d the picture is %.0fx%.0f; the limit is %d pixels in all "
                           "and %d along a side",
-                          subject->scale, width, height, PICTURE_PIXEL_LIMIT, PICTURE_SIDE_LIMIT);
+                          subject->options.scale, width, height, PICTURE_PIXEL_LIMIT,
+                          PICTURE_SIDE_LIMIT);
     size[0] = (int)width;
     size[1] = (int)height;
     return memory_check(width * height * sizeof(struct pixel), "the picture", error);

@@ -3,14 +3,13 @@
 #define SILT_IO_FORMATS_FORMAT_H
 
 #include "io/draft.h"
-#include "world/world.h"
+#include "io/export.h"
 
 /* A world at the moment that is written. */
 struct subject {
     struct world *world;
     struct world_summary summary;
-    int scale;      /* pixels to a cell; 0 for the default */
-    uint64_t every; /* steps between frames */
+    struct output_options options;
 };
 
 /* For a format that keeps many moments in one file. */

@@ -82,10 +82,10 @@ static bool add_frame(void *context, const struct subject *subject, struct error
 {
     struct film *film = context;
     double ticks_per_step = isinf(subject->summary.speed)
-                                ? UNPACED_DELAY / (double)subject->every
+                                ? UNPACED_DELAY / (double)subject->options.every
                                 : TICKS_PER_SECOND / subject->summary.speed;
     uint64_t step = subject->summary.step;
-    film->last_ticks = (double)subject->every * ticks_per_step;
+    film->last_ticks = (double)subject->options.every * ticks_per_step;
     if (film->waiting) /* the count of steps falls when `play` restarts the scene */
         film->behind +=
             step >= film->step ? (double)(step - film->step) * ticks_per_step : film->last_ticks;

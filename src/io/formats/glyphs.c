@@ -30,7 +30,7 @@ static enum color_depth depth_of(int fd)
 
 static bool choose_size(const struct subject *subject, int fd, int size[2], struct error *error)
 {
-    if (subject->scale > 0)
+    if (subject->options.scale > 0)
         return camera_measure(subject, size, error);
     int most[2] = {PLAIN_SIDE_LIMIT, PLAIN_SIDE_LIMIT};
     struct winsize window;
@@ -93,7 +93,9 @@ static bool put_picture(const struct camera *camera, struct glyph_style style, s
 static bool write_glyphs(const struct subject *subject, struct draft *draft, struct error *error)
 {
     struct camera camera = {0};
-    struct glyph_style style = {depth_of(draft->fd), .unicode = true};
+    const struct output_options *options = &subject->options;
+    struct glyph_style style = {options->has_depth ? options->depth : depth_of(draft->fd),
+                                !options->ascii};
     int size[2];
     bool done = choose_size(subject, draft->fd, size, error) &&
                 camera_shoot(&camera, subject, size, error) &&
