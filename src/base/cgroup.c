@@ -1,6 +1,7 @@
 #include "base/cgroup.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,10 +19,11 @@ static double read_limit(const char *folder, const char *name)
     FILE *file = fopen(path, "re");
     if (!file)
         return INFINITY;
-    char *rest = fgets(line, sizeof line, file);
+    bool is_read = fgets(line, sizeof line, file) != NULL;
     fclose(file);
-    double limit = rest ? strtod(line, &rest) : 0;
-    if (limit <= 0)
+    char *rest;
+    double limit = strtod(line, &rest);
+    if (!is_read || limit <= 0)
         return INFINITY;
     double period = strtod(rest, NULL);
     return period > 0 ? limit / period : limit;

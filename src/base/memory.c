@@ -90,12 +90,13 @@ void memory_wipe(void *block, size_t count, size_t size)
         memset(block, 0, count * size);
 }
 
-static double resource_limit(int resource)
+static double resource_limit(void)
 {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    struct rlimit space;
+    struct rlimit data;
+    if (getrlimit(RLIMIT_AS, &space) != 0 || getrlimit(RLIMIT_DATA, &data) != 0)
         return INFINITY;
-    return (double)limit.rlim_cur;
+    return fmin((double)space.rlim_cur, (double)data.rlim_cur);
 }
 
 bool memory_check(double bytes, const char *what, struct error *error)
@@ -104,7 +105,7 @@ bool memory_check(double bytes, const char *what, struct error *error)
         return true;
     double most = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     most = fmin(most, cgroup_memory());
-    most = fmin(most, fmin(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+    most = fmin(most, resource_limit());
     if (bytes <= most)
         return true;
     return FAIL_INPUT(error, "%s needs %.0f MB of memory, and there are only %.0f MB", what,

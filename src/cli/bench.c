@@ -113,7 +113,7 @@ static bool run_benchmark(struct bench *bench, const struct builtin *benchmark)
         .world.machinery = given->world.machinery,
         .threads = given->threads,
         .steps = given->steps,
-        .every = given->every,
+        .output = given->output,
     };
     options.world.machinery.never_sleep |= strstr(benchmark->text, "--no-sleep") != NULL;
     bench->hash[0] = '\0';

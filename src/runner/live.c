@@ -191,12 +191,14 @@ static bool take_steps(struct live *live, struct error *error)
 {
     double deadline = clock_now() + tick_seconds(live);
     while (!live->demand.quit && !live->is_over && clock_now() < deadline) {
+        live->demand.quit = runner_is_finished(live->runner);
+        if (live->demand.quit)
+            break;
         if (live->demand.steps > 0)
             live->demand.steps--;
         else if (!pace_take(&live->pace))
             break;
-        live->demand.quit = runner_is_finished(live->runner);
-        if (!live->demand.quit && !runner_step(live->runner, error))
+        if (!runner_step(live->runner, error))
             return false;
         sights_note_change(&live->sights, false);
     }

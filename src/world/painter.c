@@ -104,21 +104,22 @@ static void queue(struct painter *painter, struct span span)
         painter_finish(painter);
 }
 
-static bool is_chosen(const struct brush *brush, const struct cell *cell, int x, int y, int z)
+static bool is_lucky(const struct brush *brush, int x, int y, int z)
 {
-    return (brush->only == ANY_MATERIAL || cell->material == brush->only) &&
-           (brush->cover >= 1 || hash_fraction(hash_position(brush->dice, x, y, z)) < brush->cover);
+    return brush->cover >= 1 || hash_fraction(hash_position(brush->dice, x, y, z)) < brush->cover;
 }
 
 static void queue_chosen(struct painter *painter, struct span span)
 {
     const struct stage *stage = painter->stage;
     struct cell cells[READ_SIZE];
-    if (painter->brush.only != ANY_MATERIAL)
+    int only = painter->brush.only;
+    if (only != ANY_MATERIAL)
         stage->solver->read(stage->state, span, cells);
     struct span run = {span.x, span.y, span.z, 0};
     for (int i = 0; i < span.length; i++) {
-        if (is_chosen(&painter->brush, &cells[i], span.x + i, span.y, span.z)) {
+        if ((only == ANY_MATERIAL || cells[i].material == only) &&
+            is_lucky(&painter->brush, span.x + i, span.y, span.z)) {
             run.length++;
         } else {
             queue(painter, run);

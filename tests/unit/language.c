@@ -93,7 +93,7 @@ TEST(at_commands_run_in_the_order_of_steps_and_then_as_written)
     static const char *const expected[] = {"sand", "salt", "stone"};
     for (int step = 0; step < 3; step++) {
         assert_string_equal(trial_material_at(trial, 0, 0, 0), expected[step]);
-        assert_true(step == 2 || !trial_number(trial, "rest"));
+        assert_true(step == 2 || trial_number(trial, "rest") == 0);
         trial_step(trial, 1);
     }
     assert_between(trial_settle(trial, 4), 0, 4);

@@ -1,0 +1,118 @@
+#!/bin/bash
+# The manual and the completions, held against the program's own tables.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+# names PAGE: every word on standard input must be a word of the page.
+names() {
+    local word count=0 missing=
+    while read -r word; do
+        count=$((count + 1))
+        grep -qE -- "(^|[^a-z0-9-])$word([^a-z0-9-]|\$)" "$SOURCE/man/$1" || missing+=" $word"
+    done
+    [ "$count" -gt 0 ] || fail "nothing to look for in $1"
+    [ -z "$missing" ] || fail "$1 lacks:$missing"
+}
+
+options() {
+    silt --help | sed -n 's/^  .\{3\} -\(-[a-z-]*\).*/\1/p'
+}
+
+test_the_manual_has_every_option_and_no_other() {
+    options | grep -vx -- -runs | names silt.1
+    echo -runs | names silt-internals.7
+    grep -h '^\.It Fl' "$SOURCE/man/silt.1" | grep -o ' -[a-z][a-z-]*' | while read -r option; do
+        options | grep -qx -- "$option" || fail "there is no option -$option"
+    done
+}
+
+test_the_manual_has_every_topic_and_key() {
+    silt --help | sed -n '/^TOPIC/{n;p;}' | xargs -n 1 | names silt.1
+    silt list keys | cut -f 1 | sed 's/^/Cm /' | names silt.1
+}
+
+test_the_manual_has_every_command_and_its_options() {
+    silt list commands | cut -f 1 | names silt-scene.5
+    silt list commands | cut -f 3 | xargs -n 1 | grep -vx -- - | names silt-scene.5
+    silt list properties | awk '$2 == "view" { print $1 }' | names silt-scene.5
+}
+
+test_the_manual_has_every_parameter_and_material() {
+    for solver in $(silt list solvers | cut -f 1); do
+        {
+            silt list parameters --solver "$solver"
+            silt list materials --solver "$solver"
+            silt list properties --solver "$solver" | awk '$2 != "view"'
+        } | cut -f 1 | names silt-solvers.7
+    done
+}
+
+test_the_manual_has_every_statistic() {
+    needs jq
+    cat "$SOURCE/man/silt.1" "$SOURCE/man/silt-solvers.7" >pages
+    for solver in $(silt list solvers | cut -f 1); do
+        for field in $(silt run empty --solver "$solver" --steps 0 --stats - | jq -r 'keys[]'); do
+            grep -qE "^\.(It )?(Li|Cm|Va|Sy|Ql) (.* )?$field( |\$)" pages || fail "no field $field"
+        done
+    done
+}
+
+test_the_manual_has_every_benchmark() {
+    silt list benchmarks | cut -f 1 | names silt-internals.7
+}
+
+test_the_scenes_in_the_manual_run() {
+    awk '/^\.\\" example:/ { name = $3 ".silt" } /^\.Ed/ { name = "" } name && !/^\./ { print >name }' \
+        "$SOURCE/man/silt-scene.5"
+    for scene in scene material level; do
+        silt run "$scene.silt" --steps 5
+    done
+}
+
+test_the_scene_in_the_readme_runs() {
+    sed -n '/^    # /,/^$/s/^    //p' "$SOURCE/README" >readme.silt
+    grep -q '^solver' readme.silt
+    silt run readme.silt --steps 5
+}
+
+# completions WORD...: what bash offers for the last word.
+completions() {
+    # shellcheck source=src/cli/completion/silt
+    . "$SOURCE/src/cli/completion/silt"
+    COMP_WORDS=("$@")
+    _silt silt "${*: -1}" "${*: -2:1}"
+    echo "${COMPREPLY[*]}"
+}
+
+test_bash_completes_from_the_program() {
+    equal "$(completions silt ru)" run
+    equal "$(completions silt run hourg)" hourglass
+    equal "$(completions silt run --until)" --until-rest
+    equal "$(completions silt --solver wa)" 'water water3d'
+    equal "$(completions silt --backend s)" 'scalar simd'
+    equal "$(completions silt --format '')" 'json csv tsv'
+    equal "$(completions silt list lev)" levels
+}
+
+# zsh_offers WORD...: the words that zsh is given to choose from, for the last one.
+zsh_offers() {
+    zsh -f -c '
+        _call_program() { "${@:2}" }
+        _describe() { print -l -- ${(P)4} }
+        compadd() { print -l -- "${@:2}" }
+        _files() { : }
+        complete() { source "$SOURCE/src/cli/completion/_silt" }
+        words=("$@") CURRENT=$# PREFIX=${@[-1]}
+        complete' zsh "$@"
+}
+
+test_zsh_completes_from_the_program() {
+    needs zsh
+    zsh_offers silt '' | grep -x 'run\|hourglass' >offers
+    equal "$(xargs <offers)" 'run hourglass'
+    zsh_offers silt run -- | grep -x -- --resume
+    zsh_offers silt list '' | grep -x levels
+    equal "$(zsh_offers silt --format '' | xargs)" 'json csv tsv'
+}
+
+run_tests
