@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -71,8 +72,9 @@ static void inherit_rights(int fd, const struct stat *old)
 
 static int open_in_place(struct draft *draft)
 {
-    draft->fd = strcmp(draft->path, "-") == 0 ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                                              : open(draft->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    draft->fd = file_is_standard_output(draft->path)
+                    ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                    : open(draft->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
     return draft->fd < 0 ? errno : 0;
 }
 
@@ -108,16 +110,33 @@ bool draft_open(struct draft *draft, const char *path, struct error *error)
     return draft_check(draft, error);
 }
 
-static int write_all(int fd, const uint8_t *bytes, size_t size)
+/* A reader may take its time, but not once a signal has asked the program to end. */
+static int await_reader(struct draft *draft)
 {
+    for (;;) {
+        int timeout = draft->interrupted ? PARTING_MILLISECONDS : -1;
+        int ready = poll(&(struct pollfd){draft->fd, POLLOUT}, 1, timeout);
+        if (ready >= 0)
+            return ready > 0 ? 0 : EINTR;
+        if (errno != EINTR || draft->interrupted)
+            return errno;
+        draft->interrupted = true;
+    }
+}
+
+/* A stream gets pieces that it can take without blocking, so that poll() does all the waiting. */
+static int write_all(struct draft *draft, const uint8_t *bytes, size_t size)
+{
+    bool is_stream = !draft->temporary[0];
     while (size > 0) {
-        ssize_t written = write(fd, bytes, size);
+        int failure = is_stream ? await_reader(draft) : 0;
+        if (failure)
+            return failure;
+        ssize_t written = write(draft->fd, bytes, is_stream && size > PIPE_BUF ? PIPE_BUF : size);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
+        } else if (errno != EINTR && errno != EAGAIN) {
             return errno == EPIPE ? 0 : errno; /* a reader is free to leave */
         }
     }
@@ -129,9 +148,9 @@ void draft_write(struct draft *draft, const void *bytes, size_t size)
     if (!draft->failure && draft->bytes.failed)
         draft->failure = ENOMEM;
     if (!draft->failure)
-        draft->failure = write_all(draft->fd, draft->bytes.data, draft->bytes.size);
+        draft->failure = write_all(draft, draft->bytes.data, draft->bytes.size);
     if (!draft->failure)
-        draft->failure = write_all(draft->fd, bytes, size);
+        draft->failure = write_all(draft, bytes, size);
     buffer_clear(&draft->bytes);
 }
 

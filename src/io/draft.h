@@ -10,6 +10,7 @@ struct draft {
     struct buffer bytes; /* append here */
     int fd;
     int failure;               /* the errno of the first write that failed */
+    bool interrupted;          /* a signal came while a reader was awaited */
     bool replaces;             /* an older file is at stake */
     char path[PATH_SIZE];      /* as the user gave it */
     char target[PATH_SIZE];    /* where its links lead */

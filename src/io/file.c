@@ -61,10 +61,24 @@ bool file_read(const char *path, size_t limit, struct buffer *bytes, struct erro
     return done;
 }
 
+static bool are_one(const struct stat *first, const struct stat *second)
+{
+    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
+}
+
+bool file_is_standard_output(const char *path)
+{
+    struct stat named;
+    struct stat output;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+            S_ISREG(named.st_mode) && are_one(&named, &output));
+}
+
 bool file_is_stream(const char *path)
 {
     struct stat status;
-    return strcmp(path, "-") == 0 ||
+    return file_is_standard_output(path) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -76,7 +90,7 @@ bool file_is_same(const char *path, const char *other)
         return false;
     if (stat(path, &first) != 0 || stat(other, &second) != 0)
         return strcmp(path, other) == 0;
-    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return are_one(&first, &second);
 }
 
 bool file_fail_writing(const char *path, int failure, struct error *error)
@@ -94,7 +108,7 @@ bool file_check_writable(const char *path, struct error *error)
 {
     /* To open a FIFO and close it again would tell its reader that all was said. */
     if (file_is_stream(path))
-        return strcmp(path, "-") == 0 || access(path, W_OK) == 0 ||
+        return file_is_standard_output(path) || access(path, W_OK) == 0 ||
                file_fail_writing(path, errno, error);
     struct draft draft;
     if (!draft_open(&draft, path, error))

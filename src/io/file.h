@@ -5,12 +5,18 @@
 
 #include "base/buffer.h"
 
-enum { PATH_SIZE = 4096 };
+enum {
+    PATH_SIZE = 4096,
+    PARTING_MILLISECONDS = 1000, /* how long the program's end waits for a stalled reader */
+};
 
 /* Appends the file, or standard input for "-", to `bytes`; refuses more than `limit` of them. */
 bool file_read(const char *path, size_t limit, struct buffer *bytes, struct error *error);
 
-/* Whether the path is "-", a device, a FIFO or a socket: something that cannot be replaced. */
+/* Whether the path is "-", or leads to the file that standard output was redirected to. */
+bool file_is_standard_output(const char *path);
+
+/* Whether it is that, a device, a FIFO or a socket: something that cannot be replaced. */
 bool file_is_stream(const char *path);
 
 /* Whether two paths lead to one regular file, or would once it is made. Either may be NULL. */

@@ -21,9 +21,6 @@
 /* A longer queue would only show a slow reader an older world. */
 enum { QUEUE_SIZE = 1 << 16 };
 
-/* How long the end of the program waits for a reader that has stalled. */
-#define PARTING_SECONDS 1.0
-
 struct outlet {
     char path[PATH_SIZE];
     int fd;
@@ -111,7 +108,7 @@ static bool start_thread(struct outlet *outlet, struct error *error)
 
 static int open_path(const char *path, bool never_block)
 {
-    if (strcmp(path, "-") == 0)
+    if (file_is_standard_output(path))
         return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
     /* A FIFO of which we hold both ends neither waits for a reader nor breaks when one leaves. */
     struct stat status;
@@ -133,7 +130,9 @@ struct outlet *outlet_open(const char *path, bool never_block, struct error *err
         return NULL;
     }
     pthread_mutex_init(&outlet->lock, NULL);
-    if (never_block && !start_thread(outlet, error)) {
+    struct stat status;
+    bool has_reader = fstat(outlet->fd, &status) != 0 || !S_ISREG(status.st_mode);
+    if (never_block && has_reader && !start_thread(outlet, error)) {
         outlet_close(outlet, &(struct error){0});
         return NULL;
     }
@@ -184,7 +183,7 @@ bool outlet_close(struct outlet *outlet, struct error *error)
         pthread_join(outlet->thread, NULL);
         bell_close(&outlet->bell);
     }
-    drain(outlet, clock_now() + PARTING_SECONDS);
+    drain(outlet, clock_now() + PARTING_MILLISECONDS / 1000.0);
     if (close(outlet->fd) != 0 && !outlet->failure)
         outlet->failure = errno;
     bool done = check(outlet, error);

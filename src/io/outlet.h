@@ -7,7 +7,8 @@
 
 struct outlet;
 
-/* With `never_block` a thread does the writing, and a FIFO takes one reader after another. */
+/* With `never_block` a thread does the writing to anything but a regular file, and a FIFO takes
+ * one reader after another. */
 struct outlet *outlet_open(const char *path, bool never_block, struct error *error);
 
 /* Whether so much waits for a slow reader that more should be dropped. Only with `never_block`. */

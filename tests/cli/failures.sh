@@ -117,6 +117,21 @@ test_signal_ends_a_run_whose_reader_has_stalled() {
     silt run end.world --steps 0
 }
 
+# The signal is repeated, since nothing shows when the wait for the reader has begun.
+is_gone_after_signal() {
+    ! kill -s TERM $! 2>/dev/null
+}
+
+test_signal_ends_an_output_whose_reader_has_stalled() {
+    mkfifo pipe.csv
+    exec 3<>pipe.csv
+    silt run empty --size 400x400 -e 'box wall 0 0 100% 100%' --steps 0 -o pipe.csv -o end.world 2>errors &
+    read -r -t 60 _ <&3
+    eventually is_gone_after_signal
+    grep -q 'pipe.csv: Interrupted' errors
+    silt run end.world --steps 0
+}
+
 test_signal_ends_a_run_that_waits_for_commands() {
     mkfifo orders
     start_in_background --control orders --stats records -o end.world
@@ -153,6 +168,12 @@ test_link_fifo_and_device_are_written_through() {
     wait $!
     equal "$(stat -c %F link.csv pipe.csv /dev/null | xargs)" 'symbolic link fifo character special file'
     for copy in target.csv piped printed; do cmp plain.csv "$copy"; done
+}
+
+test_standard_output_by_name_is_appended_to() {
+    echo first >log
+    silt run empty --steps 0 --stats /dev/stdout -o csv:/dev/stdout >>log
+    equal "$(cut -c 1-5 log)" $'first\n{"ste\nx,y,m'
 }
 
 run_tests
