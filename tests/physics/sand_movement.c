@@ -44,10 +44,10 @@ static void assert_stays_centred(const char *material, int width, int y, int ste
 {
     enum { SEEDS = 100 };
     double sum = 0, squares = 0;
-    struct trial *trial = NULL;
     for (int seed = 1; seed <= SEEDS; seed++) {
-        trial = trial_open("size %d 48\nseed %d\nset reactivity 0\nbox %s %d %d %d 16", width, seed,
-                           material, width / 2 - 4, y, 8 + width % 2);
+        struct trial *trial =
+            trial_open("size %d 48\nseed %d\nset reactivity 0\nbox %s %d %d %d 16", width, seed,
+                       material, width / 2 - 4, y, 8 + width % 2);
         trial_step(trial, steps);
         double drift = census_of(trial, material).x - width / 2.0;
         sum += drift;
@@ -82,6 +82,21 @@ TEST(lone_grain_reaches_the_floor_from_every_row)
 {
     for (int y = 1; y < 70; y++) {
         struct trial *trial = trial_open("size 300 70\nbox sand %d %d 1 1", 120 + y % 16, y);
+        assert_true(trial_settle(trial, 1000) > 0);
+        assert_int_equal(census_of(trial, "sand").top, 0);
+        trial_close(trial);
+    }
+}
+
+/* Only the corner of a chunk changes when a grain topples into the one diagonally across. */
+TEST(grain_that_topples_across_a_corner_between_chunks_falls_on)
+{
+    for (int round = 0; round < 64; round++) {
+        int x = 126 + round % 4, y = 31 + round / 4 % 2;
+        struct trial *trial =
+            trial_open("size 256 64\nseed %d\nbox wall %d %d 1 1\nbox sand %d 63 1 1\n"
+                       "set scatter 0",
+                       round, x, y, x);
         assert_true(trial_settle(trial, 1000) > 0);
         assert_int_equal(census_of(trial, "sand").top, 0);
         trial_close(trial);
@@ -258,8 +273,11 @@ static double slope_of_heap(double repose)
 
 TEST(heap_stands_at_its_angle_of_repose)
 {
-    for (int repose = 45; repose <= 75; repose += 10)
-        assert_near(slope_of_heap(repose), repose, 4);
+    for (int repose = 45; repose <= 75; repose += 10) {
+        double slope = slope_of_heap(repose);
+        print_message("# repose=%d stands at %.1f degrees\n", repose, slope);
+        assert_near(slope, repose, 4);
+    }
 }
 
 /* Steps until the deepest column is within one cell of the mean, and so is the shallowest. */
@@ -328,6 +346,7 @@ int main(void)
         cmocka_unit_test(pool_stays_centred),
         cmocka_unit_test(gas_cloud_stays_centred),
         cmocka_unit_test(lone_grain_reaches_the_floor_from_every_row),
+        cmocka_unit_test(grain_that_topples_across_a_corner_between_chunks_falls_on),
         cmocka_unit_test(grains_fall_at_the_speed_that_their_chance_gives),
         cmocka_unit_test(rain_shows_no_seam_between_chunks_or_stripes),
         cmocka_unit_test(floor_is_covered_evenly_at_any_size),

@@ -296,6 +296,7 @@ TEST(new_reaction_wakes_a_sleeping_world)
 TEST(air_can_react_where_nothing_was_painted)
 {
     struct trial *trial = trial_open("size 300 100\n%sreact air -> c chance=0.1", inert);
+    assert_exactly(trial_number(trial, "rest"), false);
     assert_binomial(mass_after(trial, 1, "c"), 300 * 100, 0.1);
 }
 

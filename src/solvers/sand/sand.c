@@ -10,10 +10,11 @@
 /* The blocks are cut in two ways, and a world is still only if it is so under both. */
 enum { CUTS = 2 };
 
+/* Long enough for a gliding cell to stumble about twice. */
 enum { STUMBLING_STEPS = 600 };
 
 /* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
- * the world and come back, and to stumble a few times, without finding a way down. */
+ * the world and come back, and to stumble, without finding a way down. */
 static void unsettle(struct sand *sand)
 {
     sand->until_still = CUTS;
@@ -86,11 +87,17 @@ static void *create(const struct solver_setup *setup, struct error *error)
     sand->sweep.pool = machinery->pool;
     sand->sweep.seed = setup->seed;
     sand_noise_shuffle(&sand->laws.noise, hash_mix(2, setup->seed));
-    if (sand_grid_init(&sand->grid, &setup->extent, machinery->never_sleep, error) &&
-        compile(sand, error))
-        return sand;
-    destroy(sand);
-    return NULL;
+    if (!sand_grid_init(&sand->grid, &setup->extent, machinery->never_sleep, error) ||
+        !compile(sand, error)) {
+        destroy(sand);
+        return NULL;
+    }
+
+    /* A world of air is at rest from the start, unless air itself reacts. */
+    weave_sieve(sand);
+    if (sand->laws.sieve.air_reacts)
+        unsettle(sand);
+    return sand;
 }
 
 /* What an edit makes of a cell. */

@@ -1,4 +1,4 @@
-/* The contents as bytes, and their hash. All numbers are of 32 bits:
+/* The contents as bytes, and their hash. All numbers are of 32 bits, and a patch may be any box:
  *
  *     until_still, until_level
  *     for each patch that is not all air: width, height, x, y, then a byte a cell, low row first
@@ -8,6 +8,7 @@
 #include "solvers/sand/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FLIGHT_WORDS = 6 };
 
@@ -23,15 +24,17 @@ struct patch {
 static bool copy_patch(const struct sand_grid *grid, int chunk, struct patch *patch)
 {
     struct region region = sand_grid_region(grid, chunk);
-    size_t width = (size_t)(region.high[0] - region.low[0]), size = 0;
+    size_t width = (size_t)(region.high[0] - region.low[0]);
+    *patch = (struct patch){.region = region};
+    for (int y = region.low[1]; y < region.high[1]; y++, patch->size += width)
+        memcpy(patch->materials + patch->size, sand_grid_at(grid, region.low[0], y), width);
+
+    /* Over the whole array, since a loop of known length is vectorised. */
     uint8_t any = MATERIAL_AIR;
-    for (int y = region.low[1]; y < region.high[1]; y++, size += width) {
-        const uint8_t *row = sand_grid_at(grid, region.low[0], y);
-        for (size_t x = 0; x < width; x++)
-            any |= patch->materials[size + x] = sand_material_of(row[x]);
+    for (size_t index = 0; index < sizeof patch->materials; index++) {
+        patch->materials[index] = sand_material_of(patch->materials[index]);
+        any |= patch->materials[index];
     }
-    patch->region = region;
-    patch->size = size;
     return any != MATERIAL_AIR;
 }
 
