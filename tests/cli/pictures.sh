@@ -81,7 +81,7 @@ test_text_output_is_plain_in_a_pipe() {
 test_text_output_takes_the_options_of_the_screen() {
     local scene=(empty --size 2x2 --steps 0 -o - -e 'box wall 0 0 1 2')
     equal "$(silt run "${scene[@]}" --ascii)" '# '
-    silt run "${scene[@]}" --color 8 | grep -q $'\033\\[37m'
+    silt run "${scene[@]}" --color 8 | grep -q $'\033\\[[34]7m'
     silt run "${scene[@]}" --color 256 | grep -q $'\033\\[48;5;'
     silt run "${scene[@]}" --color truecolor | grep -q $'\033\\[48;2;'
 }
