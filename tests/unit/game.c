@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "world/game/game.h"
 
+#include <string.h>
+
 /* Sealed cells of water stay as they are painted, so every amount here is known. */
 #define CUP "solver water\nsize 40 20\nbox wall 0 0 10 2\nbox air 0 0 4 1\nprobe cup 0 0 4 1\n"
 #define ENDLESS "goal water in cup > 100\n"
@@ -249,6 +251,38 @@ TEST(resumed_level_plays_on_as_if_unbroken)
     trial_close(trials[1]);
 }
 
+/* Under the sanitizers, this also shows that what does load can be played and shown. */
+TEST(damaged_save_is_refused_or_playable)
+{
+    struct trial *trial = trial_open("solver water\nsize 4 4\ngoal water in world > 3\n"
+                                     "lose step > 9\nstars ink < 2\nallow draw wall\nallow ink 5\n"
+                                     "allow button b\nwhen b off then hint hi\n");
+    struct world_options options = {.machinery = {.pool = trial->pool}};
+    struct buffer saved = {0};
+    struct error error;
+    int refused = 0;
+    assert_done(world_save(trial->world, &saved, &error), &error);
+    const uint8_t *level = memmem(saved.data, saved.size, "goal", 4);
+    assert_non_null(level);
+    for (size_t i = (size_t)(level - saved.data); i < saved.size; i++) {
+        saved.data[i] ^= 0xff;
+        struct reader in = reader_of(&saved);
+        struct world *world = world_load(&in, &options, &error);
+        saved.data[i] ^= 0xff;
+        refused += !world;
+        if (world) {
+            struct game_status status;
+            assert_done(world_step(world, &error), &error);
+            world_game_status(world, &status);
+            assert_between(status.meters[0].progress, 0, 1);
+            world_close(world);
+        }
+    }
+    assert_true(refused > 0);
+    buffer_free(&saved);
+    trial_close(trial);
+}
+
 TEST(wrong_level_is_refused_with_the_cause)
 {
     static const char *const cases[][2] = {
@@ -296,6 +330,7 @@ int main(void)
         cmocka_unit_test(moves_after_the_end_change_nothing),
         cmocka_unit_test(body_glides_to_its_aim_at_the_pace_and_within_its_range),
         cmocka_unit_test(resumed_level_plays_on_as_if_unbroken),
+        cmocka_unit_test(damaged_save_is_refused_or_playable),
         cmocka_unit_test(wrong_level_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
