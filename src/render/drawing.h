@@ -23,7 +23,7 @@ struct drawing {
     struct canvas *canvas;
     struct map map;
     uint32_t air; /* the colour behind everything */
-    bool crisp;   /* pixels are large enough to be seen one by one, so edges are not blended */
+    bool crisp;   /* edges are not blended: on a terminal that is a smear of wrong hues */
     struct scratch *scratch;
     struct error *error;
 };

@@ -144,8 +144,7 @@ struct march {
     quad_int forward; /* all bits set along the axes on which it rises */
 };
 
-/* How far the ray can go from a place without meeting the side that it seeks; 0 if it may be there.
- */
+/* How far the ray can go without meeting the side that it seeks; 0 if it may be there already. */
 static inline float clear_distance(const struct field *field, const struct march *march, quad place,
                                    int sought)
 {

@@ -97,20 +97,20 @@ static struct glyph block_glyph(struct pixel top, struct pixel bottom)
     return (struct glyph){upper == lower ? ' ' : LOWER_HALF, lower, upper};
 }
 
-/* Which of a cell's two pixels speaks for it: the wall, or else the matter, or else the lighter. */
-static bool top_speaks(const struct lettering *lettering, struct pixel top, struct pixel bottom)
+static float importance(const struct lettering *lettering, struct pixel pixel)
 {
-    int ranks[2];
-    for (int i = 0; i < 2; i++) {
-        int material = i ? bottom.material : top.material;
-        ranks[i] = material == MATERIAL_AIR ? 0
-                   : material == PIXEL_SHADED
-                       ? 1
-                       : 2 + (lettering->appearances[material].kind == KIND_FIXED);
-    }
-    if (ranks[0] == 1 && ranks[1] == 1)
-        return color_luma(top.color) > color_luma(bottom.color);
-    return ranks[0] > ranks[1];
+    if (pixel.material == MATERIAL_AIR)
+        return -1;
+    if (pixel.material == PIXEL_SHADED)
+        return color_luma(pixel.color);
+    return lettering->appearances[pixel.material].kind == KIND_FIXED ? 3 : 2;
+}
+
+/* Which of a cell's two pixels speaks for it: the wall, or else the matter, or else the lighter. */
+static struct pixel speaker(const struct lettering *lettering, struct pixel top,
+                            struct pixel bottom)
+{
+    return importance(lettering, top) > importance(lettering, bottom) ? top : bottom;
 }
 
 /* By luma alone, even the brightest blue would be faint. */
@@ -142,7 +142,7 @@ static uint32_t edge_letter(const struct lettering *lettering, struct pixel top,
 static struct glyph letter_glyph(const struct lettering *lettering, struct pixel top,
                                  struct pixel bottom)
 {
-    struct pixel pixel = top_speaks(lettering, top, bottom) ? top : bottom;
+    struct pixel pixel = speaker(lettering, top, bottom);
     bool rich = lettering->style.depth >= COLOR_DEPTH_256;
     uint32_t ground = rich ? lettering->appearances[MATERIAL_AIR].color : COLOR_BLACK;
     if (pixel.material == MATERIAL_AIR)
@@ -188,7 +188,7 @@ static struct glyph eight_color_glyph(const struct lettering *lettering, struct 
     if (!whole)
         return lettering->style.unicode ? block_glyph(upper, lower)
                                         : letter_glyph(lettering, top, bottom);
-    int material = top_speaks(lettering, top, bottom) ? top.material : bottom.material;
+    int material = speaker(lettering, top, bottom).material;
     uint32_t texture = (uint32_t)textures[lettering->ranks[material] % (sizeof textures - 1)];
     return (struct glyph){lettering->style.unicode ? texture : lettering->codes[material],
                           COLOR_BLACK, lettering->appearances[material].color};

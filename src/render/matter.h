@@ -1,6 +1,5 @@
 /* The colour of a material at a place: its grain, its depth and its glow. Nothing here depends on
- * time, so a world at rest is a picture at rest, and the inside of a moving heap does not change.
- */
+ * time, so a world at rest is a picture at rest, and so is the inside of a moving heap. */
 #ifndef SILT_RENDER_MATTER_H
 #define SILT_RENDER_MATTER_H
 

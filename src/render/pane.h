@@ -32,6 +32,13 @@ void panes_natural_size(const struct extent *extent, const struct look *look, in
 /* The cells that show, through the whole depth of the world. */
 struct region pane_visible(const struct pane *pane, const struct extent *extent);
 
+/* How far the index of a view's samples moves for one sample along a side of the pane. */
+static inline size_t pane_sample_step(const struct pane *pane, const struct view *view, int side)
+{
+    int axis = pane->axes[side];
+    return view_index(view, axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
+}
+
 /* The pixels that show any part of a region; they may reach outside the pane. */
 struct rectangle pane_cover(const struct pane *pane, const struct region *region);
 

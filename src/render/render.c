@@ -16,10 +16,6 @@
 /* A 3D view is reduced until it has no more samples than this, which bounds the cost of a frame. */
 static const double sample_limit = 1.2e6;
 
-/* A narrower picture is taken to be on a terminal, where a blended edge is a smear of wrong hues.
- */
-static const int least_smooth_width = 320;
-
 struct renderer {
     struct scratch scratch;
     struct map map; /* of the last picture */
@@ -154,7 +150,7 @@ bool render_view(struct renderer *renderer, const struct view *view, const struc
                               .canvas = canvas,
                               .map = renderer->map,
                               .air = view->appearances[MATERIAL_AIR].color,
-                              .crisp = framing->flat || framing->width < least_smooth_width,
+                              .crisp = framing->flat || !framing->smooth,
                               .scratch = &renderer->scratch,
                               .error = error};
     return is_lit(framing) ? lit_draw(&drawing) : draw_panes(&drawing, legend);

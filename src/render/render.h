@@ -13,6 +13,8 @@ struct framing {
     struct look look;
     int width, height; /* pixels */
     bool flat;         /* one shade a material, which costs a slow link fewer bytes */
+    bool smooth; /* blended edges and finer shades, for a picture whose pixels are not seen one by
+                    one */
 };
 
 enum { LEGEND_COLORS = 16 };

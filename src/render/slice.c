@@ -31,11 +31,10 @@ struct sight {
 
 static struct stack stack_of(const struct view *view, const struct pane *pane)
 {
-    const size_t by_axis[3] = {1, view_index(view, 0, 1, 0), view_index(view, 0, 0, 1)};
     struct stack stack = {view, pane};
     for (int side = ACROSS; side <= BEHIND; side++) {
         stack.size[side] = view->size[pane->axes[side]];
-        stack.steps[side] = by_axis[pane->axes[side]];
+        stack.steps[side] = pane_sample_step(pane, view, side);
     }
     int offset = pane->slice - view->request.region.low[pane->axes[BEHIND]];
     stack.layer = offset < 0 ? -1 : offset / view->request.stride;

@@ -120,9 +120,9 @@ static struct tile merge_samples(const struct view *view, size_t base, const siz
 static void fill_tiles(struct tiles *tiles, int layer)
 {
     const struct view *view = tiles->drawing->view;
-    const size_t by_axis[3] = {1, view_index(view, 0, 1, 0), view_index(view, 0, 0, 1)};
-    const int *axes = tiles->pane->axes;
-    const size_t steps[3] = {by_axis[axes[ACROSS]], by_axis[axes[UP]], by_axis[axes[BEHIND]]};
+    size_t steps[3];
+    for (int side = ACROSS; side <= BEHIND; side++)
+        steps[side] = pane_sample_step(tiles->pane, view, side);
     size_t base = (size_t)layer * steps[BEHIND];
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);

@@ -198,8 +198,7 @@ static struct triple refract(struct triple direction, struct triple normal)
     return triple_unit(triple_add(triple_scale(direction, ratio), ratio * cosine - inner, normal));
 }
 
-/* The sky, mirrored more at a grazing angle as Schlick's formula has it, and the glint of the sun.
- */
+/* The sky, which is mirrored more at a grazing angle, and the glint of the sun. */
 static uint32_t add_gloss(const struct tracer *tracer, uint32_t color, struct triple direction,
                           struct triple normal)
 {
@@ -250,8 +249,7 @@ static uint32_t shade_liquid(const struct tracer *tracer, const struct ray *ray,
     float thickness = field_leave(liquid, &inward, obstacle.distance);
     float through = tracer->clarity / (tracer->clarity + thickness);
 
-    /* Thin liquid is pale. Of the box behind it only the pattern shows; of a body, the colour too.
-     */
+    /* Thin liquid is pale. Of the box only the pattern shows through; of a body, the colour. */
     uint32_t behind = obstacle_color(tracer, &inward, &obstacle, normal);
     float light = liquid_light(tracer, point, normal, open) + (open ? 0.4F : 0.25F) * through;
     if (tracer->drawing->crisp) /* where pixels are few, the pattern would hide the waves */

@@ -141,6 +141,7 @@ static void shuffle_look(struct framing *framing, uint64_t *stream)
     }
     framing->look.values[LOOK_SLICE] = check_random(stream, -1, 20);
     framing->flat = check_random(stream, 0, 3) == 0;
+    framing->smooth = check_random(stream, 0, 1);
 }
 
 static struct region random_region(uint64_t *stream, const int size[3])

@@ -116,6 +116,28 @@ TEST(a_ball_covers_its_area)
     easel_close(easel);
 }
 
+static int count_blended(const struct easel *easel)
+{
+    int count = 0;
+    for (int i = 0; i < easel->canvas.width * easel->canvas.height; i++)
+        count += easel->canvas.pixels[i].material == MATERIAL_AIR &&
+                 easel->canvas.pixels[i].color != easel->view.appearances[MATERIAL_AIR].color;
+    return count;
+}
+
+TEST(only_a_smooth_picture_blends_edges_into_the_air)
+{
+    struct easel *easel = easel_open(MATTER_PARTICLES, 30, 30, 1);
+    easel->solids[easel->solid_count++] = rod(20, 20, 0, 6, 0);
+    easel_box(easel, WATER, 3, 3, 6, 6);
+    easel_draw(easel, 90, 90);
+    assert_int_equal(count_blended(easel), 0);
+    easel->framing.smooth = true;
+    easel_redraw(easel);
+    assert_true(count_blended(easel) > 20);
+    easel_close(easel);
+}
+
 TEST(a_thin_body_is_unbroken_in_a_reduced_picture)
 {
     struct easel *easel = easel_open(MATTER_PARTICLES, 160, 160, 1);
@@ -140,6 +162,7 @@ int main(void)
         cmocka_unit_test(fast_liquid_foams_at_its_surface),
         cmocka_unit_test(particle_pressure_is_mapped_in_pascals),
         cmocka_unit_test(a_ball_covers_its_area),
+        cmocka_unit_test(only_a_smooth_picture_blends_edges_into_the_air),
         cmocka_unit_test(a_thin_body_is_unbroken_in_a_reduced_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
