@@ -63,6 +63,18 @@ TEST(a_level_shows_its_hint_goal_ink_and_time)
     editor_close(pty);
 }
 
+TEST(an_empty_pen_says_so)
+{
+    struct pty *pty = editor_open(own_level, "");
+    pty_drag(pty, MOUSE_LEFT, 5, 5, 75, 5);
+    pty_wait_no_text(pty, " 50 ");
+    assert_int_equal(editor_count(pty, "sand"), 50);
+    pty_wait_text(pty, " 0    time");
+    pty_click(pty, MOUSE_LEFT, 10, 10);
+    pty_wait_text(pty, "ink has run out");
+    editor_close(pty);
+}
+
 TEST(a_level_keeps_the_editor_out)
 {
     struct pty *pty = editor_open(own_level, "");
@@ -160,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_shows_its_hint_goal_ink_and_time),
+        cmocka_unit_test(an_empty_pen_says_so),
         cmocka_unit_test(a_level_keeps_the_editor_out),
         cmocka_unit_test(a_loss_gives_its_reason_and_enter_tries_again),
         cmocka_unit_test(a_win_counts_its_stars),

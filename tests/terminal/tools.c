@@ -206,7 +206,7 @@ TEST(a_probe_is_charted)
     pty_type(pty, "P");
     pty_drag(pty, MOUSE_LEFT, 10, 21, 20, 10);
     pty_wait_text(pty, "p10-0");
-    pty_wait_text(pty, "7.0 up");
+    pty_wait_text(pty, "7.0 high");
     editor_close(pty);
 }
 

@@ -232,6 +232,8 @@ static void gather(struct app *app, struct status *status)
     if (app->insets[INSET_LINK])
         add_link(app, status);
     add_world(app, status);
+    if (app->picture->paused)
+        add_key(status, NEED_SOME, "pause", "play");
     if (app_in_level(app)) {
         add_key(status, NEED_MUCH, "restart", "retry");
         add_key(status, NEED_SOME, "hint", "hint");

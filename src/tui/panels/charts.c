@@ -55,7 +55,7 @@ static void sample_probes(struct charts *charts, const struct picture *picture)
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)length, field);
         if (strcmp(field + length, ".level") == 0)
-            add_sample(charts, name, picture->summary.status.cell_metres > 0 ? " m" : " up",
+            add_sample(charts, name, picture->summary.status.cell_metres > 0 ? " m" : " high",
                        record->fields[i].number);
     }
 }

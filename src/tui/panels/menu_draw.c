@@ -10,6 +10,7 @@ enum {
     FRAME_COLUMNS = 4,  /* the border and the margin */
     LEAST_COLUMNS = 78, /* so that the line at the foot has room */
     MOST_COLUMNS = 150,
+    GUTTER_COLUMNS = 3, /* between columns, where the screen has the room */
     GOOD_ROWS = 16, /* more columns are taken, if there is room, before a menu grows past this */
     DETAIL_COLUMNS = 56,
     STEPPER_COLUMNS = 4, /* the arrows around a value that can be adjusted */
@@ -112,8 +113,8 @@ void menu_lay_out(struct app *app)
 
     menu->rows = rows;
     menu->page_size = rows * across;
-    menu->area = area_centre(screen, max_int(across * width + FRAME_COLUMNS, LEAST_COLUMNS),
-                             rows + extra_rows + (rows < most_rows));
+    int columns = max_int(across * (width + GUTTER_COLUMNS) + FRAME_COLUMNS, LEAST_COLUMNS);
+    menu->area = area_centre(screen, columns, rows + extra_rows + (rows < most_rows));
     if (menu->kind->live)
         menu->area.row = 0;
 }
@@ -176,7 +177,7 @@ static int draw_page(struct app *app, struct area list, int page)
                 struct writer writer = place_writer(app, list, entry->place - 1);
                 writer_print(&writer, THEME_COOL, "%s ", entry->heading);
                 while (writer.column < writer.end)
-                    writer_put(&writer, THEME_BORDER, U'┄');
+                    writer_put(&writer, THEME_BORDER, U'─');
             }
             draw_entry(app, place_writer(app, list, entry->place), (int)i, widths);
         }

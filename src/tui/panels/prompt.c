@@ -277,6 +277,8 @@ static void draw_advice(struct app *app, struct area above)
         const char *choices = buffer_text(&prompt->choices);
         above.rows = min_int(slate_wrap(NULL, above, 0, 0, choices), CHOICE_ROWS);
         above.row -= above.rows - 1;
+        slate_fill(&app->slate, above, THEME_PANEL);
+        above.columns = min_int(above.columns, slate_width(choices) + 2);
         slate_wrap(&app->slate, above, THEME_COOL, THEME_PANEL, choices);
         return;
     }

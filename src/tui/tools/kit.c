@@ -10,8 +10,9 @@
 enum { FIRST_RADIUS_SHARE = 20 };
 
 /* What a newcomer reaches for, and so what leads the bar in each solver that has it. */
-static const char *const favourites[] = {"sand", "water", "oil",       "fire", "wall",
-                                         "wood", "lava",  "gunpowder", "acid", "plant"};
+static const char *const favourites[] = {
+    "sand", "water", "oil",   "fire",  "wall", "wood", "lava",     "gunpowder", "acid", "plant",
+    "seed", "ice",   "stone", "metal", "gas",  "fuse", "dynamite", "firework",  "salt", "snow"};
 
 static int shortest_side(const struct extent *extent)
 {

@@ -30,6 +30,16 @@ static void pen_draw(struct app *app)
     app->game.hint_shown = false;
 }
 
+/* The world would ignore such a stroke without a word. */
+static void pen_begin(struct app *app)
+{
+    const struct spot *start = &app->stroke.start;
+    if (start->inside && !region_contains(&current_pen(app)->zone, start->cell[AXIS_X],
+                                          start->cell[AXIS_Y], start->cell[AXIS_Z]))
+        notes_say(app, "This pen draws only inside its dotted box");
+    pen_draw(app);
+}
+
 static struct shape pen_outline(const struct app *app)
 {
     struct shape shape = brush_outline(app);
@@ -38,7 +48,7 @@ static struct shape pen_outline(const struct app *app)
     return shape;
 }
 
-static const struct gesture gesture_pen = {pen_draw, pen_draw, .outline = pen_outline};
+static const struct gesture gesture_pen = {pen_begin, pen_draw, .outline = pen_outline};
 
 /* The handle whose body is under the pointer, or -1. */
 static int handle_under(const struct app *app)
