@@ -90,7 +90,7 @@ TEST(a_loss_gives_its_reason_and_enter_tries_again)
     struct pty *pty = editor_open(own_level, "");
     pty_type(pty, "1.");
     pty_wait_text(pty, "Level lost");
-    pty_wait_text(pty, "        the lawn is buried                │");
+    pty_wait_text(pty, "the lawn is buried             │");
     pty_type(pty, "\r");
     pty_wait_text(pty, "flood off");
     pty_wait_no_text(pty, "Level lost");

@@ -160,10 +160,8 @@ static void draw_switches_and_pens(struct app *app, struct writer *writer)
         char name[2 * NAME_SIZE];
         if (pen < 0) {
             const struct game_switch *item = &game->switches[slot];
-            snprintf(name, sizeof name, "%s %s", item->name,
-                     item->is_spent ? "used"
-                     : item->is_on  ? "on"
-                                    : "off");
+            const char *state = item->is_button ? "" : item->is_on ? " on" : " off";
+            snprintf(name, sizeof name, "%s%s", item->name, item->is_spent ? " used" : state);
             bars_draw_chip(app, writer, slot, -1, name, item->is_on);
         } else {
             int material = game->pens[pen].material;
