@@ -136,6 +136,15 @@ TEST(particles_have_four_looks_and_a_gravity_that_turns)
     editor_close(pty);
 }
 
+TEST(the_parameter_panel_moves_a_real_by_round_steps)
+{
+    struct pty *pty = record("solver sph\nset gravity 9.81\nset cell 0.02");
+    pty_type(pty, "e" RIGHT DOWN DOWN RIGHT RIGHT "e");
+    wait_recorded(pty, "set cell 0.025\n");
+    wait_recorded(pty, "set gravity 12\n");
+    editor_close(pty);
+}
+
 TEST(a_key_that_does_not_apply_says_so)
 {
     struct pty *pty = editor_open("", "");
@@ -146,6 +155,14 @@ TEST(a_key_that_does_not_apply_says_so)
     editor_close(pty);
 }
 
+static bool floor_is_covered(struct pty *pty, uint32_t air)
+{
+    for (int x = 0; x < 80; x++)
+        if (pty_pixel(pty, x, 42) != air)
+            return true;
+    return false;
+}
+
 TEST(the_mouse_carries_a_body_and_lets_it_fall)
 {
     struct pty *pty = editor_open("solver sph\nbody crate box 10 0 8 8 density=500", "");
@@ -154,7 +171,9 @@ TEST(the_mouse_carries_a_body_and_lets_it_fall)
     pty_mouse(pty, (struct mouse){MOUSE_DRAG, MOUSE_LEFT, 60, 6}, 0);
 
     pty_type(pty, "p");
-    PTY_UNTIL(pty, pty_pixel(pty, 60, 13) != air);
+    PTY_UNTIL(pty, pty_pixel(pty, 60, 13) != air && pty_pixel(pty, 60, 42) == air);
+    pty_mouse(pty, (struct mouse){MOUSE_RELEASE, MOUSE_LEFT, 60, 6}, 0);
+    PTY_UNTIL(pty, pty_pixel(pty, 60, 13) == air && floor_is_covered(pty, air));
     editor_close(pty);
 }
 
@@ -246,6 +265,7 @@ int main(void)
         cmocka_unit_test(the_screen_follows_a_view_from_the_prompt),
         cmocka_unit_test(a_3d_world_is_orbited_sliced_and_shown_four_ways),
         cmocka_unit_test(particles_have_four_looks_and_a_gravity_that_turns),
+        cmocka_unit_test(the_parameter_panel_moves_a_real_by_round_steps),
         cmocka_unit_test(a_key_that_does_not_apply_says_so),
         cmocka_unit_test(the_mouse_carries_a_body_and_lets_it_fall),
         cmocka_unit_test(the_hand_stirs_particles),

@@ -99,7 +99,7 @@ TEST(the_browser_opens_a_scene_of_another_solver)
 
 TEST(the_parameter_panel_steps_a_value_and_takes_a_typed_one)
 {
-    struct pty *pty = editor_open("solver water", "--record tape.silt");
+    struct pty *pty = editor_open("solver water", "");
     pty_type(pty, "e");
     editor_click(pty, "rule");
     pty_wait_text(pty, ":set rule");

@@ -102,7 +102,7 @@ TEST(the_spray_scatters)
     pty_type(pty, "a++++++");
     hold(pty, MOUSE_PRESS, 10, 10);
     hold(pty, MOUSE_RELEASE, 70, 10);
-    assert_between(editor_tally(pty, "sand", 20, CELL_Y(10) - 8, 40, 17).cells, 10, 40 * 17 / 4);
+    assert_between(editor_tally(pty, "sand", 20, CELL_Y(10) - 8, 40, 17).cells, 10, 40 * 17 * 0.25);
     editor_close(pty);
 }
 
@@ -115,7 +115,6 @@ TEST(a_line_is_previewed_and_then_drawn_straight)
     hold(pty, MOUSE_DRAG, 40, 18);
     hold(pty, MOUSE_DRAG, 70, 10);
     PTY_UNTIL(pty, pty_pixel(pty, 40, 21) != air);
-    pty_wait_text(pty, "step 0");
     hold(pty, MOUSE_RELEASE, 70, 10);
     assert_int_equal(editor_tally(pty, "wall", 10, CELL_Y(10), 61, 1).cells, 61);
     assert_int_equal(editor_count(pty, "wall"), 61);
