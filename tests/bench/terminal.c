@@ -32,7 +32,9 @@ enum { TARGET_COLUMN = 150, TARGET_ROW = 30 };
 #define SSH(bits)                                                                                  \
     "\"$SOURCE\"/tests/support/remote -o \"ProxyCommand=$BUILD/tests/bench/relay %p " bits " 0."   \
     "1\" "
-#define TMUX "'exec tmux -S socket -f /dev/null new \"" PLAY "\" \\; set status off'"
+#define TMUX                                                                                       \
+    "'exec tmux -S socket -f /dev/null new \"" PLAY                                                \
+    "\" \\; set status off \\; set destroy-unattached on'"
 
 static const struct bench_case {
     const char *name, *scene, *command;

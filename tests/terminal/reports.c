@@ -1,7 +1,11 @@
-/* Mouse reports, pastes and replies, from the wire to the screen. */
+/* Mouse reports, pastes and replies, from the wire to the screen, and the pace of frames. */
+#include "base/clock.h"
 #include "support/visit.h"
 
 #include <string.h>
+
+/* Sand falls for ever on the right half of the world. */
+#define RAIN "empty -e 'source sand 50% 99% 50% 1 rate=0.2' -e 'drain 50% 0 50% 1' "
 
 TEST(an_x10_mouse_paints)
 {
@@ -108,8 +112,7 @@ TEST(a_paused_or_resting_world_sends_nothing)
 
 TEST(frames_wait_for_a_terminal_that_falls_behind)
 {
-    struct pty *pty =
-        pty_silt("empty -e 'source sand 0 99% 100% 1 rate=0.1' -e 'drain 0 0 100% 1'");
+    struct pty *pty = pty_silt(RAIN);
     PTY_UNTIL(pty, pty_frames(pty) > 10);
     pty_mute(pty, true);
     wait_for_silence(pty);
@@ -118,6 +121,37 @@ TEST(frames_wait_for_a_terminal_that_falls_behind)
     size_t bytes = pty_bytes(pty);
     PTY_UNTIL(pty, pty_bytes(pty) > bytes);
     visit_catch_up(pty);
+    visit_end(pty);
+}
+
+TEST(fps_caps_the_frames)
+{
+    double start = clock_now();
+    struct pty *pty = pty_silt(RAIN "--fps 10");
+    PTY_UNTIL(pty, pty_frames(pty) > 10);
+    assert_between(pty_frames(pty), 0, 10 * (clock_now() - start) + 3);
+    visit_end(pty);
+}
+
+static bool has_texture(struct pty *pty)
+{
+    for (int x = 2; x < 20; x++)
+        if (pty_pixel(pty, x, 40) != pty_pixel(pty, 1, 40))
+            return true;
+    return false;
+}
+
+TEST(bandwidth_caps_the_bytes_and_costs_texture_until_the_world_rests)
+{
+    const double bandwidth = 8000;
+    double start = clock_now();
+    struct pty *pty = pty_silt(RAIN "--bandwidth 8000 -e 'box wood 0 0 30 10' --paused");
+    PTY_UNTIL(pty, has_texture(pty));
+    pty_type(pty, "p");
+    PTY_UNTIL(pty, !has_texture(pty));
+    assert_between(pty_bytes(pty), 0, bandwidth * (clock_now() - start) * 1.05 + 1000);
+    pty_type(pty, "p");
+    PTY_UNTIL(pty, has_texture(pty));
     visit_end(pty);
 }
 
@@ -132,6 +166,8 @@ int main(void)
         cmocka_unit_test(replies_and_reports_in_flight_do_not_reach_the_shell),
         cmocka_unit_test(a_paused_or_resting_world_sends_nothing),
         cmocka_unit_test(frames_wait_for_a_terminal_that_falls_behind),
+        cmocka_unit_test(fps_caps_the_frames),
+        cmocka_unit_test(bandwidth_caps_the_bytes_and_costs_texture_until_the_world_rests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

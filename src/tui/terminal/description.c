@@ -17,11 +17,11 @@ enum { MAGIC = 01036, ABSENT = -1 };
     "\033[" layer "%?%p1%{8}%<%t%p1%d%e%p1%{256}%<%t8;5;%p1%d%e"                                   \
     "8;2;%p1%{65536}%/%{255}%&%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d%;m"
 
-/* The size only has to be valid, since the screen is resized before it is used. */
+/* The screen is resized before it is used, but ncurses sizes its output buffer by this size. */
 static const struct {
     const char *name;
     int value;
-} numbers[] = {{"colors", 2 * XTERM_DIRECT}, {"pairs", 1 << 22}, {"cols", 1}, {"lines", 1}};
+} numbers[] = {{"colors", 2 * XTERM_DIRECT}, {"pairs", 1 << 22}, {"cols", 200}, {"lines", 50}};
 
 static const struct {
     const char *name, *text;
