@@ -13,6 +13,7 @@ enum {
 
 static const float grain_contrast = 0.6F; /* lightest less darkest, at grain=1 */
 static const float edge_light = 0.17F;    /* on what faces the sky */
+static const float sparse = 0.4F; /* in a reduced picture, a tile with less holds only spray */
 
 /* Where a tile is, for those who colour it. */
 struct site {
@@ -94,7 +95,6 @@ static uint32_t glowing_color(const struct site *site)
 
 static uint32_t site_color(const struct site *site)
 {
-    const float sparse = 0.4F; /* in a reduced picture, less than this is spray */
     if (site->tiles->drawing->framing->flat)
         return site->appearance->color;
     if (aura_shines(site->appearance))
@@ -131,7 +131,7 @@ bool matter_draw_grains(struct tiles *tiles)
     for (int row = 0; row < tiles->height; row++) {
         for (int column = 0; column < tiles->width; column++) {
             const struct tile *tile = tiles_at(tiles, column, row);
-            if (flat ? tile->kind != KIND_AIR : !tile_is_open(tile))
+            if (!tile_is_open(tile) || (flat && tile->kind == KIND_GAS && tile->amount >= sparse))
                 draw_tile(tiles, column, row);
         }
     }
