@@ -4,35 +4,27 @@
  * come before any allocation; then the world is built. Under another solver than the scene's own, a
  * third playing comes first: a line that fails under one solver alone is skipped, not refused. */
 #include "base/memory.h"
-#include "scene/place.h"
 #include "solvers/registry.h"
+#include "world/head.h"
 #include "world/internals.h"
 #include "world/rules.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { DEFAULT_WIDTH = 160, DEFAULT_HEIGHT = 96, DEFAULT_3D_SIDE = 64, DEFAULT_SEED = 1 };
 
 enum playing { PLAYING_NATIVE, PLAYING_REHEARSAL, PLAYING_REAL };
 
 enum line_fate { LINE_GOOD, LINE_WRONG, LINE_SKIPPED };
-
-struct head {
-    const struct solver *solver;
-    struct extent extent;
-    size_t size_line; /* NO_SCENE_LINE if the scene's size is not used */
-    bool has_seed;
-    uint64_t seed;
-};
 
 struct opening {
     const struct scene *scene;
     const struct world_options *options;
     const struct reader *saved; /* or NULL */
     struct head head;
-    const struct solver *native; /* the scene's own solver, if another takes its place */
-    uint8_t *fates;              /* of each line */
+    struct world
+        *native;    /* the scene's rehearsal under its own solver, if another takes its place */
+    uint8_t *fates; /* of each line */
     size_t skipped;
     struct error first_skip;
 
@@ -40,76 +32,6 @@ struct opening {
     struct world *world;
     struct error *error;
 };
-
-static bool read_head_line(struct head *head, const char *line, size_t index, struct error *error)
-{
-    struct command command;
-    if (!command_parse(line, &command, error))
-        return false;
-    if (command.verb == VERB_SIZE) {
-        head->size_line = index;
-        return command_expect(&command, 2, 3, error) &&
-               place_extent(command.words, command.word_count, &head->extent, error);
-    }
-    if (!command_expect(&command, 1, 1, error))
-        return false;
-    if (command.verb == VERB_SEED) {
-        head->has_seed = true;
-        return text_to_count(command.words[0], UINT64_MAX, &head->seed, error);
-    }
-    head->solver = solver_find(command.words[0], error);
-    return head->solver != NULL;
-}
-
-static bool is_head(enum verb verb)
-{
-    return verb == VERB_SOLVER || verb == VERB_SIZE || verb == VERB_SEED;
-}
-
-static struct extent default_extent(const struct solver *solver, const int fit[2])
-{
-    if (solver->least_dimensions == 3)
-        return (struct extent){3, {DEFAULT_3D_SIDE, DEFAULT_3D_SIDE, DEFAULT_3D_SIDE}};
-    if (fit[0] > 0 && fit[1] > 0)
-        return (struct extent){2, {fit[0], fit[1], 1}};
-    return (struct extent){2, {DEFAULT_WIDTH, DEFAULT_HEIGHT, 1}};
-}
-
-static void override_head(struct opening *opening)
-{
-    const struct world_options *options = opening->options;
-    struct head *head = &opening->head;
-    const struct solver *own = head->solver ? head->solver : solver_registry[0];
-    head->solver = options->solver ? options->solver : own;
-    if (!opening->saved && head->solver != own)
-        opening->native = own;
-    if (options->has_seed) {
-        head->has_seed = true;
-        head->seed = options->seed;
-    }
-    if (options->size.dimensions) {
-        head->extent = options->size;
-        head->size_line = NO_SCENE_LINE;
-    }
-    if (!head->extent.dimensions)
-        head->extent = default_extent(head->solver, options->fit);
-}
-
-static bool read_head(struct opening *opening)
-{
-    const struct scene *scene = opening->scene;
-    opening->head = (struct head){.size_line = NO_SCENE_LINE, .seed = DEFAULT_SEED};
-    for (size_t i = 0; i < scene->count; i++) {
-        const char *line = scene_text(scene, i);
-        if (is_head(command_verb(line)) &&
-            !read_head_line(&opening->head, line, i, opening->error)) {
-            scene_locate(scene, i, opening->error);
-            return false;
-        }
-    }
-    override_head(opening);
-    return true;
-}
 
 static void add_to_script(struct opening *opening, const char *line)
 {
@@ -156,11 +78,33 @@ enum pass { PASS_DEFINITIONS, PASS_REACTIONS, PASS_REST, PASS_NONE };
 /* Before the first step, rules act as if they were written first. */
 static enum pass pass_of(const struct opening *opening, enum verb verb)
 {
-    if (is_head(verb) || (verb == VERB_STATE && opening->saved))
+    if (head_takes(verb) || (verb == VERB_STATE && opening->saved))
         return PASS_NONE;
     if (opening->world->step > 0 || !rules_take(verb))
         return PASS_REST;
     return verb == VERB_REACT ? PASS_REACTIONS : PASS_DEFINITIONS;
+}
+
+/* Under another solver a drawing keeps its walls, also those of a material that is lacking. */
+static const char *keep_walls(const struct opening *opening, const char *line, char *rewritten)
+{
+    struct command command;
+    struct error ignored;
+    if (!opening->native || !command_parse(line, &command, &ignored))
+        return line;
+    const char *shape = command.verb == VERB_AT ? command.tail : line;
+    if (!command_parse(shape, &command, &ignored) || command.verb < VERB_BOX ||
+        command.verb > VERB_FILL || command.word_count < 2 ||
+        material_find(&opening->world->stage->materials, command.words[0]) >= 0)
+        return line;
+    const struct material_table *own = &opening->native->stage->materials;
+    int material = material_find(own, command.words[0]);
+    if (material < 0 || own->items[material].appearance.kind != KIND_FIXED)
+        return line;
+    const char *name = strchr(shape, ' ') + 1;
+    snprintf(rewritten, COMMAND_SIZE, "%.*swall%s", (int)(name - line), line,
+             name + strcspn(name, " "));
+    return rewritten;
 }
 
 static bool play_pass(struct opening *opening, enum pass pass)
@@ -169,6 +113,8 @@ static bool play_pass(struct opening *opening, enum pass pass)
         const char *line = scene_text(opening->scene, i);
         if (opening->fates[i] == LINE_SKIPPED || pass_of(opening, command_verb(line)) != pass)
             continue;
+        char rewritten[COMMAND_SIZE];
+        line = keep_walls(opening, line, rewritten);
         if (play_line(opening, line, i))
             add_to_script(opening, line);
         else if (!excuse(opening, i))
@@ -246,12 +192,17 @@ static bool set_up_fresh(struct opening *opening)
     const struct head *head = &opening->head;
     struct world *world = opening->world;
     const struct solver *solver =
-        opening->playing == PLAYING_NATIVE ? opening->native : head->solver;
+        opening->playing == PLAYING_NATIVE ? head->own_solver : head->solver;
     world->seed = head->seed;
     world->stage = stage_create(solver, &head->extent, opening->error);
-    if (world->stage)
-        world_describe_head(world, &world->script);
-    return world->stage != NULL;
+    if (!world->stage)
+        return false;
+    world_describe_head(world, &world->script);
+    if (opening->playing == PLAYING_NATIVE || stage_check_dimensions(world->stage, opening->error))
+        return true;
+    if (head->size_line != NO_SCENE_LINE)
+        scene_locate(opening->scene, head->size_line, opening->error);
+    return false;
 }
 
 static bool set_up_saved(struct opening *opening)
@@ -274,11 +225,8 @@ static bool start_stage(struct opening *opening)
 {
     struct world *world = opening->world;
     const struct head *head = &opening->head;
-    if (opening->saved || opening->playing == PLAYING_NATIVE)
-        return true;
-    if (world->is_rehearsal
-            ? stage_check_dimensions(world->stage, opening->error)
-            : stage_start(world->stage, world->seed, &world->machinery, opening->error))
+    if (opening->saved || world->is_rehearsal ||
+        stage_start(world->stage, world->seed, &world->machinery, opening->error))
         return true;
     if (opening->error->kind == ERROR_INPUT && head->size_line != NO_SCENE_LINE)
         scene_locate(opening->scene, head->size_line, opening->error);
@@ -302,8 +250,8 @@ static struct world *play(struct opening *opening, enum playing playing)
 
 static struct world *rehearse_and_play(struct opening *opening)
 {
-    if (opening->native)
-        world_close(play(opening, PLAYING_NATIVE));
+    if (!opening->saved && opening->head.solver != opening->head.own_solver)
+        opening->native = play(opening, PLAYING_NATIVE);
     struct world *rehearsal = play(opening, PLAYING_REHEARSAL);
     struct world *world = rehearsal ? play(opening, PLAYING_REAL) : NULL;
     if (world) {
@@ -312,6 +260,7 @@ static struct world *rehearse_and_play(struct opening *opening)
         world->ledger = (struct ledger){0};
     }
     world_close(rehearsal);
+    world_close(opening->native);
     return world;
 }
 
@@ -320,7 +269,9 @@ struct world *world_resume(struct reader *in, const struct scene *scene,
 {
     struct opening opening = {.scene = scene, .options = options, .saved = in, .error = error};
     opening.fates = memory_new(scene->count, sizeof *opening.fates, error);
-    struct world *world = opening.fates && read_head(&opening) ? rehearse_and_play(&opening) : NULL;
+    struct world *world = opening.fates && head_read(&opening.head, scene, options, error)
+                              ? rehearse_and_play(&opening)
+                              : NULL;
     free(opening.fates);
     if (world && opening.skipped > 0)
         notifier_say(&options->machinery.notifier,

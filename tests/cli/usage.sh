@@ -90,6 +90,15 @@ test_another_solver_skips_what_it_lacks_with_one_warning() {
     refused 2 '-e:1: no material "oil"' silt run empty --solver water -e 'box oil 0 0 1 1'
 }
 
+test_another_solver_keeps_the_walls_but_not_another_dimension() {
+    needs jq
+    printf 'size 9 9\nbox metal 0 0 9 2\nat 1 line glass 0 5 8 5\nbox water 0 7 9 1\n' >a.silt
+    sed 's/metal\|glass/wall/' a.silt >b.silt
+    equal "$(last .hash a.silt --solver water --steps 9)" "$(last .hash b.silt --solver water --steps 9)"
+    refused 2 'solver water3d needs a 3D world' silt run hourglass --solver water3d
+    refused 2 'solver sand needs a 2D world' silt run splash --solver sand
+}
+
 test_every_solver_has_a_welcome_scene() {
     needs jq
     for solver in $(silt list solvers | cut -f 1); do

@@ -1,0 +1,31 @@
+/* The inside of a runner, for the files of runner/ alone. */
+#ifndef SILT_RUNNER_INTERNALS_H
+#define SILT_RUNNER_INTERNALS_H
+
+#include "io/file.h"
+#include "runner/keeper.h"
+#include "runner/outputs.h"
+#include "runner/recording.h"
+#include "runner/runner.h"
+#include "runner/source.h"
+
+struct runner {
+    struct runner_options options;
+    struct notifier notifier;
+    struct scene own_materials;
+
+    char scene[SCENE_NAME_SIZE];
+    struct source source;
+    struct world_options world_options; /* with which the source is opened */
+    struct world *world;
+    uint64_t first_step;
+
+    struct outputs *outputs;
+    char film[PATH_SIZE]; /* the GIF that is being recorded */
+    struct recording *recording;
+    struct control *control;
+
+    struct keeper keeper;
+};
+
+#endif

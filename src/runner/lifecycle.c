@@ -1,0 +1,217 @@
+/* Opens a runner, gives it another world, and closes it. */
+#include "base/memory.h"
+#include "runner/internals.h"
+#include "scene/command.h"
+#include "solvers/registry.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void relay(void *context, const char *text)
+{
+    const struct runner *runner = context;
+    notifier_say(&runner->notifier, "%s", text);
+}
+
+static bool name_autosave(int ordinal, char name[SCENE_NAME_SIZE], struct error *error)
+{
+    struct saved_world *saves;
+    size_t count;
+    if (!autosave_list(&saves, &count, error))
+        return false;
+    if ((size_t)ordinal <= count)
+        text_copy(name, SCENE_NAME_SIZE, saves[ordinal - 1].path);
+    free(saves);
+    if (count == 0)
+        return FAIL_INPUT(error, "there is no autosave to resume");
+    return (size_t)ordinal <= count ||
+           FAIL_INPUT(error, "there is no autosave %d; \"silt list saves\" shows %zu", ordinal,
+                      count);
+}
+
+/* A `solver` line after -e chooses the welcome scene, as --solver does. */
+static const struct solver *wanted_solver(const struct runner_options *options)
+{
+    const struct solver *solver = solver_registry[0];
+    for (size_t i = 0; i < options->line_count; i++) {
+        const char *name = strchr(options->lines[i], ' ');
+        const struct solver *named = name && command_verb(options->lines[i]) == VERB_SOLVER
+                                         ? solver_find(name + 1, &(struct error){0})
+                                         : NULL;
+        solver = named ? named : solver;
+    }
+    return options->world.solver ? options->world.solver : solver;
+}
+
+static bool append_lines(struct runner *runner, struct error *error)
+{
+    const struct runner_options *options = &runner->options;
+    struct scene *scene = &runner->source.scene;
+    struct buffer text = {0};
+    size_t own_lines = scene->count;
+    for (size_t i = 0; i < options->line_count; i++)
+        buffer_print(&text, "%s\n", options->lines[i]);
+    bool done =
+        buffer_check(&text, error) && scene_append(scene, "-e", text.data, text.size, error);
+    runner->world_options.firm_lines = scene->count - own_lines;
+    buffer_free(&text);
+    return done;
+}
+
+static bool open_first_world(struct runner *runner, struct error *error)
+{
+    const struct runner_options *options = &runner->options;
+    const struct solver *solver = wanted_solver(options);
+    const char *materials = options->materials ? options->materials : "";
+    text_copy(runner->scene, sizeof runner->scene,
+              options->scene ? options->scene : solver->welcome_scene);
+    if ((options->resume && !name_autosave(options->resume, runner->scene, error)) ||
+        !scene_append(&runner->own_materials, "config", materials, strlen(materials), error) ||
+        !source_read(&runner->source, runner->scene, solver, error) || !append_lines(runner, error))
+        return false;
+    runner->world = source_open(&runner->source, runner->scene, &runner->world_options, error);
+    return runner->world != NULL;
+}
+
+static bool begin_world(struct runner *runner, struct error *error)
+{
+    runner->first_step = world_steps(runner->world);
+    keeper_begin_world(&runner->keeper);
+    if (runner->options.record) {
+        runner->recording = recording_open(runner->options.record, runner->world,
+                                           runner->source.saved.size > 0, error);
+        if (!runner->recording)
+            return false;
+    }
+    return outputs_begin(runner->outputs, runner->world, error);
+}
+
+/* A file that is written in place can be nothing else in the same run. */
+static bool check_unshared(const struct runner *runner, const char *option, const char *path,
+                           const char *other, struct error *error)
+{
+    const struct runner_options *options = &runner->options;
+    bool is_shared = file_is_same(path, other) || file_is_same(path, options->control) ||
+                     (access(runner->scene, F_OK) == 0 && file_is_same(path, runner->scene));
+    for (size_t i = 0; i < options->output_count; i++)
+        is_shared = is_shared || file_is_same(path, options->outputs[i]);
+    return !is_shared ||
+           FAIL_INPUT(error, "%s would overwrite %s, which this run also uses", option, path);
+}
+
+/* What only reads comes first, so that a refused run has replaced no file. */
+static bool open_surroundings(struct runner *runner, struct error *error)
+{
+    const struct runner_options *options = &runner->options;
+    return check_unshared(runner, "--stats", options->stats, options->record, error) &&
+           check_unshared(runner, "--record", options->record, options->stats, error) &&
+           (!options->control || (runner->control = control_open(options->control, error))) &&
+           (!options->autosave || (runner->keeper.autosave = autosave_create(error))) &&
+           (!options->record || file_check_writable(options->record, error)) &&
+           (runner->outputs = outputs_open(options, runner->world, error));
+}
+
+static void release(struct runner *runner)
+{
+    autosave_destroy(runner->keeper.autosave);
+    control_close(runner->control);
+    world_close(runner->world);
+    source_free(&runner->source);
+    scene_free(&runner->own_materials);
+    pool_destroy(runner->world_options.machinery.pool);
+    free(runner);
+}
+
+struct runner *runner_open(const struct runner_options *options, struct error *error)
+{
+    struct runner *runner = memory_new(1, sizeof *runner, error);
+    if (!runner)
+        return NULL;
+    struct machinery *machinery = &runner->world_options.machinery;
+    runner->options = *options;
+    runner->notifier = options->world.machinery.notifier;
+    runner->world_options = options->world;
+    runner->world_options.own_materials = &runner->own_materials;
+    machinery->notifier = (struct notifier){relay, runner};
+    machinery->pool = pool_create(options->threads, error);
+    if (machinery->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
+        begin_world(runner, error))
+        return runner;
+
+    struct error later;
+    if (runner->recording)
+        recording_close(runner->recording, runner->world, NULL, &later);
+    if (runner->outputs)
+        outputs_close(runner->outputs, NULL, &later);
+    release(runner);
+    return NULL;
+}
+
+bool runner_close(struct runner *runner, struct error *error)
+{
+    struct error later;
+    bool done = runner_save_now(runner, error);
+    if (runner->recording)
+        done &= recording_close(runner->recording, runner->world, NULL, done ? error : &later);
+    done &= outputs_close(runner->outputs, runner->world, done ? error : &later);
+    release(runner);
+    return done;
+}
+
+static bool change_world(struct runner *runner, struct world *world, struct error *error)
+{
+    struct error later;
+    bool done = runner_film(runner, NULL, error);
+    if (runner->recording)
+        done &= recording_close(runner->recording, runner->world, &runner->notifier,
+                                done ? error : &later);
+    runner->recording = NULL;
+    world_close(runner->world);
+    runner->world = world;
+    return begin_world(runner, done ? error : &later) && done;
+}
+
+/* The overrides of the command line were meant for the first scene alone. */
+static struct world *open_another(struct runner *runner, const char *scene, const int fit[2],
+                                  struct error *error)
+{
+    struct source source = {0};
+    struct world_summary summary;
+    struct world_options options = {
+        .own_materials = &runner->own_materials,
+        .fit = {fit[0], fit[1]},
+        .machinery = runner->world_options.machinery,
+    };
+    if (options.machinery.backend == BACKEND_OPENCL) /* which not every solver has */
+        options.machinery.backend = BACKEND_AUTO;
+    world_summarise(runner->world, &summary);
+    const struct solver *solver =
+        summary.solver->least_dimensions == 2 ? summary.solver : solver_registry[0];
+    struct world *world = source_read(&source, scene, solver, error)
+                              ? source_open(&source, scene, &options, error)
+                              : NULL;
+    if (!world) {
+        source_free(&source);
+        return NULL;
+    }
+    source_free(&runner->source);
+    runner->source = source;
+    runner->world_options = options;
+    text_copy(runner->scene, sizeof runner->scene, scene);
+    return world;
+}
+
+bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], struct error *error)
+{
+    if (scene && strcmp(scene, "-") == 0)
+        return FAIL_INPUT(error, "standard input can be opened only from the command line");
+    if (!runner_save_now(runner, error)) {
+        runner->keeper.was_edited = false; /* having been told, the user may ask again */
+        return false;
+    }
+    struct world *world =
+        scene ? open_another(runner, scene, fit, error)
+              : source_open(&runner->source, runner->scene, &runner->world_options, error);
+    return world && change_world(runner, world, error);
+}
