@@ -13,6 +13,9 @@ struct play_options {
     bool paused;
 };
 
+/* Reads bytes a second, as in "60k" or "2M". */
+bool play_read_bandwidth(const char *text, double *bytes, struct error *error);
+
 /* Opens the runner, sized to the terminal, and plays until the user leaves. `signal_number` is set
  * to the signal that ended it, or 0. */
 bool play_run(const struct play_options *options, const struct runner_options *runner_options,

@@ -11,7 +11,7 @@
 
 enum { FILE_BYTE_LIMIT = 1 << 20, DEFAULT_FRAME_RATE = 60 };
 
-enum { SETTING_COLOR, SETTING_GLYPHS, SETTING_FRAME_RATE, SETTING_BANDWIDTH, SETTING_COUNT };
+enum { SETTING_COLOR, SETTING_GLYPHS, SETTING_FRAME_RATE, SETTING_COUNT };
 
 static const char *const colors[] = {"auto", "truecolor", "256", "8", "none", NULL};
 static const char *const glyph_sets[] = {
@@ -21,9 +21,20 @@ static const struct parameter settings[SETTING_COUNT] = {
     [SETTING_COLOR] = {"color", PARAMETER_CHOICE, .choices = colors},
     [SETTING_GLYPHS] = {"glyphs", PARAMETER_CHOICE, .choices = glyph_sets},
     [SETTING_FRAME_RATE] = {"fps", PARAMETER_REAL, DEFAULT_FRAME_RATE, 1, 240},
-    [SETTING_BANDWIDTH] = {"bandwidth", PARAMETER_REAL, 0, 0, 1e10},
 };
 static const struct parameter_table setting_table = {settings, SETTING_COUNT};
+
+bool play_read_bandwidth(const char *text, double *bytes, struct error *error)
+{
+    char number[NAME_SIZE];
+    double unit = text_ends_with(text, "k") ? 1e3 : text_ends_with(text, "m") ? 1e6 : 1;
+    snprintf(number, sizeof number, "%.*s", (int)strlen(text) - (unit > 1), text);
+    if (!text_to_number(number, bytes, error))
+        return false;
+    *bytes *= unit;
+    return *bytes >= 1e3 ||
+           FAIL_INPUT(error, "%s is under 1k; give bytes a second, as in 60k or 2M", text);
+}
 
 /* Copies a line's first word, and returns what follows it. */
 static const char *split_word(const char *line, char word[NAME_SIZE])
@@ -35,7 +46,7 @@ static const char *split_word(const char *line, char word[NAME_SIZE])
 
 static bool refuse_word(const char *word, struct error *error)
 {
-    static const char *const verbs[] = {"key", "material", "react"};
+    static const char *const verbs[] = {"bandwidth", "key", "material", "react"};
     struct suggestion suggestion = {.word = word};
     for (size_t i = 0; i < COUNT_OF(verbs); i++)
         suggestion_offer(&suggestion, verbs[i]);
@@ -50,9 +61,11 @@ static bool read_line(struct preferences *preferences, double *values, const cha
     char word[NAME_SIZE];
     const char *rest = split_word(line, word);
     if (text_equal(word, "material") || text_equal(word, "react")) {
-        buffer_print(&preferences->materials, "%s\n", line);
+        buffer_print(&preferences->materials, "%s", line);
         return buffer_check(&preferences->materials, error);
     }
+    if (text_equal(word, "bandwidth"))
+        return play_read_bandwidth(rest, &preferences->terminal.bandwidth, error);
     if (text_equal(word, "key")) {
         const char *keys = split_word(rest, word);
         return keymap_bind(&preferences->keymap, word, keys, error);
@@ -84,7 +97,10 @@ static bool read_file(struct preferences *preferences, double *values, struct er
     struct scene lines = {0};
     bool done = file_read(path, FILE_BYTE_LIMIT, &bytes, error) &&
                 scene_append(&lines, path, buffer_text(&bytes), bytes.size, error);
-    for (size_t i = 0; done && i < lines.count; i++) {
+    for (size_t i = 0, number = 1; done && i < lines.count; i++) {
+        /* The materials keep their line numbers, for the errors that the world finds in them. */
+        for (; number < lines.lines[i].number; number++)
+            buffer_put_u8(&preferences->materials, '\n');
         done = read_line(preferences, values, scene_text(&lines, i), error);
         if (!done)
             scene_locate(&lines, i, error);
@@ -110,7 +126,7 @@ bool preferences_load(struct preferences *preferences, const struct play_options
         .unicode = glyphs == GLYPHS_UNICODE,
         .ascii = glyphs == GLYPHS_ASCII,
         .frame_rate = options->frame_rate > 0 ? options->frame_rate : values[SETTING_FRAME_RATE],
-        .bandwidth = options->bandwidth > 0 ? options->bandwidth : values[SETTING_BANDWIDTH],
+        .bandwidth = options->bandwidth > 0 ? options->bandwidth : preferences->terminal.bandwidth,
     };
     return true;
 }

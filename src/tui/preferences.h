@@ -10,7 +10,7 @@
 struct preferences {
     struct terminal_options terminal;
     struct keymap keymap;
-    struct buffer materials; /* its `material` and `react` lines */
+    struct buffer materials; /* its `material` and `react` lines, among blank ones */
 };
 
 /* Reads the file, if there is one, and lets the command line override it. */

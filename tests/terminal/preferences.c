@@ -27,7 +27,8 @@ TEST(keys_are_bound_anew_and_the_screen_names_them)
 
 TEST(the_command_line_overrides_the_file)
 {
-    struct pty *pty = with_config("glyphs ascii\\ncolor none\\nfps 30\\n", "exec silt empty");
+    struct pty *pty =
+        with_config("glyphs ascii\\ncolor none\\nfps 30\\nbandwidth 2M\\n", "exec silt empty");
     pty_wait_text(pty, "? help");
     pty_type(pty, "t");
     pty_wait_text(pty, "+- Tools");
@@ -60,11 +61,32 @@ TEST(own_materials_reach_play_and_its_recording_but_not_run)
     pty_close(pty);
 }
 
+TEST(a_wrong_material_is_named_with_its_line)
+{
+    struct pty *pty =
+        with_config("# mine\\nfps 30\\n\\nmaterial jam like=watter\\n", "exec silt empty");
+    assert_int_equal(pty_wait_exit(pty), 2);
+    assert_contains(pty_text(pty), "config:4: ");
+    pty_close(pty);
+}
+
+TEST(own_materials_do_not_stop_a_solver_that_cannot_have_them)
+{
+    struct pty *pty = with_config(
+        "material jam like=water viscosity=0.9 color=#af005f\\nreact jam fire -> smoke fire\\n",
+        "exec silt empty --solver water --paused");
+    pty_wait_text(pty, "paused");
+    pty_type(pty, "ohourglass\r:box jam 0 0 2 2\r");
+    assert_int_equal(editor_count(pty, "jam"), 4);
+    editor_close(pty);
+}
+
 TEST(a_wrong_line_is_named_with_its_place)
 {
     static const char *const cases[][2] = {
         {"colour 256", "did you mean \"color\"?"},
         {"fps 0", "fps"},
+        {"bandwidth 6", "as in 60k"},
         {"key pasue p", "did you mean \"pause\"?"},
         {"key quit ecsape", "did you mean \"escape\"?"},
         {"key zoom z", "in sets of 2"},
@@ -87,6 +109,8 @@ int main(void)
         cmocka_unit_test(keys_are_bound_anew_and_the_screen_names_them),
         cmocka_unit_test(the_command_line_overrides_the_file),
         cmocka_unit_test(own_materials_reach_play_and_its_recording_but_not_run),
+        cmocka_unit_test(a_wrong_material_is_named_with_its_line),
+        cmocka_unit_test(own_materials_do_not_stop_a_solver_that_cannot_have_them),
         cmocka_unit_test(a_wrong_line_is_named_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

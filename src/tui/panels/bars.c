@@ -11,6 +11,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+enum { BADGE_COLUMNS = 3 };
+
 /* Where the terminal has the colours, the digit stands on the swatch. */
 static void draw_badge(struct app *app, struct writer *writer, uint32_t digit, int material,
                        uint32_t text_color)
@@ -19,9 +21,9 @@ static void draw_badge(struct app *app, struct writer *writer, uint32_t digit, i
     if (material < 0 || !style.unicode || style.depth < COLOR_DEPTH_256) {
         writer_put(writer, text_color, digit);
         if (material >= 0)
-            widget_swatch(app, writer, material);
-        else
-            writer_put(writer, text_color, ' ');
+            widget_pixel(app, writer,
+                         pixel_solid(app->picture->appearances[material].color, (uint8_t)material));
+        writer_put(writer, text_color, ' ');
         return;
     }
     uint32_t color = app->picture->appearances[material].color, background = writer->background;
@@ -46,7 +48,7 @@ void bars_draw_chip(struct app *app, struct writer *writer, int slot, int materi
 
 static int chip_width(const struct app *app, int material)
 {
-    return 1 + SWATCH_COLUMNS + slate_width(app->picture->materials[material].name) + 1;
+    return BADGE_COLUMNS + slate_width(app->picture->materials[material].name) + 1;
 }
 
 static void draw_material(struct app *app, struct writer *writer, int slot, int material)

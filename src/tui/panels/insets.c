@@ -76,8 +76,8 @@ static void draw_legend(struct app *app)
 {
     const struct legend *legend = &app->picture->legend;
     char low[2 * NAME_SIZE], high[2 * NAME_SIZE];
-    snprintf(low, sizeof low, " %s %.3g ", legend->name, legend->least);
-    snprintf(high, sizeof high, " %.3g %s ", legend->most, legend->unit ? legend->unit : "");
+    snprintf(low, sizeof low, " %s %g ", legend->name, legend->least);
+    snprintf(high, sizeof high, " %g %s ", legend->most, legend->unit ? legend->unit : "");
 
     /* It leaves the top to the larger insets, if they are open. */
     struct area area = app->layout.picture;
