@@ -1,5 +1,5 @@
-/* Vectors of signed bytes, with masks and table look-ups. A mask is combined with &, | and ~; it
- * is a mask register under AVX-512 and a vector elsewhere. */
+/* Vectors of bytes, with masks and table look-ups. Only the top bit of a mask's lane counts, so a
+ * comparison is one subtraction, and masks are combined with &, | and ~ in the vector registers. */
 #ifndef SILT_BASE_VECTOR_BYTE_H
 #define SILT_BASE_VECTOR_BYTE_H
 
@@ -11,11 +11,7 @@
 
 typedef int8_t vbyte __attribute__((vector_size(VECTOR_SIZE)));
 
-#if VECTOR_SIZE == 64
-typedef __mmask64 vmask;
-#else
 typedef vbyte vmask;
-#endif
 
 VECTOR_INLINE vbyte vbyte_splat(int8_t value)
 {
@@ -34,32 +30,22 @@ VECTOR_INLINE void vbyte_store(uint8_t *to, vbyte value)
     memcpy(to, &value, sizeof value);
 }
 
+/* For lanes that are not negative. */
 VECTOR_INLINE vmask vbyte_less(vbyte a, vbyte b)
 {
-#if VECTOR_SIZE == 64
-    return _mm512_cmplt_epi8_mask((__m512i)a, (__m512i)b);
-#else
-    return (vmask)(a < b);
-#endif
-}
-
-VECTOR_INLINE vmask vbyte_nonzero(vbyte value)
-{
-#if VECTOR_SIZE == 64
-    return _mm512_test_epi8_mask((__m512i)value, (__m512i)value);
-#else
-    return (vmask)(value != 0);
-#endif
+    return a - b;
 }
 
 VECTOR_INLINE vbyte vbyte_select(vmask mask, vbyte yes, vbyte no)
 {
 #if VECTOR_SIZE == 64
-    return (vbyte)_mm512_mask_blend_epi8(mask, (__m512i)no, (__m512i)yes);
+    return (vbyte)_mm512_mask_blend_epi8(_mm512_movepi8_mask((__m512i)mask), (__m512i)no,
+                                         (__m512i)yes);
 #elif VECTOR_SIZE == 32
     return (vbyte)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)mask);
 #else
-    return (mask & yes) | (~mask & no);
+    vbyte whole = (vbyte)(mask < 0);
+    return (whole & yes) | (~whole & no);
 #endif
 }
 
@@ -81,20 +67,30 @@ VECTOR_INLINE vbyte vbyte_min(vbyte a, vbyte b)
 VECTOR_INLINE uint64_t vmask_bits(vmask mask)
 {
 #if VECTOR_SIZE == 64
-    return mask;
+    return _mm512_movepi8_mask((__m512i)mask);
 #elif VECTOR_SIZE == 32
     return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
 #elif defined(__x86_64__)
     return (uint32_t)_mm_movemask_epi8((__m128i)mask);
 #elif defined(__aarch64__)
     const uint8x16_t places = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    uint8x16_t bits = (uint8x16_t)mask & places;
+    uint8x16_t bits = (uint8x16_t)(mask < 0) & places;
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 #else
     uint64_t bits = 0;
     for (int lane = 0; lane < VECTOR_SIZE; lane++)
-        bits |= (uint64_t)(mask[lane] & 1) << lane;
+        bits |= (uint64_t)(mask[lane] < 0) << lane;
     return bits;
+#endif
+}
+
+/* Likewise, for the lanes that have any bit set. */
+VECTOR_INLINE uint64_t vbyte_nonzero_bits(vbyte value)
+{
+#if VECTOR_SIZE == 64
+    return _mm512_test_epi8_mask((__m512i)value, (__m512i)value);
+#else
+    return vmask_bits((vmask)(value != 0));
 #endif
 }
 
@@ -164,6 +160,16 @@ VECTOR_INLINE void vbyte_store_pairs(uint8_t *to, vbyte even, vbyte odd)
  * reaches one bank of 16 entries, so a look-up costs one shuffle for each bank in use. `banks`
  * should be a constant, and no index may lie between the banks in use and the upper half. */
 enum { VTABLE_BANK_SIZE = 16, VTABLE_BANK_LIMIT = 8 };
+
+VECTOR_INLINE int vtable_banks(int highest_index)
+{
+#if VECTOR_SIZE > 16 || defined(__aarch64__)
+    return highest_index / VTABLE_BANK_SIZE + 1;
+#else
+    (void)highest_index;
+    return 1; /* without a shuffle, one bank reaches every entry */
+#endif
+}
 
 #if VECTOR_SIZE > 16
 

@@ -10,9 +10,10 @@
  * lines, so that the rows of a chunk do not compete for the same cache sets. */
 enum { MARGIN = 64 };
 
+/* With the frame, and a margin into which the vector rule prefetches. */
 static size_t row_count(const struct sand_grid *grid)
 {
-    return (size_t)grid->height + 2;
+    return (size_t)grid->height + 4;
 }
 
 bool sand_grid_init(struct sand_grid *grid, const struct extent *extent, bool never_sleep,

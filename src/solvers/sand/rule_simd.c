@@ -76,11 +76,14 @@ VECTOR_INLINE void swap_where(vmask mask, vbyte *a, vbyte *b)
     *b = vbyte_select(mask, was, *b);
 }
 
-/* What a weight must exceed to displace a cell of this weight: for a fixed one, the most there is.
- */
-VECTOR_INLINE vbyte resistance(vbyte weight)
+VECTOR_INLINE vmask is_positive(vbyte value)
 {
-    return vbyte_select(vbyte_less(vbyte_splat(0), weight), weight, vbyte_splat(INT8_MAX));
+    return vbyte_less(vbyte_splat(0), value);
+}
+
+VECTOR_INLINE vmask displaces(vbyte weight, vbyte other)
+{
+    return is_positive(other) & vbyte_less(other, weight);
 }
 
 /* Returns the blocks in which anything moved. */
@@ -88,23 +91,22 @@ VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cell
                                 const struct cup *cup, struct prospects *prospects, int banks)
 {
     struct blocks weight = look_up_blocks(&tables->weight, *cells, banks);
-    struct row low_resistance = {resistance(weight.low.left), resistance(weight.low.right)};
     struct row fall = look_up_row(&tables->fall, cells->top, banks);
     struct row yield = look_up_row(&tables->yield, cells->low, banks);
-    vmask left_can_fall = vbyte_less(low_resistance.left, weight.top.left);
-    vmask right_can_fall = vbyte_less(low_resistance.right, weight.top.right);
+    vmask left_can_fall = displaces(weight.top.left, weight.low.left);
+    vmask right_can_fall = displaces(weight.top.right, weight.low.right);
     vbyte left_die = roll(cup, SAND_DIE_LEFT), right_die = roll(cup, SAND_DIE_RIGHT);
     vmask left_falls = left_can_fall & vbyte_less(left_die, vbyte_min(fall.left, yield.left));
     vmask right_falls = right_can_fall & vbyte_less(right_die, vbyte_min(fall.right, yield.right));
     vmask falls = left_falls | right_falls;
 
     /* The mover is the top cell that can displace the other. */
-    vmask rightward = vbyte_less(resistance(weight.top.right), weight.top.left);
-    vmask leftward = vbyte_less(resistance(weight.top.left), weight.top.right);
+    vmask rightward = displaces(weight.top.left, weight.top.right);
+    vmask leftward = displaces(weight.top.right, weight.top.left);
     vmask has_mover = rightward | leftward;
     vmask supported = ~((rightward & left_can_fall) | (leftward & right_can_fall));
-    vmask at_edge = (rightward & vbyte_less(low_resistance.right, weight.top.left)) |
-                    (leftward & vbyte_less(low_resistance.left, weight.top.right));
+    vmask at_edge = (rightward & displaces(weight.top.left, weight.low.right)) |
+                    (leftward & displaces(weight.top.right, weight.low.left));
     vbyte mover = vbyte_select(rightward, cells->top.left, cells->top.right);
     vmask grips = vbyte_less(vbyte_load(cup->footing + cup->first),
                              vtable_look_up(&tables->grip, mover, banks));
@@ -119,14 +121,14 @@ VECTOR_INLINE vmask move_blocks(const struct tables *tables, struct blocks *cell
     vbyte top_odds =
         vbyte_select(supported, vbyte_min(flow.top.left, flow.top.right), tables->scatter);
     vbyte low_odds = vbyte_min(flow.low.left, flow.low.right);
-    vmask low_differs = vbyte_nonzero(weight.low.left ^ weight.low.right);
+    vmask low_differs = is_positive(weight.low.left ^ weight.low.right);
     vmask goes_on = ~sinks & ~vbyte_less(left_die | right_die, vbyte_splat(SAND_STUMBLE));
     vmask top_moves = has_mover & goes_on & vbyte_less(top_die, top_odds);
     vmask low_moves = low_differs & goes_on & vbyte_less(roll(cup, SAND_DIE_LOW), low_odds);
 
     prospects->unsettled |= left_can_fall | right_can_fall | can_topple;
     prospects->gliding |=
-        (has_mover & vbyte_nonzero(top_odds)) | (low_differs & vbyte_nonzero(low_odds));
+        (has_mover & is_positive(top_odds)) | (low_differs & is_positive(low_odds));
 
     swap_where(left_falls, &cells->top.left, &cells->low.left);
     swap_where(right_falls, &cells->top.right, &cells->low.right);
@@ -156,25 +158,37 @@ VECTOR_INLINE uint64_t sift(const struct sand_sieve *sieve, const struct tables 
     for (int number = 0; number < SAND_ENCOUNTERS; number++) {
         const enum sand_corner *corners = sand_encounters[number].corners;
         int die = SAND_DIE_REACT + number;
-        vmask passes;
+        uint64_t passes;
         if (sand_encounters[number].pose == SAND_ALONE) {
             contacts |= at(decay, corners[0]);
-            passes = vbyte_less(roll(cup, die), at(decay, corners[0]));
+            passes = vmask_bits(vbyte_less(roll(cup, die), at(decay, corners[0])));
         } else {
             vbyte shared = (at(acts, corners[0]) & at(suffers, corners[1])) |
                            (at(acts, corners[1]) & at(suffers, corners[0]));
             contacts |= shared;
-            passes = vbyte_nonzero(shared & roll_in(sieve->open, cup, die));
+            passes = vbyte_nonzero_bits(shared & roll_in(sieve->open, cup, die));
         }
-        suspects[number] |= vmask_bits(passes) << cup->first;
+        suspects[number] |= passes << cup->first;
     }
-    return vmask_bits(vbyte_nonzero(contacts)) << cup->first;
+    return vbyte_nonzero_bits(contacts) << cup->first;
 }
 
 VECTOR_INLINE bool is_all_air(struct blocks cells)
 {
     vbyte any = cells.top.left | cells.top.right | cells.low.left | cells.low.right;
-    return !vmask_bits(vbyte_nonzero(any));
+    return !vbyte_nonzero_bits(any);
+}
+
+/* A chunk's rows are too many for the processor to follow by itself, so each strip asks for the
+ * same two rows of a later chunk. */
+VECTOR_INLINE void prefetch_ahead(const struct sand_tile *tile, int strip)
+{
+    enum { CACHE_LINE = 64, AHEAD = 2 * SAND_CHUNK_WIDTH };
+    const uint8_t *low = sand_block_at(tile, strip, 0);
+    for (int x = AHEAD; x < AHEAD + SAND_CHUNK_WIDTH; x += CACHE_LINE) {
+        __builtin_prefetch(low + x);
+        __builtin_prefetch(low + tile->pitch + x);
+    }
 }
 
 VECTOR_INLINE void move_strip(const struct sand_laws *laws, const struct tables *tables,
@@ -183,8 +197,12 @@ VECTOR_INLINE void move_strip(const struct sand_laws *laws, const struct tables 
 {
     struct cup cup = {&laws->noise, sand_strip_hash(tile, strip),
                       sand_footing(&laws->noise, tile->x, tile->y + 2 * strip), 0};
+    prefetch_ahead(tile, strip);
     memset(survey->suspects[strip], 0, sizeof survey->suspects[strip]);
-    for (; cup.first < tile->blocks; cup.first += VECTOR_SIZE) {
+#pragma GCC unroll 2
+    for (; cup.first < SAND_STRIP_BLOCKS; cup.first += VECTOR_SIZE) {
+        if (cup.first >= tile->blocks)
+            break;
         uint8_t *low = sand_block_at(tile, strip, cup.first), *top = low + tile->pitch;
         struct blocks cells;
         vbyte_load_pairs(top, &cells.top.left, &cells.top.right);
@@ -221,7 +239,7 @@ VECTOR_INLINE void move_with_banks(const struct sand_laws *laws, struct sand_til
 static void move_tile(const struct sand_laws *laws, const struct sand_tile *tile,
                       struct sand_survey *survey)
 {
-    int banks = laws->sieve.highest / VTABLE_BANK_SIZE + 1;
+    int banks = vtable_banks(laws->sieve.highest);
     if (banks == 1)
         move_with_banks(laws, *tile, survey, 1);
     else if (banks == 2)
