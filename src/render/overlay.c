@@ -129,7 +129,9 @@ bool overlay_shows(const struct drawing *drawing, const struct marker *marker)
         return false;
     if (marker->kind == MARKER_CHUNK)
         return look_choice(&drawing->framing->look, LOOK_CHUNKS);
-    return marker->kind != MARKER_PROBE || !is_goal(drawing->view, &marker->region);
+    bool everywhere = region_cells(&marker->region) == extent_cells(&drawing->view->extent);
+    return marker->kind != MARKER_PROBE ||
+           (!everywhere && !is_goal(drawing->view, &marker->region));
 }
 
 void overlay_draw_markers(const struct drawing *drawing, const struct pane *pane)

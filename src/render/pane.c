@@ -17,9 +17,6 @@ static const struct {
     int across, up, away;
 } aspects[AXIS_COUNT] = {{AXIS_Z, AXIS_Y, -1}, {AXIS_X, AXIS_Z, -1}, {AXIS_X, AXIS_Y, 1}};
 
-/* The cut axes of the linked slices, from left to right. */
-static const int linked_order[PANE_LIMIT] = {AXIS_Z, AXIS_X, AXIS_Y};
-
 struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b)
 {
     struct rectangle both = {max_int(a.left, b.left), max_int(a.top, b.top),
@@ -106,41 +103,69 @@ static struct pane place(const struct framing *framing, int axis, struct rectang
     return pane;
 }
 
-static void lay_out_linked(const struct framing *framing, const int natural[2],
-                           struct pane panes[PANE_LIMIT])
+/* Gives each linked slice a room, by the axis that it cuts, and returns the scale at which all fit.
+ * They stand in a row, unless the view from above is better put over the one from the front. */
+static double share_out(const struct framing *framing, struct rectangle rooms[AXIS_COUNT])
 {
-    int usable = max_int(framing->width - (PANE_LIMIT - 1) * PANE_GAP, 0);
-    double share = (double)usable / natural[ACROSS];
-    double scale = magnify(framing, fmin(share, (double)framing->height / natural[UP]));
+    const double worthwhile = 1.15;
+    int x = framing->extent.size[AXIS_X];
+    int y = framing->extent.size[AXIS_Y];
+    int z = framing->extent.size[AXIS_Z];
+    int width = framing->width;
+    int height = framing->height;
+    double in_row =
+        fmin(fmax(width - 2 * PANE_GAP, 0) / (2 * x + z), (double)height / max_int(y, z));
+    double folded = fmin(fmax(width - PANE_GAP, 0) / (x + z), fmax(height - PANE_GAP, 0) / (y + z));
+    if (folded > worthwhile * in_row) {
+        int right = (width - PANE_GAP - (int)((x + z) * folded)) / 2 + (int)(x * folded);
+        int left = right - (int)(x * folded);
+        int top = (int)((double)(height - PANE_GAP) * z / (y + z));
+        rooms[AXIS_Y] = (struct rectangle){left, 0, right, top};
+        rooms[AXIS_Z] = (struct rectangle){left, top + PANE_GAP, right, height};
+        rooms[AXIS_X] = (struct rectangle){right + PANE_GAP, top + PANE_GAP,
+                                           right + PANE_GAP + (int)(z * folded), height};
+        return folded;
+    }
+    int front = (int)(fmax(width - 2 * PANE_GAP, 0) * x / (2 * x + z));
+    rooms[AXIS_Z] = (struct rectangle){0, 0, front, height};
+    rooms[AXIS_X] = (struct rectangle){front + PANE_GAP, 0, width - front - PANE_GAP, height};
+    rooms[AXIS_Y] = (struct rectangle){width - front, 0, width, height};
+    return in_row;
+}
+
+/* The scale at which the slice that cuts an axis just fits a room. */
+static double fit_in(const struct extent *extent, int axis, struct rectangle room)
+{
+    return fmin((double)(room.right - room.left) / extent->size[aspects[axis].across],
+                (double)(room.bottom - room.top) / extent->size[aspects[axis].up]);
+}
+
+static void lay_out_linked(const struct framing *framing, struct pane panes[PANE_LIMIT])
+{
+    struct rectangle rooms[AXIS_COUNT];
+    struct rectangle all = {0, 0, framing->width, framing->height};
+    double fit = share_out(framing, rooms);
     int current = cut_axis(&framing->extent, &framing->look);
-    int others = 0;
-    int left = 0;
+    /* A room is a whole number of pixels, so it may be a little short. */
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        rooms[axis] = rectangle_intersect(rooms[axis], all);
+        fit = fmin(fit, fit_in(&framing->extent, axis, rooms[axis]));
+    }
     for (int i = 0; i < PANE_LIMIT; i++) {
-        int axis = linked_order[i];
-        int right = left + (int)(share * framing->extent.size[aspects[axis].across]);
-        struct rectangle room = {min_int(left, framing->width), 0, min_int(right, framing->width),
-                                 framing->height};
-        double fit = (double)(right - left) / framing->extent.size[aspects[axis].across];
-        bool whole = scale <= share;
-        panes[axis == current ? 0 : ++others] =
-            place(framing, axis, room, whole ? fmin(scale, fit) : scale);
-        left = right + PANE_GAP;
+        int axis = (current + i) % AXIS_COUNT;
+        panes[i] = place(framing, axis, rooms[axis], magnify(framing, fit));
     }
 }
 
 int panes_lay_out(const struct framing *framing, struct pane panes[PANE_LIMIT])
 {
-    int natural[2];
-    panes_natural_size(&framing->extent, &framing->look, natural);
     if (is_linked(&framing->extent, &framing->look)) {
-        lay_out_linked(framing, natural, panes);
+        lay_out_linked(framing, panes);
         return PANE_LIMIT;
     }
-    double fit =
-        fmin((double)framing->width / natural[ACROSS], (double)framing->height / natural[UP]);
+    int axis = cut_axis(&framing->extent, &framing->look);
     struct rectangle room = {0, 0, framing->width, framing->height};
-    panes[0] =
-        place(framing, cut_axis(&framing->extent, &framing->look), room, magnify(framing, fit));
+    panes[0] = place(framing, axis, room, magnify(framing, fit_in(&framing->extent, axis, room)));
     return 1;
 }
 

@@ -192,9 +192,11 @@ bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct
  * into it casts no streak down to the floor. */
 static void level_depths(struct tile *line, int count, int step, float slope)
 {
+    const float full = 0.9F; /* down an edge that is less, depth hardly grows */
     for (int i = 1; i < count; i++) {
         struct tile *tile = line + (ptrdiff_t)i * step;
-        if (tile->kind == KIND_LIQUID && tile[-step].kind == KIND_LIQUID)
+        if (tile->kind == KIND_LIQUID && tile[-step].kind == KIND_LIQUID &&
+            tile[-step].amount >= full)
             tile->depth = min_float(tile->depth, tile[-step].depth + slope);
     }
 }

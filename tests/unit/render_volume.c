@@ -70,6 +70,16 @@ TEST(each_linked_slice_shows_the_cells_that_it_would_paint)
     easel_close(easel);
 }
 
+TEST(linked_slices_fold_when_that_makes_them_larger)
+{
+    struct easel *easel = easel_open(MATTER_LEVELS, 60, 20, 20);
+    easel_fill(easel, extent_region(&easel->framing.extent), MATERIAL_WALL, 1);
+    easel_look(easel, "mode", "slices");
+    easel_draw(easel, 83, 43);
+    assert_exactly(easel_area(easel, MATERIAL_WALL), 2 * 60 * 20 + 20 * 20);
+    easel_close(easel);
+}
+
 TEST(thickness_agrees_with_its_legend)
 {
     struct easel *easel = easel_open(MATTER_LEVELS, 20, 10, 30);
@@ -178,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_slice_cuts_any_axis_where_it_is_told),
         cmocka_unit_test(liquid_behind_a_slice_dims_with_distance_and_liquid_before_it_is_gone),
         cmocka_unit_test(each_linked_slice_shows_the_cells_that_it_would_paint),
+        cmocka_unit_test(linked_slices_fold_when_that_makes_them_larger),
         cmocka_unit_test(thickness_agrees_with_its_legend),
         cmocka_unit_test(the_box_fits_and_a_drop_shows_in_its_place_from_any_side),
         cmocka_unit_test(a_lit_ball_has_its_true_size_and_is_lighter_above),
