@@ -7,6 +7,9 @@
 /* In cells a step. Nothing moves faster, whatever its momentum. */
 #define TOP_SPEED 1.0f
 
+/* A cell that holds less is part of the surface. */
+#define BULK_MASS 0.95f
+
 /* A weightless world's pressure is shown as a depth under this gravity. */
 #define LEAST_SHOWN_GRAVITY 0.0001f
 
@@ -129,8 +132,8 @@ static void find_velocity(const struct grid *grid, int x, int y, int z, float ve
     int index = layout_index(&grid->layout, x, y, z);
     float mass = grid->now.mass[index];
     for (int axis = 0; axis < 3; axis++)
-        velocity[axis] = mass >= 1 ? stored_speed(grid, index, axis) : 0;
-    if (mass >= 1)
+        velocity[axis] = mass >= BULK_MASS ? stored_speed(grid, index, axis) : 0;
+    if (mass >= BULK_MASS)
         return;
     int closed = rule_closed_faces(&grid->layout, grid->walls, x, y, z);
     for (int axis = 0; axis < 3; axis++) {
