@@ -76,8 +76,10 @@ solver water3d
 size 18 9 7
 ball water 13 4 3 3
 box wall 17 0 0 1 9 3
+at 1 mark
 at 1 box water 0 8 6 2 1 1 amount=2
 at 2 set force pairs
+at 2 undo
 END
     agrees_under_oclgrind corner.silt --steps 3
 }
