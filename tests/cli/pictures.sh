@@ -73,9 +73,10 @@ test_gif_of_a_still_world_is_whole() {
     identify -regard-warnings still.gif
 }
 
-test_text_output_is_plain_in_a_pipe() {
-    silt run empty --size 6x4 --steps 0 -e 'box wall 0 0 2 4' -e 'box wall 4 0 2 1' -o - >out
-    equal "$(cat out)" $'██    \n██  ▄▄'
+test_text_output_is_a_silhouette_in_a_pipe() {
+    silt run empty --size 6x4 --steps 0 -e 'box wall 0 0 2 4' -e 'box sand 4 0 2 1' \
+        -e 'box water 5 3 1 1' -o - >out
+    equal "$(cat out)" $'██   ▀\n██  ▄▄'
 }
 
 test_text_output_takes_the_options_of_the_screen() {

@@ -55,6 +55,9 @@ bool camera_shoot(struct camera *camera, const struct subject *subject, const in
                               .look = summary->look,
                               .width = size[0],
                               .height = size[1]};
+    /* At one pixel to a cell, a pixel stays one material's colour, and the picture can be read
+     * back. */
+    framing.smooth = !camera->coarse && subject->options.scale != 1;
     struct view_request request = render_request(&framing);
     if (!camera->renderer)
         camera->renderer = renderer_create(error);

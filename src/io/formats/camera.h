@@ -10,8 +10,9 @@ enum {
     PICTURE_PIXEL_LIMIT = 8192 * 8192,
 };
 
-/* Starts zeroed, and keeps its memory from one picture to the next. */
+/* Starts zeroed but for `coarse`, and keeps its memory from one picture to the next. */
 struct camera {
+    bool coarse;          /* never blend edges, because the pixels will be seen one by one */
     struct canvas canvas; /* the last picture */
     struct view view;
     struct renderer *renderer;

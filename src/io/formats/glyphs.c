@@ -1,13 +1,15 @@
 /* "-": the rendered view as text. A terminal gets it in colour and no larger than its window;
- * anything else gets plain characters that tell the materials apart. */
+ * anything else gets the silhouette of the matter. */
 #include "io/formats/camera.h"
 
 #include "base/memory.h"
+#include "render/color.h"
 #include "render/xterm.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <uchar.h>
 #include <unistd.h>
 
 enum {
@@ -16,6 +18,9 @@ enum {
     SGR_FOREGROUND = 38,
     SGR_BACKGROUND = 48,
 };
+
+/* A shaded pixel that is darker than this is taken for backdrop, such as the floor of a 3D box. */
+#define LEAST_MATTER_LUMA 0.25F
 
 static enum color_depth depth_of(int fd)
 {
@@ -40,6 +45,24 @@ static bool choose_size(const struct subject *subject, int fd, int size[2], stru
     }
     camera_fit(subject, 1, most, size);
     return true;
+}
+
+static bool shows_matter(const struct canvas *canvas, int x, int y)
+{
+    if (y >= canvas->height)
+        return false;
+    const struct pixel *pixel = canvas_at(canvas, x, y);
+    return pixel->material == PIXEL_SHADED ? color_luma(pixel->color) >= LEAST_MATTER_LUMA
+                                           : pixel->material != MATERIAL_AIR;
+}
+
+static void draw_silhouette(const struct canvas *canvas, struct glyph *glyphs)
+{
+    static const char32_t blocks[] = U" ▀▄█";
+    for (int y = 0; y < canvas->height; y += 2)
+        for (int x = 0; x < canvas->width; x++)
+            glyphs++->code =
+                blocks[shows_matter(canvas, x, y) + 2 * shows_matter(canvas, x, y + 1)];
 }
 
 static void put_color(struct buffer *out, struct xterm_map *map, int layer, uint32_t rgb)
@@ -79,7 +102,10 @@ static bool put_picture(const struct camera *camera, struct glyph_style style, s
     bool done = glyphs && map;
     if (done) {
         xterm_map_reset(map, style.depth);
-        glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
+        if (style.depth == COLOR_DEPTH_NONE && style.unicode)
+            draw_silhouette(&camera->canvas, glyphs);
+        else
+            glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
     }
     for (size_t row = 0; done && row < rows; row++) {
         put_row(&draft->bytes, map, glyphs + row * width, camera->canvas.width);
@@ -92,7 +118,7 @@ static bool put_picture(const struct camera *camera, struct glyph_style style, s
 
 static bool write_glyphs(const struct subject *subject, struct draft *draft, struct error *error)
 {
-    struct camera camera = {0};
+    struct camera camera = {.coarse = true};
     const struct output_options *options = &subject->options;
     struct glyph_style style = {options->has_depth ? options->depth : depth_of(draft->fd),
                                 !options->ascii};
