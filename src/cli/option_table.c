@@ -234,17 +234,7 @@ TAKE(take_fps)
 
 TAKE(take_bandwidth)
 {
-    char number[NAME_SIZE];
-    double *bytes = &invocation->play.bandwidth;
-    double unit = text_ends_with(value, "k") ? 1e3 : text_ends_with(value, "m") ? 1e6 : 1;
-    text_copy(number, sizeof number, value);
-    if (unit > 1)
-        number[strlen(number) - 1] = '\0';
-    if (!text_to_number(number, bytes, error))
-        return false;
-    *bytes *= unit;
-    return *bytes >= 1e3 ||
-           FAIL_INPUT(error, "%s is under 1k; give bytes a second, as in 60k or 2M", value);
+    return play_read_bandwidth(value, &invocation->play.bandwidth, error);
 }
 
 TAKE(take_runs)

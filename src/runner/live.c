@@ -15,6 +15,7 @@
 #include <string.h>
 
 #define TICK_RATE 60.0
+#define LONG_STEP_SECONDS 0.05
 
 /* Of each turn of the loop, at most this goes to the control stream, so a flood delays no key. */
 #define CONTROL_SECONDS 0.004
@@ -55,6 +56,7 @@ struct live {
     bool is_paused;
     bool is_over;
     bool control_has_more;
+    bool keeps_up; /* the last steps were not long ones */
 };
 
 static void give_notice(struct live *live, enum notice_kind kind, const char *text)
@@ -202,6 +204,7 @@ static bool take_steps(struct live *live, struct error *error)
             return false;
         sights_note_change(&live->sights, false);
     }
+    live->keeps_up = clock_now() < deadline + LONG_STEP_SECONDS;
     return live->pace.is_running || runner_publish(live->runner, error);
 }
 
@@ -246,6 +249,9 @@ static void *simulate(void *context)
         double chore_time;
         follow_control(live);
         keep_pace(live);
+        /* What the user did must not wait for a step that may take a second. */
+        if (!live->keeps_up && live->sights.is_stale)
+            show(live);
         if (!take_steps(live, &error)) {
             complain(live, &error);
             live->is_paused = true;

@@ -98,26 +98,33 @@ static bool split_word(const char **line, char **out, struct command_option *wor
     return !quoted || FAIL_INPUT(error, "a quotation is not closed");
 }
 
-static bool check_key(const struct command *command, const char *key, struct error *error)
+/* Whether `key` is one of the words of `keys`. If not, each was offered to `suggestion`, if any. */
+static bool is_listed(const char *keys, const char *key, struct suggestion *suggestion)
 {
-    const struct syntax *syntax = &syntax_table[command->verb];
-    if (command_option(command, key))
-        return FAIL_INPUT(error, "%s= is given twice", key);
-    if (!syntax->options)
-        return true;
-
-    struct suggestion suggestion = {.word = key};
-    for (const char *next = syntax->options; *next; next += strspn(next, " ")) {
+    for (const char *next = keys; *next; next += strspn(next, " ")) {
         char known[NAME_SIZE];
         size_t length = strcspn(next, " ");
         text_copy(known, length + 1, next);
         if (text_equal(known, key))
             return true;
-        suggestion_offer(&suggestion, known);
+        if (suggestion)
+            suggestion_offer(suggestion, known);
         next += length;
     }
+    return false;
+}
+
+static bool check_key(const struct command *command, const char *key, struct error *error)
+{
+    const struct syntax *syntax = &syntax_table[command->verb];
+    if (command_option(command, key))
+        return FAIL_INPUT(error, "%s= is given twice", key);
+    if (!syntax->options || is_listed(syntax->options, key, NULL))
+        return true;
     if (!*syntax->options)
         return command_misused(command, error);
+    struct suggestion suggestion = {.word = key};
+    is_listed(syntax->options, key, &suggestion);
     return FAIL_INPUT(error, "%s has no option \"%s\"%s", syntax->name, key,
                       suggestion_text(&suggestion));
 }

@@ -155,12 +155,13 @@ static bool read_own_key(const struct stage *stage, struct command_option option
     if (parameter_find(keys, option.key) >= 0)
         return parameter_assign(keys, material->values, option.key, option.value, "", error);
 
-    struct suggestion suggestion = {.word = option.key};
-    for (size_t i = 0; i < COUNT_OF(common_keys); i++) {
+    for (size_t i = 0; i < COUNT_OF(common_keys); i++)
         if (text_equal(common_keys[i], option.key))
             return true;
+
+    struct suggestion suggestion = {.word = option.key};
+    for (size_t i = 0; i < COUNT_OF(common_keys); i++)
         suggestion_offer(&suggestion, common_keys[i]);
-    }
     for (int i = 0; i < keys->count; i++)
         suggestion_offer(&suggestion, keys->items[i].name);
     return FAIL_INPUT(error, "materials have no key \"%s\" in solver %s%s", option.key,

@@ -60,7 +60,7 @@ static struct world *rehearse(struct world *world, struct error *error)
     return rehearsal;
 }
 
-bool world_check(struct world *world, const char *line, struct error *error)
+static bool check_at(struct world *world, uint64_t step, const char *line, struct error *error)
 {
     struct world *rehearsal = rehearse(world, error);
     if (!rehearsal)
@@ -70,12 +70,17 @@ bool world_check(struct world *world, const char *line, struct error *error)
         struct error ignored;
         size_t count;
         const struct appointment *pending = schedule_pending(&world->schedule, &count);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count && pending[i].step <= step; i++)
             world_execute(rehearsal, schedule_text(&world->schedule, &pending[i]), &ignored);
         valid = count > 0 && world_execute(rehearsal, line, error);
     }
     world_close(rehearsal);
     return valid;
+}
+
+bool world_check(struct world *world, const char *line, struct error *error)
+{
+    return check_at(world, WORLD_NEVER, line, error);
 }
 
 /* Strips `at STEP` from a line whose step has come, and checks one whose step has not. */
@@ -88,7 +93,7 @@ static bool resolve_at(struct world *world, const char **line, struct error *err
     if (!command_parse(*line, &command, error) || !world_read_at(&command, &step, error))
         return false;
     if (step > world->step)
-        return world_check(world, command.tail, error);
+        return check_at(world, step, command.tail, error);
     *line = command.tail;
     return true;
 }

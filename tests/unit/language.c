@@ -196,11 +196,13 @@ TEST(a_wrong_live_command_changes_nothing)
     trial_close(trial);
 }
 
-TEST(a_live_appointment_may_use_what_an_earlier_one_defines)
+TEST(a_live_appointment_may_use_only_what_an_earlier_one_defines)
 {
     struct trial *trial = trial_open("size 4 4");
     trial_do(trial, "at 1 material grit like=sand");
     trial_do(trial, "at 2 box grit 0 0 4 1");
+    trial_do(trial, "at 9 material late like=sand");
+    assert_false(world_apply(trial->world, "at 8 box late 0 0 1 1", &(struct error){0}));
     trial_step(trial, 2);
     assert_exactly(trial_number(trial, "mass.grit"), 4);
     trial_close(trial);
@@ -223,7 +225,7 @@ int main(void)
         cmocka_unit_test(a_probe_ignores_spray_and_reads_fill_levels),
         cmocka_unit_test(a_wrong_line_is_refused_with_its_place_and_cause),
         cmocka_unit_test(a_wrong_live_command_changes_nothing),
-        cmocka_unit_test(a_live_appointment_may_use_what_an_earlier_one_defines),
+        cmocka_unit_test(a_live_appointment_may_use_only_what_an_earlier_one_defines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
