@@ -30,12 +30,8 @@ static const struct {
 /* These never answer the colour query, and some print it or pass it on. */
 static const char *const unprobed[] = {"vt[0-9]*", "linux*", "screen*", "tmux*"};
 
-static const char *const depth_names[] = {
-    [COLOR_DEPTH_NONE] = "none",
-    [COLOR_DEPTH_8] = "8",
-    [COLOR_DEPTH_256] = "256",
-    [COLOR_DEPTH_TRUE] = "truecolor",
-};
+/* After the first, in the order of enum color_depth. */
+const char *const terminal_color_choices[] = {"auto", "none", "8", "256", "truecolor", NULL};
 
 static const char *variable(const char *name)
 {
@@ -85,15 +81,15 @@ static enum color_depth detect_depth(int color_count)
 static bool choose_depth(struct profile *profile, const char *choice, int color_count,
                          struct error *error)
 {
-    if (!choice || text_equal(choice, "auto")) {
+    if (!choice || text_equal(choice, terminal_color_choices[0])) {
         profile->depth_chosen = is_set("NO_COLOR");
         profile->style.depth = profile->depth_chosen ? COLOR_DEPTH_NONE : detect_depth(color_count);
         return true;
     }
-    for (size_t depth = 0; depth < COUNT_OF(depth_names); depth++) {
-        if (text_equal(choice, depth_names[depth])) {
+    for (enum color_depth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_TRUE; depth++) {
+        if (text_equal(choice, terminal_color_choices[1 + depth])) {
             profile->depth_chosen = true;
-            profile->style.depth = (enum color_depth)depth;
+            profile->style.depth = depth;
             return true;
         }
     }
@@ -124,11 +120,14 @@ static bool locale_name_says_utf8(void)
     return strcasestr(name, "utf-8") || strcasestr(name, "utf8");
 }
 
-static bool choose_unicode(const struct terminal_options *options)
+/* Without some UTF-8 locale ncurses cannot write blocks, whatever the user asks for. */
+static void choose_glyphs(struct profile *profile, const struct terminal_options *options)
 {
     bool native = adopt_utf8_locale("");
     bool available = native || adopt_utf8_locale("C.UTF-8") || adopt_utf8_locale("en_US.UTF-8");
-    return available && !options->ascii && (native || options->unicode || locale_name_says_utf8());
+    profile->style.unicode =
+        available && !options->ascii && (native || options->unicode || locale_name_says_utf8());
+    profile->glyphs_settled = !available || options->ascii || options->unicode;
 }
 
 bool profile_detect(struct profile *profile, const struct terminal_options *options, int tty_fd,
@@ -140,11 +139,10 @@ bool profile_detect(struct profile *profile, const struct terminal_options *opti
         return FAIL_INPUT(error, "this terminal (TERM=%s) cannot draw; `silt run` needs none",
                           name);
     *profile = (struct profile){
-        .style.unicode = choose_unicode(options),
-        .glyphs_chosen = options->ascii || options->unicode,
         .remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY"),
         .multiplexed = is_set("TMUX") || is_set("STY"),
     };
+    choose_glyphs(profile, options);
     if (!choose_depth(profile, options->color, color_count, error))
         return false;
     profile->worth_probing = is_worth_probing(profile, name);

@@ -6,10 +6,11 @@
 
 struct profile {
     struct glyph_style style;
-    bool depth_chosen, glyphs_chosen; /* by the user, who then needs no hint */
-    bool worth_probing;               /* it may have 24-bit colour, and is safe to ask */
-    bool remote;                      /* reached through SSH */
-    bool multiplexed;                 /* tmux or screen answers in the terminal's stead */
+    bool depth_chosen;   /* by the user, who then needs no hint */
+    bool glyphs_settled; /* likewise, or there is no choice */
+    bool worth_probing;  /* it may have 24-bit colour, and is safe to ask */
+    bool remote;         /* reached through SSH */
+    bool multiplexed;    /* tmux or screen answers in the terminal's stead */
 };
 
 /* Also sets LC_CTYPE, and no other part of the locale. */

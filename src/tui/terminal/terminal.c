@@ -346,7 +346,7 @@ const char *terminal_hint(const struct terminal *terminal)
 {
     const struct profile *profile = &terminal->profile;
     bool few_colors = !profile->depth_chosen && profile->style.depth < COLOR_DEPTH_256;
-    bool ascii = !profile->glyphs_chosen && !profile->style.unicode;
+    bool ascii = !profile->glyphs_settled && !profile->style.unicode;
     if (few_colors && ascii)
         return "For a finer picture try --color 256 --unicode";
     if (few_colors)

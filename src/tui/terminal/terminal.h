@@ -9,9 +9,12 @@
 
 #include <poll.h>
 
+/* The words for --color, starting with "auto" and ending with NULL. */
+extern const char *const terminal_color_choices[];
+
 /* NULL and 0 leave the choice to detection. */
 struct terminal_options {
-    const char *color; /* auto, truecolor, 256, 8 or none */
+    const char *color; /* one of those */
     bool unicode, ascii;
     double frame_rate; /* frames a second, at most; 60 by default */
     double bandwidth;  /* bytes a second, at most */
