@@ -98,12 +98,15 @@ static void draw_liquid(const struct tiles *tiles, int column, int row)
                      min_float(width, 1), min_float(height, 1));
 }
 
-void levels_draw(struct tiles *tiles)
+bool levels_draw(struct tiles *tiles)
 {
     tiles_measure_depth(tiles);
+    if (!tiles_smooth_depth(tiles))
+        return false;
     matter_draw_fixed(tiles);
     for (int row = 0; row < tiles->height; row++)
         for (int column = 0; column < tiles->width; column++)
             if (holds(tiles_at(tiles, column, row), damp) && shows(tiles, column, row))
                 draw_liquid(tiles, column, row);
+    return true;
 }

@@ -4,6 +4,6 @@
 
 #include "render/tiles.h"
 
-void levels_draw(struct tiles *tiles);
+bool levels_draw(struct tiles *tiles);
 
 #endif

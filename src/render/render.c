@@ -108,10 +108,7 @@ static bool draw_matter(const struct drawing *drawing, const struct pane *pane)
         return false;
     if (view->extent.dimensions == 3 || view->style == MATTER_PARTICLES)
         return draw_continuum(&tiles);
-    if (view->style == MATTER_GRAINS)
-        return matter_draw_grains(&tiles);
-    levels_draw(&tiles);
-    return true;
+    return view->style == MATTER_GRAINS ? matter_draw_grains(&tiles) : levels_draw(&tiles);
 }
 
 static bool draw_panes(const struct drawing *drawing, struct legend *legend)

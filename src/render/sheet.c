@@ -103,30 +103,6 @@ static void cover_tiles(const struct sheet *sheet, const float *density, struct 
     tiles_measure_depth(tiles);
 }
 
-/* Depth starts afresh at each ragged edge, which would leave streaks. */
-static bool smooth_depth(const struct tiles *tiles)
-{
-    const float reach_cells = 3;
-    quad *sums =
-        drawing_borrow(tiles->drawing, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
-    if (!sums)
-        return false;
-    quad *sum = sums;
-    for (int y = 0; y < tiles->height; y++)
-        for (int x = 0; x < tiles->width; x++, sum++)
-            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
-                *sum = (quad){tiles_at(tiles, x, y)->depth, 1};
-    int radius = (int)clamp_float(reach_cells / tiles->cells, 1, (float)tiles->height);
-    if (!drawing_blur(tiles->drawing, sums, tiles->width, tiles->height, radius, 0))
-        return false;
-    sum = sums;
-    for (int y = 0; y < tiles->height; y++)
-        for (int x = 0; x < tiles->width; x++, sum++)
-            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
-                tiles_at(tiles, x, y)->depth = max_float((*sum)[0] / (*sum)[1], 0);
-    return true;
-}
-
 static uint32_t own_color(const struct spot *spot, int rank)
 {
     return spot->drawing->view->appearances[spot->wetness->materials[rank]].color;
@@ -322,7 +298,7 @@ bool sheet_draw(const struct sheet *sheet, enum look_style style, float reach)
     if (!tiles_allocate(&tiles, sheet->width, sheet->height))
         return false;
     cover_tiles(sheet, density, &tiles);
-    if (!smooth_depth(&tiles))
+    if (!tiles_smooth_depth(&tiles))
         return false;
     if (style == STYLE_PIXEL)
         draw_pixel_art(sheet, &tiles);

@@ -233,6 +233,31 @@ void tiles_measure_depth(struct tiles *tiles)
     }
 }
 
+bool tiles_smooth_depth(struct tiles *tiles)
+{
+    const float reach_cells = 4;
+    quad *sums =
+        drawing_borrow(tiles->drawing, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
+    if (!sums)
+        return false;
+    quad *sum = sums;
+    for (int y = 0; y < tiles->height; y++)
+        for (int x = 0; x < tiles->width; x++, sum++)
+            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
+                *sum = (quad){tiles_at(tiles, x, y)->depth, 1};
+    int radius = (int)clamp_float(reach_cells / tiles->cells, 1, (float)tiles->height);
+    if (!drawing_blur(tiles->drawing, sums, tiles->width, tiles->height, radius, 0))
+        return false;
+    /* At a surface the mean is taken from below only, which makes it this much too deep. */
+    float bias = (float)radius * tiles->cells / 3;
+    sum = sums;
+    for (int y = 0; y < tiles->height; y++)
+        for (int x = 0; x < tiles->width; x++, sum++)
+            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
+                tiles_at(tiles, x, y)->depth = max_float((*sum)[0] / (*sum)[1] - bias, 0);
+    return true;
+}
+
 void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pixel pixel,
                       float width, float height)
 {

@@ -41,6 +41,9 @@ void tiles_extend(struct tiles *tiles);
 
 void tiles_measure_depth(struct tiles *tiles);
 
+/* Softens the seams that are left where depths from different surfaces meet. */
+bool tiles_smooth_depth(struct tiles *tiles);
+
 static inline struct tile *tiles_at(const struct tiles *tiles, int column, int row)
 {
     return &tiles->items[(ptrdiff_t)row * tiles->pitch + column];
