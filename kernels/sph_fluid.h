@@ -21,6 +21,10 @@
  * the pressure lags by more than the velocity leads, and long waves of pressure grow. */
 #define SPH_WARM_START 0.4f
 
+/* The share of the last pressure that implicit viscosity counts on. With all of it, noise in the
+ * pressure would never fade. */
+#define SPH_FORESIGHT 0.9f
+
 /* A lone particle's factor would be infinite. This is a thousandth of the usual denominator. */
 #define SPH_LEAST_STIFFNESS 5e-4f
 
@@ -43,6 +47,40 @@ RULE struct arrow pair_pick_arrow(struct pair pair, struct sph_vectors array, in
 {
     return arrow_of(pair_pick(pair, array.x), pair_pick(pair, array.y),
                     dimensions == 3 ? pair_pick(pair, array.z) : real_of(0));
+}
+
+RULE struct arrow sph_gravity(const struct sph_rules *rules)
+{
+    return arrow_of(real_of(rules->gravity[0]), real_of(rules->gravity[1]),
+                    real_of(rules->gravity[2]));
+}
+
+/* The acceleration that these pressures give, or the change of velocity from these impulses. */
+RULE struct arrow sph_press(const struct sph_rules *rules, const struct sph_fields *fields,
+                            const struct pairs *pairs, int at, GLOBAL const float *pressures,
+                            int dimensions)
+{
+    struct arrow here = arrow_load(fields->position, at, dimensions);
+    real own = real_load(pressures, at);
+    struct arrow sum = arrow_zero();
+    EACH_PAIR (pair, pairs, at) {
+        real strength = (own + pair_pick(pair, pressures)) * pair_slope(pair);
+        sum = arrow_advance(sum, pair_offset(pair, rules, fields->position, here, dimensions),
+                            strength);
+    }
+    sum = arrow_advance(sum, arrow_load(fields->solid_gradient, at, dimensions), own);
+    return arrow_scale(sum, -real_load(fields->lightness, at));
+}
+
+/* Implicit viscosity has to resist what gravity and pressure are about to do together. Blind to both
+ * it would let honey slide down a wall; seeing gravity alone, it would stir honey that is at rest. */
+RULE void sph_foresee(const struct sph_rules *rules, const struct sph_fields *fields,
+                      const struct pairs *pairs, int at, int dimensions)
+{
+    struct arrow acceleration = arrow_add(
+        sph_gravity(rules), sph_press(rules, fields, pairs, at, fields->pressure, dimensions));
+    arrow_store(fields->foreseen, at, arrow_scale(acceleration, real_of(SPH_FORESIGHT * rules->dt)),
+                dimensions);
 }
 
 /* Measures the pairs, finds the density and the factor, and starts the divergence solve. Density
@@ -87,24 +125,16 @@ RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fiel
     real_store(fields->excess, at, real_select(sparse, real_of(SPH_EXEMPT), real_of(0)));
     real_store(fields->impulse, at, real_of(0));
     real_store(fields->change, at, real_of(0));
+    if (rules->viscous_radius > 0)
+        sph_foresee(rules, fields, pairs, at, dimensions);
 }
 
 /* The `trial` velocity: what the impulses make of `velocity`. */
 RULE void sph_push(const struct sph_rules *rules, const struct sph_fields *fields,
                    const struct pairs *pairs, int at, int dimensions)
 {
-    struct arrow here = arrow_load(fields->position, at, dimensions);
-    real own = real_load(fields->impulse, at);
-    struct arrow sum = arrow_zero();
-    EACH_PAIR (pair, pairs, at) {
-        real strength = (own + pair_pick(pair, fields->impulse)) * pair_slope(pair);
-        sum = arrow_advance(sum, pair_offset(pair, rules, fields->position, here, dimensions),
-                            strength);
-    }
-    sum = arrow_advance(sum, arrow_load(fields->solid_gradient, at, dimensions), own);
-    arrow_store(fields->trial, at,
-                arrow_advance(arrow_load(fields->velocity, at, dimensions), sum,
-                              -real_load(fields->lightness, at)),
+    struct arrow change = sph_press(rules, fields, pairs, at, fields->impulse, dimensions);
+    arrow_store(fields->trial, at, arrow_add(arrow_load(fields->velocity, at, dimensions), change),
                 dimensions);
 }
 
@@ -173,6 +203,8 @@ RULE void sph_diffuse(const struct sph_rules *rules, const struct sph_fields *fi
     real scale = real_load(fields->lightness, at) * rules->dt;
     struct arrow residual = arrow_advance(
         arrow_subtract(arrow_load(fields->velocity, at, dimensions), own), pull, scale);
+    if (rules->viscous_radius > 0)
+        residual = arrow_add(residual, arrow_load(fields->foreseen, at, dimensions));
     real diagonal = real_max(total * scale + (rules->viscous_radius > 0 ? 1.0f : 0.0f), real_of(1));
     struct arrow jacobi = arrow_advance(own, residual, 1 / diagonal);
     struct arrow earlier = arrow_load(before, at, dimensions);
@@ -257,21 +289,22 @@ RULE int sph_settle(const struct sph_rules *rules, const struct sph_fields *fiel
     return (float)(dice >> 8) * 0x1p-24f < chance ? partner : at;
 }
 
-/* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve.
- * Gravity comes after viscosity, or thick fluid at rest would creep up walls that it sticks to. */
+/* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve. */
 RULE void sph_accelerate(const struct sph_rules *rules, const struct sph_fields *fields,
                          const struct pairs *pairs, int at, struct sph_vectors viscous,
                          int dimensions)
 {
-    struct arrow acceleration = arrow_of(real_of(rules->gravity[0]), real_of(rules->gravity[1]),
-                                         real_of(rules->gravity[2]));
+    struct arrow acceleration = sph_gravity(rules);
+    struct arrow velocity = arrow_load(viscous, at, dimensions);
+    if (rules->viscous_radius > 0)
+        velocity = arrow_subtract(velocity, arrow_load(fields->foreseen, at, dimensions));
     if (rules->settling > 0)
         sph_choose_partner(rules, fields, pairs, at, acceleration, dimensions);
     if (rules->has_tension)
         acceleration = arrow_add(acceleration, sph_tension(rules, fields, pairs, at, dimensions));
     arrow_store(
         fields->velocity, at,
-        arrow_advance(arrow_load(viscous, at, dimensions), acceleration, real_of(rules->dt)),
+        arrow_advance(velocity, acceleration, real_of(rules->dt)),
         dimensions);
     real_store(fields->excess, at,
                real_min(real_load(fields->density, at) - 1, real_of(rules->excess_limit)));

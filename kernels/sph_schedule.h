@@ -7,7 +7,7 @@
 
 /* A bound on the eigenvalues of the pressure equations, once scaled by the factor. A lower one
  * converges sooner, until it is no bound and the solve has to start again. */
-#define SPH_SPECTRUM(dimensions) ((dimensions) == 3 ? 3.6f : 3.0f)
+#define SPH_SPECTRUM(dimensions) ((dimensions) == 3 ? 3.2f : 2.8f)
 
 /* An error this many times the least so far shows that the bound was too low. */
 #define SPH_SETBACK 2.0f

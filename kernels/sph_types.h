@@ -98,11 +98,12 @@ struct sph_fields {
     GLOBAL float *change;     /* of the impulse in the last iteration */
     struct sph_vectors trial; /* the velocity that the impulses would give */
     struct sph_vectors spare;
+    struct sph_vectors foreseen; /* see sph_foresee() */
 
     GLOBAL const int32_t *wall_masks; /* see SPH_MASK_INDEX */
 };
 
-enum { SPH_ARRAY_COUNT = 38 };
+enum { SPH_ARRAY_COUNT = 41 };
 
 RULE struct sph_vectors sph_vectors_in(GLOBAL float *first, size_t stride)
 {
@@ -137,6 +138,7 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
         .change = arrays + 35 * stride,
         .suction = arrays + 36 * stride,
         .partner = arrays + 37 * stride,
+        .foreseen = sph_vectors_in(arrays + 38 * stride, stride),
         .wall_masks = wall_masks,
     };
     return fields;

@@ -24,7 +24,7 @@
 /* Viscosity is explicit while dt·ν times that is below the first; beyond, it is solved until the
  * error has shrunk by the second. */
 #define EXPLICIT_LIMIT 0.7F
-#define VISCOUS_TOLERANCE 0.02F
+#define VISCOUS_TOLERANCE 0.01F
 
 /* The world is at rest once, for CALM_STEPS, the mean and the fastest speed have stayed below these
  * shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
