@@ -37,6 +37,8 @@ struct sph_load {
     struct arrow push;
     struct arrow twist;
     float drag; /* how much less the push would be for each unit of it that the body took up */
+    float rim, rim_impulse; /* Σw and Σw·impulse, of the fluid in corners between it and a wall */
+    float film;             /* the area that fluid wets in a gap between it and a wall */
 };
 
 struct sph_body {
@@ -48,6 +50,8 @@ struct sph_body {
     float area;              /* of its surface */
     struct arrow low, high;  /* a box around its parts, from the centre */
     int32_t first_part, end_part;
+    float dry_area;                   /* that lies too near a wall for particles to get at it */
+    struct arrow dry_push, dry_twist; /* what unit pressure there would give */
     struct sph_load taken; /* so far in this solve */
 };
 
@@ -210,7 +214,7 @@ RULE struct arrow sph_touch_grip(struct sph_touch touch, GLOBAL const struct sph
 
 RULE struct sph_load sph_load_add(struct sph_load a, struct sph_load b)
 {
-    struct sph_load sum = {arrow_add(a.push, b.push), arrow_add(a.twist, b.twist), a.drag + b.drag};
+    struct sph_load sum = {arrow_add(a.push, b.push), arrow_add(a.twist, b.twist), a.drag + b.drag, a.rim + b.rim, a.rim_impulse + b.rim_impulse, a.film + b.film};
     return sum;
 }
 
@@ -219,6 +223,23 @@ RULE struct sph_load sph_pressure_load(struct sph_touch touch, const struct sph_
 {
     struct arrow push = arrow_scale(touch.gradient, fields->impulse[touch.particle]);
     struct sph_load load = {push, arrow_cross(touch.arm, push), 0};
+    return load;
+}
+
+/* Real water seeps under a box that lies on the bottom, and lifts it. Particles cannot, so the
+ * pressure around the dry area is noted here, and sph_body_take() applies it there. */
+RULE struct sph_load sph_note_seepage(struct sph_load load, struct sph_touch touch,
+                                      const struct sph_rules *rules, const struct sph_fields *fields,
+                                      int dimensions)
+{
+    struct arrow wall = arrow_load(fields->wall_gradient, touch.particle, dimensions);
+    float size = sqrtf(arrow_square(touch.gradient, 3));
+    if (-2 * arrow_dot(wall, touch.gradient, 3) > size * sqrtf(arrow_square(wall, 3))) {
+        load.film = size;
+    } else {
+        load.rim = touch.density * fields->wall_density[touch.particle];
+        load.rim_impulse = load.rim * fields->pressure[touch.particle] * rules->dt;
+    }
     return load;
 }
 
@@ -236,7 +257,7 @@ RULE struct sph_load sph_viscous_load(struct sph_touch touch, GLOBAL const struc
     float give = sph_body_give(body, touch.arm, arrow_of(1, 0, 0)) +
                  sph_body_give(body, touch.arm, arrow_of(0, 1, 0));
     struct sph_load load = {push, arrow_cross(touch.arm, push), coupling * give};
-    return load;
+    return body->dry_area > 0 ? sph_note_seepage(load, touch, rules, fields, dimensions) : load;
 }
 
 /* Begins a solve, in which the body has so far taken nothing. */
@@ -249,6 +270,11 @@ RULE void sph_body_begin(GLOBAL struct sph_body *body)
 /* Takes the latest estimate of a solve's load, in place of the one before. */
 RULE void sph_body_take(GLOBAL struct sph_body *body, struct sph_load load)
 {
+    if (load.rim > 0 && load.film < body->dry_area) {
+        float impulse = load.rim_impulse / load.rim * (1 - load.film / body->dry_area);
+        load.push = arrow_advance(load.push, body->dry_push, impulse);
+        load.twist = arrow_advance(load.twist, body->dry_twist, impulse);
+    }
     float share = 1 / (1 + load.drag);
     struct arrow push = arrow_scale(arrow_subtract(load.push, body->taken.push), share);
     struct arrow twist = arrow_scale(arrow_subtract(load.twist, body->taken.twist), share);

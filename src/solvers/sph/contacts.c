@@ -6,6 +6,9 @@
 /* A sharp box is probed with balls of this radius, just inside its faces. */
 #define PROBE_RADIUS 0.5F
 
+/* Particles cannot enter a narrower gap between a body and a wall. */
+#define DRY_GAP 1.0F
+
 /* Things at rest overlap by this much, so that they do not rattle. */
 #define SLOP 0.01F
 
@@ -25,6 +28,7 @@ struct finder {
     int first, second;
     int pair_start; /* the pair's first contact */
     float same_place;
+    float probe_area; /* of the surface that a probe stands for */
     struct error *error;
     bool failed;
 };
@@ -69,11 +73,20 @@ static void keep(struct finder *finder, const struct sph_contact *contact)
         finder->failed = true;
 }
 
+static void note_dry(struct sph_body *body, struct arrow arm, struct arrow normal, float area)
+{
+    body->dry_area += area;
+    body->dry_push = arrow_advance(body->dry_push, normal, area);
+    body->dry_twist = arrow_advance(body->dry_twist, arrow_cross(arm, normal), area);
+}
+
 /* `face` is what is nearest to the centre of the probe at `arm`. */
 static void meet(struct finder *finder, struct arrow arm, float radius, struct sph_nearest face)
 {
-    const struct sph_body *bodies = finder->rigid->bodies;
+    struct sph_body *bodies = finder->rigid->bodies;
     float gap = face.distance - radius;
+    if (finder->second == SPH_NO_BODY && gap < DRY_GAP)
+        note_dry(&bodies[finder->first], arm, face.normal, finder->probe_area);
     if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_STRIDE)
         return;
     struct sph_contact contact = {
@@ -143,11 +156,9 @@ static void test_walls(struct finder *finder, struct arrow arm, float radius)
 {
     test_edges(finder, arm, radius);
     struct sph_body ball = {arrow_add(finder->rigid->bodies[finder->first].centre, arm)};
-    float point[3] = {ball.centre.x, ball.centre.y, ball.centre.z};
-    if (radius <= PROBE_RADIUS && !sph_walls_near(finder->walls, point))
+    struct region region = clip_to_painted(finder->walls, sph_body_region(&ball, radius + DRY_GAP));
+    if (region_is_empty(&region) || sph_walls_are_clear(finder->walls, &region))
         return;
-    struct region region =
-        clip_to_painted(finder->walls, sph_body_region(&ball, radius + SPH_BODY_STRIDE));
     int cell[3];
     for (cell[2] = region.low[2]; cell[2] < region.high[2]; cell[2]++)
         for (cell[1] = region.low[1]; cell[1] < region.high[1]; cell[1]++)
@@ -180,6 +191,7 @@ static void probe_part(struct finder *finder, const struct sph_part *part, probe
         half[axis] = max_float(arrow_along(part->half_size, axis) + part->radius - radius, 0);
         last[axis] = (int)ceilf(2 * half[axis] / max_float(1, radius / 2));
     }
+    finder->probe_area = last[AXIS_X] + last[AXIS_Y] + last[AXIS_Z] > 0 ? 1 : 0;
     int at[3];
     for (at[2] = 0; at[2] <= last[2]; at[2]++) {
         for (at[1] = 0; at[1] <= last[1]; at[1]++) {
@@ -216,7 +228,7 @@ static void probe_body(struct finder *finder, int first, int second)
 
 static bool is_near_walls(const struct sph_walls *walls, const struct sph_body *body)
 {
-    struct region region = sph_body_region(body, SPH_BODY_STRIDE);
+    struct region region = sph_body_region(body, DRY_GAP);
     for (int axis = 0; axis < walls->extent.dimensions; axis++)
         if (region.low[axis] < 0 || region.high[axis] > walls->extent.size[axis])
             return true;

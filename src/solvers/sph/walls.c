@@ -118,8 +118,19 @@ void sph_walls_set(struct sph_walls *walls, int x, int y, int z, bool wall)
     walls->revision++;
 }
 
-bool sph_walls_near(const struct sph_walls *walls, const float point[3])
+/* A mask sees three cells along each axis. */
+bool sph_walls_are_clear(const struct sph_walls *walls, const struct region *region)
 {
-    int cell[3] = {(int)floorf(point[0]), (int)floorf(point[1]), (int)floorf(point[2])};
-    return !bring_inside(walls, cell) || *mask_at(walls, cell) != 0;
+    const int *high = region->high;
+    for (int z = region->low[AXIS_Z]; z < high[AXIS_Z]; z += 3) {
+        for (int y = region->low[AXIS_Y]; y < high[AXIS_Y]; y += 3) {
+            for (int x = region->low[AXIS_X]; x < high[AXIS_X]; x += 3) {
+                int cell[3] = {min_int(x + 1, high[AXIS_X] - 1), min_int(y + 1, high[AXIS_Y] - 1),
+                               min_int(z + 1, high[AXIS_Z] - 1)};
+                if (!bring_inside(walls, cell) || *mask_at(walls, cell))
+                    return false;
+            }
+        }
+    }
+    return true;
 }

@@ -26,7 +26,7 @@ void sph_walls_set(struct sph_walls *walls, int x, int y, int z, bool wall);
 /* For any cell at all. */
 bool sph_walls_at(const struct sph_walls *walls, int x, int y, int z);
 
-/* False only if no wall is within a cell of the point. */
-bool sph_walls_near(const struct sph_walls *walls, const float point[3]);
+/* Cheap, and true only if the region has no wall. */
+bool sph_walls_are_clear(const struct sph_walls *walls, const struct region *region);
 
 #endif

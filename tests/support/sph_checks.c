@@ -1,0 +1,258 @@
+#include "support/sph_checks.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+
+struct swarm swarm_of(struct trial *trial)
+{
+    struct error error;
+    struct swarm swarm;
+    assert_done(world_particles(trial->world, &swarm.items, &swarm.count, &error), &error);
+    return swarm;
+}
+
+double swarm_mean(struct swarm swarm, int axis)
+{
+    double sum = 0;
+    for (size_t i = 0; i < swarm.count; i++)
+        sum += swarm.items[i].position[axis];
+    return sum / (double)swarm.count;
+}
+
+double swarm_variance(struct swarm swarm, int axis)
+{
+    double mean = swarm_mean(swarm, axis);
+    double sum = 0;
+    for (size_t i = 0; i < swarm.count; i++)
+        sum += pow(swarm.items[i].position[axis] - mean, 2);
+    return sum / (double)swarm.count;
+}
+
+double swarm_highest(struct swarm swarm, int axis)
+{
+    double highest = -INFINITY;
+    for (size_t i = 0; i < swarm.count; i++)
+        highest = fmax(highest, swarm.items[i].position[axis]);
+    return highest;
+}
+
+double swarm_lowest(struct swarm swarm, int axis)
+{
+    double lowest = INFINITY;
+    for (size_t i = 0; i < swarm.count; i++)
+        lowest = fmin(lowest, swarm.items[i].position[axis]);
+    return lowest;
+}
+
+double swarm_fastest(struct swarm swarm)
+{
+    double fastest = 0;
+    for (size_t i = 0; i < swarm.count; i++) {
+        const float *velocity = swarm.items[i].velocity;
+        double speed = hypotf(hypotf(velocity[AXIS_X], velocity[AXIS_Y]), velocity[AXIS_Z]);
+        assert_true(isfinite(speed));
+        fastest = fmax(fastest, speed);
+    }
+    return fastest;
+}
+
+struct place place_in(int dimensions, int x, int y, int z)
+{
+    struct place place;
+    snprintf(place.text, sizeof place.text, "%d %d %d", x, y, z);
+    if (dimensions == 2)
+        snprintf(place.text, sizeof place.text, "%d %d", x, y);
+    return place;
+}
+
+double period_of(struct trial *trial, double (*signal)(struct trial *), int steps)
+{
+    double first = 0;
+    double last = 0;
+    int changes = 0;
+    double before = signal(trial);
+    for (int step = 0; step < steps; step++) {
+        trial_step(trial, 1);
+        double now = signal(trial);
+        if (before * now < 0) {
+            last = step + before / (before - now);
+            first = changes++ == 0 ? last : first;
+        }
+        before = now;
+    }
+    assert_true(changes >= 3);
+    return 2 * (last - first) / (changes - 1);
+}
+
+/* By least squares, in Pa/m, over the particles between two heights. */
+static double pressure_gradient(struct swarm swarm, double low, double high)
+{
+    double n = 0, y = 0, p = 0, yy = 0, yp = 0;
+    for (size_t i = 0; i < swarm.count; i++) {
+        double height = swarm.items[i].position[AXIS_Y];
+        if (height > low && height < high) {
+            n++;
+            y += height;
+            p += swarm.items[i].pressure;
+            yy += height * height;
+            yp += height * swarm.items[i].pressure;
+        }
+    }
+    return (n * yp - y * p) / (n * yy - y * y) / SPH_CELL;
+}
+
+void check_pool_at_rest(struct trial_setup setup, int dimensions)
+{
+    enum { SAMPLES = 30 };
+    int width = dimensions == 3 ? 14 : 48;
+    int depth = dimensions == 3 ? 20 : 30;
+    struct place origin = place_in(dimensions, 0, 0, 0);
+    struct place size = place_in(dimensions, width, 40, 12);
+    struct trial *trial =
+        trial_open_with(setup, "solver sph\nsize %s\nbox water %s %s\nprobe all %s %s", size.text,
+                        origin.text, place_in(dimensions, width, depth, 12).text, origin.text,
+                        size.text);
+    trial_step(trial, 90);
+    double gradient = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        trial_step(trial, 1);
+        gradient += pressure_gradient(swarm_of(trial), 3, depth - 3) / SAMPLES;
+    }
+    double level = trial_number(trial, "probes.all.level") / SPH_CELL / depth;
+    double centre = 2 * swarm_mean(swarm_of(trial), AXIS_Y) / depth;
+    gradient /= -1000 * SPH_GRAVITY;
+    print_message("%dD pool: level %.4f, centre %.4f, dp/dy %.4f of the truth\n", dimensions, level,
+                  centre, gradient);
+    assert_near(level, 1, 0.02);
+    assert_near(centre, 1, 0.02);
+    assert_near(gradient, 1, 0.05);
+    assert_between(trial_number(trial, "compression"), 0, 0.0015);
+    assert_exactly(trial_number(trial, "unconverged"), 0);
+    trial_close(trial);
+}
+
+/* Martin and Moyce (1952), Phil. Trans. R. Soc. A 244, 312: a column a wide and 2a high. The time is
+ * T = t·√(2g/a), in hundredths, and the front is Z·a from the wall. */
+static const struct {
+    int time;
+    double front;
+} martin_moyce[] = {{84, 1.23},  {119, 1.44}, {143, 1.67}, {163, 1.89}, {182, 2.11}, {197, 2.33},
+                    {220, 2.56}, {232, 2.78}, {250, 3.00}, {264, 3.22}, {282, 3.44}, {296, 3.67}};
+
+/* The mean of the relative errors, or of their squares, if the gate had opened `delay` later. */
+static double front_error(const double *fronts, int delay, int power)
+{
+    double sum = 0;
+    for (size_t i = 0; i < COUNT_OF(martin_moyce); i++)
+        sum += pow(fronts[martin_moyce[i].time - delay] / martin_moyce[i].front - 1, power);
+    size_t count = COUNT_OF(martin_moyce);
+    return sum / (double)count;
+}
+
+void check_dam_break_front(struct trial_setup setup, int dimensions)
+{
+    enum { ACROSS = 40, HUNDREDTHS = 296, LONGEST_DELAY = 25 };
+    const double width = 0.05715; /* 2¼ inches */
+    struct place origin = place_in(dimensions, 0, 0, 0);
+    struct place size = place_in(dimensions, 5 * ACROSS, 2 * ACROSS + 4, 6);
+    struct trial *trial = trial_open_with(
+        setup,
+        "solver sph\nsize %s\nset wrap %s\nset cell %.9g\nset tick %.9g\n"
+        "box water %s %s\nprobe all %s %s",
+        size.text, dimensions == 3 ? "z" : "none", width / ACROSS,
+        0.01 / sqrt(2 * SPH_GRAVITY / width), origin.text,
+        place_in(dimensions, ACROSS, 2 * ACROSS, 6).text, origin.text, size.text);
+    double fronts[HUNDREDTHS + 1] = {0};
+    for (int time = 1; time <= HUNDREDTHS; time++) {
+        trial_step(trial, 1);
+        fronts[time] = trial_number(trial, "probes.all.front") / width;
+    }
+    int best = 0;
+    for (int delay = 1; delay <= LONGEST_DELAY; delay++)
+        best = front_error(fronts, delay, 2) < front_error(fronts, best, 2) ? delay : best;
+    print_message("%dD front: %.1f%% ahead; %.1f%% RMS after a delay of 0.%02d\n", dimensions,
+                  100 * front_error(fronts, 0, 1), 100 * sqrt(front_error(fronts, best, 2)), best);
+    assert_between(front_error(fronts, 0, 1), 0, 0.15);
+    assert_between(sqrt(front_error(fronts, best, 2)), 0, 0.04);
+    trial_close(trial);
+}
+
+void check_oil_and_water(struct trial_setup setup, int dimensions)
+{
+    int width = dimensions == 3 ? 12 : 32;
+    struct place origin = place_in(dimensions, 0, 0, 0);
+    struct place layer = place_in(dimensions, width, 10, 8);
+    struct trial *trial = trial_open_with(
+        setup, "solver sph\nsize %s\nbox oil %s %s\nbox water %s %s\nprobe below %s %s",
+        place_in(dimensions, width, 30, 8).text, origin.text, layer.text,
+        place_in(dimensions, 0, 10, 0).text, layer.text, origin.text, layer.text);
+    double each = trial_number(trial, "mass.water");
+    trial_step(trial, 720);
+    double sorted = trial_number(trial, "probes.below.mass.water") / each;
+    print_message("%dD oil and water: %.1f%% sorted\n", dimensions, 100 * sorted);
+    assert_between(sorted, 0.9, 1.05);
+    assert_exactly(trial_number(trial, "mass.water"), each);
+    assert_exactly(trial_number(trial, "mass.oil"), each);
+    trial_close(trial);
+}
+
+void check_floating_box(struct trial_setup setup, int dimensions, double density)
+{
+    enum { HEIGHT = 6, SAMPLES = 60 };
+    int length = dimensions == 3 ? 12 : 20;
+    int width = dimensions == 3 ? 24 : 48;
+    struct place origin = place_in(dimensions, 0, 0, 0);
+    struct trial *trial = trial_open_with(
+        setup, "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
+        "probe left %s %s\nprobe right %s %s",
+        place_in(dimensions, width, 32, 18).text, origin.text,
+        place_in(dimensions, width, 12, 18).text,
+        place_in(dimensions, (width - length) / 2, 12, 3).text,
+        place_in(dimensions, length, HEIGHT, 12).text, density, origin.text,
+        place_in(dimensions, 2, 32, 18).text, place_in(dimensions, width - 2, 0, 0).text,
+        place_in(dimensions, 2, 32, 18).text);
+    trial_step(trial, 120);
+    double draft = 0;
+    for (int sample = 0; sample < SAMPLES; sample++) {
+        trial_step(trial, 1);
+        double level =
+            (trial_number(trial, "probes.left.level") + trial_number(trial, "probes.right.level")) / 2;
+        draft += ((level - trial_number(trial, "bodies.raft.y")) / SPH_CELL + HEIGHT / 2.0) / SAMPLES;
+    }
+    print_message("%dD box of %g kg/m3: draft %.2f cells for %.2f\n", dimensions, density, draft,
+                  HEIGHT * density / 1000);
+    assert_near(draft, HEIGHT * density / 1000, 1);
+    assert_exactly(trial_number(trial, "removed"), 0);
+    trial_close(trial);
+}
+
+/* The jet is three times as fast as a fall from the ceiling. Half of the wall is a diagonal of
+ * cells that touch only at their corners. */
+void check_thin_wall(struct trial_setup setup, int dimensions, double cell)
+{
+    enum { SIDE = 32, FLOOR = 6, DEPTH = 6 };
+    double fall = sqrt(2 * SPH_GRAVITY * SIDE * cell);
+    struct trial *trial = trial_open_with(
+        setup, "solver sph\nsize %s\nset cell %g\nset tick %g\nbox wall %s %s\n"
+        "source mercury %s %s vy=%g vx=%g",
+        place_in(dimensions, SIDE, SIDE, DEPTH).text, cell, 4 * cell / (3 * fall),
+        place_in(dimensions, 0, FLOOR, 0).text, place_in(dimensions, SIDE / 2, 1, DEPTH).text,
+        place_in(dimensions, 8, SIDE - 4, 1).text, place_in(dimensions, 5, 4, 4).text, -3 * fall,
+        fall);
+    for (int x = SIDE / 2; x < SIDE; x++)
+        trial_do(trial, "box wall %s %s", place_in(dimensions, x, FLOOR + 1 + x - SIDE / 2, 0).text,
+                 place_in(dimensions, 1, 1, DEPTH).text);
+    for (int step = 0; step < 30; step++) {
+        trial_step(trial, 1);
+        struct swarm swarm = swarm_of(trial);
+        for (size_t i = 0; i < swarm.count; i++) {
+            const float *at = swarm.items[i].position;
+            assert_true((int)at[AXIS_Y] > FLOOR + fmax(0, (int)at[AXIS_X] + 1 - SIDE / 2.0));
+        }
+    }
+    assert_between(trial_number(trial, "mass.mercury"), 200, INFINITY);
+    assert_exactly(trial_number(trial, "mass.mercury"), trial_number(trial, "added"));
+    trial_close(trial);
+}

@@ -1,0 +1,42 @@
+/* What every back end of the sph solver must show, and ways to look at its particles. */
+#ifndef SILT_TESTS_SUPPORT_SPH_CHECKS_H
+#define SILT_TESTS_SUPPORT_SPH_CHECKS_H
+
+#include "support/trial.h"
+
+/* The solver's defaults. */
+#define SPH_CELL 0.02
+#define SPH_GRAVITY 9.81
+#define SPH_TICK (1.0 / 60)
+
+/* Valid until the next call to the world. */
+struct swarm {
+    const struct particle *items;
+    size_t count;
+};
+
+struct swarm swarm_of(struct trial *trial);
+double swarm_mean(struct swarm swarm, int axis);
+double swarm_variance(struct swarm swarm, int axis);
+double swarm_highest(struct swarm swarm, int axis);
+double swarm_lowest(struct swarm swarm, int axis);
+double swarm_fastest(struct swarm swarm); /* in cells per step */
+
+/* A position or an extent as a scene writes it: `x y`, or in 3D `x y z`. */
+struct place {
+    char text[48];
+};
+
+struct place place_in(int dimensions, int x, int y, int z);
+
+/* The mean time, in steps, from one change of a signal's sign to the next but one. */
+double period_of(struct trial *trial, double (*signal)(struct trial *), int steps);
+
+/* Each prints what it measured. */
+void check_pool_at_rest(struct trial_setup setup, int dimensions);
+void check_dam_break_front(struct trial_setup setup, int dimensions);
+void check_oil_and_water(struct trial_setup setup, int dimensions);
+void check_floating_box(struct trial_setup setup, int dimensions, double density);
+void check_thin_wall(struct trial_setup setup, int dimensions, double cell);
+
+#endif
