@@ -22,6 +22,9 @@
 /* The share of an overlap that a substep undoes. */
 #define SPH_RECOVERY 0.2f
 
+/* The strength of sph_touch_shake(), as a share of the force of the pressure on one face. */
+#define SPH_SHAKING 0.35f
+
 enum { SPH_NO_BODY = -1, SPH_CONTACT_SWEEPS = 2 };
 
 /* A box with rounded edges, placed from its body's centre. */
@@ -38,7 +41,7 @@ struct sph_load {
     struct arrow twist;
     float drag; /* how much less the push would be for each unit of it that the body took up */
     float rim, rim_impulse; /* Σw and Σw·impulse, of the fluid in corners between it and a wall */
-    float film;             /* the area that fluid wets in a gap between it and a wall */
+    float film;             /* the impulse from fluid in a gap between it and a wall */
 };
 
 struct sph_body {
@@ -50,9 +53,11 @@ struct sph_body {
     float area;              /* of its surface */
     struct arrow low, high;  /* a box around its parts, from the centre */
     int32_t first_part, end_part;
-    float dry_area;                   /* that lies too near a wall for particles to get at it */
+    float density;
+    int32_t is_free, is_propped;      /* it is not driven; something lies under it */
+    float dry_area;                   /* that lies too near a wall for particles to flow there */
     struct arrow dry_push, dry_twist; /* what unit pressure there would give */
-    struct sph_load taken; /* so far in this solve */
+    struct sph_load taken;            /* so far in this solve */
 };
 
 /* A point where the first body meets the second, or a wall. */
@@ -214,7 +219,12 @@ RULE struct arrow sph_touch_grip(struct sph_touch touch, GLOBAL const struct sph
 
 RULE struct sph_load sph_load_add(struct sph_load a, struct sph_load b)
 {
-    struct sph_load sum = {arrow_add(a.push, b.push), arrow_add(a.twist, b.twist), a.drag + b.drag, a.rim + b.rim, a.rim_impulse + b.rim_impulse, a.film + b.film};
+    struct sph_load sum = {arrow_add(a.push, b.push),
+                           arrow_add(a.twist, b.twist),
+                           a.drag + b.drag,
+                           a.rim + b.rim,
+                           a.rim_impulse + b.rim_impulse,
+                           a.film + b.film};
     return sum;
 }
 
@@ -229,16 +239,17 @@ RULE struct sph_load sph_pressure_load(struct sph_touch touch, const struct sph_
 /* Real water seeps under a box that lies on the bottom, and lifts it. Particles cannot, so the
  * pressure around the dry area is noted here, and sph_body_take() applies it there. */
 RULE struct sph_load sph_note_seepage(struct sph_load load, struct sph_touch touch,
-                                      const struct sph_rules *rules, const struct sph_fields *fields,
-                                      int dimensions)
+                                      const struct sph_rules *rules,
+                                      const struct sph_fields *fields, int dimensions)
 {
     struct arrow wall = arrow_load(fields->wall_gradient, touch.particle, dimensions);
     float size = sqrtf(arrow_square(touch.gradient, 3));
+    float impulse = fields->pressure[touch.particle] * rules->dt;
     if (-2 * arrow_dot(wall, touch.gradient, 3) > size * sqrtf(arrow_square(wall, 3))) {
-        load.film = size;
+        load.film = size * impulse;
     } else {
-        load.rim = touch.density * fields->wall_density[touch.particle];
-        load.rim_impulse = load.rim * fields->pressure[touch.particle] * rules->dt;
+        load.rim = fields->wall_density[touch.particle];
+        load.rim_impulse = load.rim * impulse;
     }
     return load;
 }
@@ -270,8 +281,8 @@ RULE void sph_body_begin(GLOBAL struct sph_body *body)
 /* Takes the latest estimate of a solve's load, in place of the one before. */
 RULE void sph_body_take(GLOBAL struct sph_body *body, struct sph_load load)
 {
-    if (load.rim > 0 && load.film < body->dry_area) {
-        float impulse = load.rim_impulse / load.rim * (1 - load.film / body->dry_area);
+    if (load.rim > 0) {
+        float impulse = real_max(load.rim_impulse / load.rim - load.film / body->dry_area, 0);
         load.push = arrow_advance(load.push, body->dry_push, impulse);
         load.twist = arrow_advance(load.twist, body->dry_twist, impulse);
     }
@@ -353,6 +364,23 @@ RULE float sph_least_speed(float gap, float dt)
     return (gap > 0 ? -gap : SPH_RECOVERY * real_min(-gap, 0.5f)) / dt;
 }
 
+/* Under pressure, particles pack into a crystal that can bear a load, and would hold a body of
+ * nearly their own density in mid-water. So those around a free body are shaken, unless it has sunk
+ * as far as it can. */
+RULE struct arrow sph_touch_shake(struct sph_touch touch, GLOBAL const struct sph_body *body,
+                                  const struct sph_rules *rules, const struct sph_fields *fields,
+                                  int dimensions)
+{
+    float lightness = fields->lightness[touch.particle];
+    if (!body->is_free || (body->is_propped && body->density * lightness > 1))
+        return arrow_zero();
+    uint32_t dice = sph_dice(rules, touch.particle);
+    struct arrow way = arrow_of((float)(dice & 1023) - 511.5f, (float)(dice >> 10 & 1023) - 511.5f,
+                                dimensions == 3 ? (float)(dice >> 20 & 1023) - 511.5f : 0);
+    return arrow_scale(way, SPH_SHAKING / 512 * fields->pressure[touch.particle] * lightness *
+                                rules->dt);
+}
+
 /* The last resort against leaks, before sph_move(): changes the `trial` velocity so that the
  * particle stays on its side of each part. Parts are convex, so one plane for each is enough. */
 RULE void sph_touch_guard(struct sph_touch touch, GLOBAL const struct sph_body *body,
@@ -360,8 +388,9 @@ RULE void sph_touch_guard(struct sph_touch touch, GLOBAL const struct sph_body *
                           const struct sph_fields *fields, int dimensions)
 {
     struct arrow carried = sph_body_velocity(body, touch.arm);
-    struct arrow velocity =
-        arrow_limit(arrow_load(fields->trial, touch.particle, dimensions), rules->speed_limit, 3);
+    struct arrow velocity = arrow_add(arrow_load(fields->trial, touch.particle, dimensions),
+                                      sph_touch_shake(touch, body, rules, fields, dimensions));
+    velocity = arrow_limit(velocity, rules->speed_limit, 3);
     bool changed = true;
     for (int round = 0; round < 3 && changed; round++) {
         changed = false;

@@ -72,8 +72,9 @@ RULE struct arrow sph_press(const struct sph_rules *rules, const struct sph_fiel
     return arrow_scale(sum, -real_load(fields->lightness, at));
 }
 
-/* Implicit viscosity has to resist what gravity and pressure are about to do together. Blind to both
- * it would let honey slide down a wall; seeing gravity alone, it would stir honey that is at rest. */
+/* Implicit viscosity has to resist what gravity and pressure are about to do together. Blind to
+ * both it would let honey slide down a wall; seeing gravity alone, it would stir honey that is at
+ * rest. */
 RULE void sph_foresee(const struct sph_rules *rules, const struct sph_fields *fields,
                       const struct pairs *pairs, int at, int dimensions)
 {
@@ -283,10 +284,7 @@ RULE int sph_settle(const struct sph_rules *rules, const struct sph_fields *fiel
     float inertial = sqrtf(weight / (own + other));
     float viscous = weight / (fields->viscosity[at] + fields->viscosity[partner] + SPH_NEGLIGIBLE);
     float chance = rules->settling * (inertial < viscous ? inertial : viscous) * rules->dt;
-
-    uint32_t dice = ((uint32_t)(at + partner) + rules->dice) * 0x9e3779b1u;
-    dice = (dice ^ dice >> 15) * 0x85ebca6bu;
-    return (float)(dice >> 8) * 0x1p-24f < chance ? partner : at;
+    return (float)(sph_dice(rules, at + partner) >> 8) * 0x1p-24f < chance ? partner : at;
 }
 
 /* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve. */
@@ -302,10 +300,8 @@ RULE void sph_accelerate(const struct sph_rules *rules, const struct sph_fields 
         sph_choose_partner(rules, fields, pairs, at, acceleration, dimensions);
     if (rules->has_tension)
         acceleration = arrow_add(acceleration, sph_tension(rules, fields, pairs, at, dimensions));
-    arrow_store(
-        fields->velocity, at,
-        arrow_advance(velocity, acceleration, real_of(rules->dt)),
-        dimensions);
+    arrow_store(fields->velocity, at, arrow_advance(velocity, acceleration, real_of(rules->dt)),
+                dimensions);
     real_store(fields->excess, at,
                real_min(real_load(fields->density, at) - 1, real_of(rules->excess_limit)));
     real_store(fields->impulse, at, real_load(fields->pressure, at) * (SPH_WARM_START * rules->dt));

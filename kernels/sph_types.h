@@ -57,6 +57,14 @@ struct sph_rules {
     uint32_t dice;
 };
 
+/* Random bits for a particle in this substep. */
+RULE uint32_t sph_dice(const struct sph_rules *rules, int particle)
+{
+    uint32_t dice = ((uint32_t)particle + rules->dice) * 0x9e3779b1u;
+    dice = (dice ^ dice >> 15) * 0x85ebca6bu;
+    return dice ^ dice >> 13;
+}
+
 struct sph_fluid {
     float lightness; /* 1 / mass */
     float viscosity; /* dynamic */

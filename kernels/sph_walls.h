@@ -72,7 +72,8 @@ RULE struct sph_wall_sum sph_sum_layer(whole mask, int dz, const struct sph_shar
         struct sph_share_of_wall row = {real_of(0), real_of(0)};
         UNROLLED
         for (int i = 0; i < 3; i++) {
-            whole wall = (mask & 1 << SPH_MASK_BIT(i - 1, j - 1, dz)) != 0;
+            int32_t bit = 1 << SPH_MASK_BIT(i - 1, j - 1, dz);
+            whole wall = (mask & bit) != 0;
             row.value += real_select(wall, x[i].value, real_of(0));
             row.slope += real_select(wall, x[i].slope, real_of(0));
         }

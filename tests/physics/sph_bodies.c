@@ -62,6 +62,18 @@ TEST(wood_that_lies_on_the_bottom_rises)
     trial_close(trial);
 }
 
+TEST(a_ball_of_nearly_the_density_of_water_does_not_hang_in_it)
+{
+    for (int density = 900; density <= 1100; density += 200) {
+        struct trial *trial = trial_open(SOLVER "size 30 36\nbox water 0 0 30 30\n"
+                                                "body ball ball 15 15 3 density=%d",
+                                         density);
+        trial_step(trial, 480);
+        assert_near(cells(trial, "ball", 'y'), density < 1000 ? 27.5 : 3.5, 2);
+        trial_close(trial);
+    }
+}
+
 TEST(an_upright_plank_falls_over_in_water)
 {
     struct trial *trial = trial_open(SOLVER "size 50 44\nbox water 0 0 50 20\n"
@@ -99,11 +111,12 @@ TEST(a_body_falls_as_galileo_found)
 TEST(a_round_body_rolls_down_a_slope)
 {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        struct trial *trial =
-            trial_open(SOLVER "size %s\nset gravity-angle 20\nbody ball ball %s 4",
-                       place_in(dimensions, 120, 20, 20).text, place_in(dimensions, 10, 4, 10).text);
+        struct trial *trial = trial_open(
+            SOLVER "size %s\nset gravity-angle 20\nbody ball ball %s 4",
+            place_in(dimensions, 120, 20, 20).text, place_in(dimensions, 10, 4, 10).text);
         trial_step(trial, 60);
-        double way = SPH_GRAVITY * sin(PI / 9) / 2 / SPH_CELL * (dimensions == 3 ? 5.0 / 7 : 2.0 / 3);
+        double way =
+            SPH_GRAVITY * sin(PI / 9) / 2 / SPH_CELL * (dimensions == 3 ? 5.0 / 7 : 2.0 / 3);
         assert_near(cells(trial, "ball", 'x') - 10.5, way, 0.03 * way);
         trial_close(trial);
     }
@@ -158,8 +171,9 @@ TEST(a_driven_body_keeps_to_its_path)
 
 TEST(a_thin_cup_holds_water_while_carried_shaken_and_tilted)
 {
-    struct trial *trial = trial_open(SOLVER "size 100 70\n" CUP(500) "box water 23 21 14 6\n"
-                                            "drive cup x=70 y=45 angle=30 over=90");
+    struct trial *trial =
+        trial_open(SOLVER "size 100 70\n" CUP(500) "box water 23 21 14 6\n"
+                                                   "drive cup x=70 y=45 angle=30 over=90");
     trial_step(trial, 100);
     assert_int_equal(held_by_cup(trial), 84);
     trial_do(trial, "drive cup angle=0 sway-y=3 period=0.7");
@@ -175,7 +189,7 @@ TEST(a_thin_cup_holds_water_while_carried_shaken_and_tilted)
 TEST(a_light_cup_of_mercury_can_be_pulled_about_and_set_down)
 {
     struct trial *trial = trial_open(SOLVER "size 100 70\n" CUP(1000) "box mercury 23 21 14 5\n"
-                                            "drive cup pull y=22");
+                                                                      "drive cup pull y=22");
     for (int x = 30; x <= 60; x++) {
         trial_do(trial, "drive cup pull x=%d y=%g", x, 26 - (x - 30) * 0.6);
         trial_step(trial, 3);
@@ -192,8 +206,8 @@ TEST(a_light_cup_of_mercury_can_be_pulled_about_and_set_down)
 
 TEST(a_floating_cup_holds_water_and_keeps_the_sea_out)
 {
-    struct trial *trial = trial_open(SOLVER "size 60 50\nbox water 0 0 60 20\n" CUP(700)
-                                     "body cup box 22 19 16 1 density=3000\nbox oil 23 21 14 2");
+    struct trial *trial = trial_open(SOLVER "size 60 50\nbox water 0 0 60 20\n" CUP(
+        700) "body cup box 22 19 16 1 density=3000\nbox oil 23 21 14 2");
     trial_step(trial, 240);
     double floor = cells(trial, "cup", 'y');
     assert_between(floor, 12, 24);
@@ -246,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_box_floats_at_the_draft_of_archimedes),
         cmocka_unit_test(iron_sinks_in_water_and_floats_on_mercury),
         cmocka_unit_test(wood_that_lies_on_the_bottom_rises),
+        cmocka_unit_test(a_ball_of_nearly_the_density_of_water_does_not_hang_in_it),
         cmocka_unit_test(an_upright_plank_falls_over_in_water),
         cmocka_unit_test(a_body_and_the_fluid_share_their_momentum),
         cmocka_unit_test(a_body_falls_as_galileo_found),

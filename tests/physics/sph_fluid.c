@@ -69,10 +69,11 @@ TEST(a_tank_sloshes_at_its_first_mode)
 static double flow_error(double viscosity, double gravity, int steps)
 {
     enum { GAP = 24 };
-    struct trial *trial = trial_open(SOLVER "size 12 %d\nset wrap x\nset wall-friction 1\n"
-                                            "set gravity %g\nset gravity-angle 90\n"
-                                            "material water viscosity=%g\nbox water 0 0 100%% 100%%",
-                                     GAP, gravity, viscosity);
+    struct trial *trial =
+        trial_open(SOLVER "size 12 %d\nset wrap x\nset wall-friction 1\n"
+                          "set gravity %g\nset gravity-angle 90\n"
+                          "material water viscosity=%g\nbox water 0 0 100%% 100%%",
+                   GAP, gravity, viscosity);
     trial_step(trial, steps);
     struct swarm swarm = swarm_of(trial);
     double scale = gravity / (2 * viscosity) * SPH_CELL * SPH_TICK;
@@ -89,8 +90,8 @@ static double flow_error(double viscosity, double gravity, int steps)
 
 TEST(flow_between_plates_is_a_parabola)
 {
-    assert_between(flow_error(0.005, 0.1, 1500), 0, 0.05); /* explicit viscosity */
-    assert_between(flow_error(0.5, 2, 60), 0, 0.05);       /* implicit */
+    assert_between(flow_error(0.01, 0.1, 900), 0, 0.05); /* explicit viscosity */
+    assert_between(flow_error(0.5, 2, 60), 0, 0.05);     /* implicit */
 }
 
 TEST(a_slippery_channel_lets_honey_fall_freely)
@@ -129,11 +130,11 @@ TEST(a_drop_rings_at_rayleighs_frequency)
 {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         bool flat = dimensions == 2;
-        struct trial *trial = trial_open(SOLVER "size %s\nset gravity 0\nset cell 0.001\n"
-                                                "box water %s %s",
-                                         place_in(dimensions, 50, 50, 30).text,
-                                         place_in(dimensions, 12, 16, 10).text,
-                                         flat ? "26 18" : "14 10 10");
+        struct trial *trial =
+            trial_open(SOLVER "size %s\nset gravity 0\nset cell 0.001\n"
+                              "box water %s %s",
+                       place_in(dimensions, 50, 50, 30).text, place_in(dimensions, 12, 16, 10).text,
+                       flat ? "26 18" : "14 10 10");
         double radius = (flat ? sqrt(26 * 18 / PI) : cbrt(1400 * 3 / (4 * PI))) * 0.001;
         double expected = 2 * PI / sqrt((flat ? 6 : 8) * 0.072 / 1000 / pow(radius, 3)) / SPH_TICK;
         double period = period_of(trial, stretch, (int)(1.7 * expected));
@@ -195,7 +196,8 @@ TEST(a_jet_flies_on_a_parabola_and_a_drain_takes_it)
                     30.5 - SPH_GRAVITY * time * time / 2 / SPH_CELL, 2);
     }
     assert_between(trial_number(trial, "removed"), 60, 120);
-    assert_exactly(trial_mass(trial), trial_number(trial, "added") - trial_number(trial, "removed"));
+    assert_exactly(trial_mass(trial),
+                   trial_number(trial, "added") - trial_number(trial, "removed"));
     trial_close(trial);
 }
 

@@ -25,11 +25,11 @@ TEST(a_box_floats_at_the_draft_of_archimedes)
 
 TEST(a_thin_cup_holds_water_while_carried_and_tilted)
 {
-    struct trial *trial = trial_open_with(
-        usual, "solver sph\nsize 60 40 20\nbody cup box 4 10 4 12 1 12\n"
-               "body cup box 4 10 4 1 16 12\nbody cup box 15 10 4 1 16 12\n"
-               "body cup box 4 10 4 12 16 1\nbody cup box 4 10 15 12 16 1\n"
-               "box water 5 11 5 10 6 10\ndrive cup x=45 y=24 angle=30 over=90");
+    struct trial *trial =
+        trial_open_with(usual, "solver sph\nsize 60 40 20\nbody cup box 4 10 4 12 1 12\n"
+                               "body cup box 4 10 4 1 16 12\nbody cup box 15 10 4 1 16 12\n"
+                               "body cup box 4 10 4 12 16 1\nbody cup box 4 10 15 12 16 1\n"
+                               "box water 5 11 5 10 6 10\ndrive cup x=45 y=24 angle=30 over=90");
     trial_step(trial, 150);
     assert_exactly(trial_mass(trial), 600);
     assert_between(swarm_lowest(swarm_of(trial), AXIS_Y), 14, 24);

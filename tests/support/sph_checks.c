@@ -110,10 +110,9 @@ void check_pool_at_rest(struct trial_setup setup, int dimensions)
     int depth = dimensions == 3 ? 20 : 30;
     struct place origin = place_in(dimensions, 0, 0, 0);
     struct place size = place_in(dimensions, width, 40, 12);
-    struct trial *trial =
-        trial_open_with(setup, "solver sph\nsize %s\nbox water %s %s\nprobe all %s %s", size.text,
-                        origin.text, place_in(dimensions, width, depth, 12).text, origin.text,
-                        size.text);
+    struct trial *trial = trial_open_with(
+        setup, "solver sph\nsize %s\nbox water %s %s\nprobe all %s %s", size.text, origin.text,
+        place_in(dimensions, width, depth, 12).text, origin.text, size.text);
     trial_step(trial, 90);
     double gradient = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
@@ -133,8 +132,8 @@ void check_pool_at_rest(struct trial_setup setup, int dimensions)
     trial_close(trial);
 }
 
-/* Martin and Moyce (1952), Phil. Trans. R. Soc. A 244, 312: a column a wide and 2a high. The time is
- * T = t·√(2g/a), in hundredths, and the front is Z·a from the wall. */
+/* Martin and Moyce (1952), Phil. Trans. R. Soc. A 244, 312: a column a wide and 2a high. The time
+ * is T = t·√(2g/a), in hundredths, and the front is Z·a from the wall. */
 static const struct {
     int time;
     double front;
@@ -157,13 +156,13 @@ void check_dam_break_front(struct trial_setup setup, int dimensions)
     const double width = 0.05715; /* 2¼ inches */
     struct place origin = place_in(dimensions, 0, 0, 0);
     struct place size = place_in(dimensions, 5 * ACROSS, 2 * ACROSS + 4, 6);
-    struct trial *trial = trial_open_with(
-        setup,
-        "solver sph\nsize %s\nset wrap %s\nset cell %.9g\nset tick %.9g\n"
-        "box water %s %s\nprobe all %s %s",
-        size.text, dimensions == 3 ? "z" : "none", width / ACROSS,
-        0.01 / sqrt(2 * SPH_GRAVITY / width), origin.text,
-        place_in(dimensions, ACROSS, 2 * ACROSS, 6).text, origin.text, size.text);
+    struct trial *trial =
+        trial_open_with(setup,
+                        "solver sph\nsize %s\nset wrap %s\nset cell %.9g\nset tick %.9g\n"
+                        "box water %s %s\nprobe all %s %s",
+                        size.text, dimensions == 3 ? "z" : "none", width / ACROSS,
+                        0.01 / sqrt(2 * SPH_GRAVITY / width), origin.text,
+                        place_in(dimensions, ACROSS, 2 * ACROSS, 6).text, origin.text, size.text);
     double fronts[HUNDREDTHS + 1] = {0};
     for (int time = 1; time <= HUNDREDTHS; time++) {
         trial_step(trial, 1);
@@ -205,7 +204,8 @@ void check_floating_box(struct trial_setup setup, int dimensions, double density
     int width = dimensions == 3 ? 24 : 48;
     struct place origin = place_in(dimensions, 0, 0, 0);
     struct trial *trial = trial_open_with(
-        setup, "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
+        setup,
+        "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
         "probe left %s %s\nprobe right %s %s",
         place_in(dimensions, width, 32, 18).text, origin.text,
         place_in(dimensions, width, 12, 18).text,
@@ -218,8 +218,10 @@ void check_floating_box(struct trial_setup setup, int dimensions, double density
     for (int sample = 0; sample < SAMPLES; sample++) {
         trial_step(trial, 1);
         double level =
-            (trial_number(trial, "probes.left.level") + trial_number(trial, "probes.right.level")) / 2;
-        draft += ((level - trial_number(trial, "bodies.raft.y")) / SPH_CELL + HEIGHT / 2.0) / SAMPLES;
+            (trial_number(trial, "probes.left.level") + trial_number(trial, "probes.right.level")) /
+            2;
+        draft +=
+            ((level - trial_number(trial, "bodies.raft.y")) / SPH_CELL + HEIGHT / 2.0) / SAMPLES;
     }
     print_message("%dD box of %g kg/m3: draft %.2f cells for %.2f\n", dimensions, density, draft,
                   HEIGHT * density / 1000);
@@ -235,7 +237,8 @@ void check_thin_wall(struct trial_setup setup, int dimensions, double cell)
     enum { SIDE = 32, FLOOR = 6, DEPTH = 6 };
     double fall = sqrt(2 * SPH_GRAVITY * SIDE * cell);
     struct trial *trial = trial_open_with(
-        setup, "solver sph\nsize %s\nset cell %g\nset tick %g\nbox wall %s %s\n"
+        setup,
+        "solver sph\nsize %s\nset cell %g\nset tick %g\nbox wall %s %s\n"
         "source mercury %s %s vy=%g vx=%g",
         place_in(dimensions, SIDE, SIDE, DEPTH).text, cell, 4 * cell / (3 * fall),
         place_in(dimensions, 0, FLOOR, 0).text, place_in(dimensions, SIDE / 2, 1, DEPTH).text,

@@ -103,11 +103,11 @@ TEST(fresh_paint_has_the_density_of_rest)
 {
     for (int variant = 0; variant < 4; variant++) {
         int dimensions = 2 + variant % 2;
-        struct trial *trial = trial_open(
-            "solver sph\nsize %s\nset kernel %s\nbox water %s %s\nbox wall %s %s",
-            place_in(dimensions, 12, 12, 12).text, variant < 2 ? "cubic" : "muller",
-            place_in(dimensions, 0, 0, 0).text, place_in(dimensions, 12, 12, 12).text,
-            place_in(dimensions, 4, 0, 4).text, place_in(dimensions, 3, 6, 1).text);
+        struct trial *trial =
+            trial_open("solver sph\nsize %s\nset kernel %s\nbox water %s %s\nbox wall %s %s",
+                       place_in(dimensions, 12, 12, 12).text, variant < 2 ? "cubic" : "muller",
+                       place_in(dimensions, 0, 0, 0).text, place_in(dimensions, 12, 12, 12).text,
+                       place_in(dimensions, 4, 0, 4).text, place_in(dimensions, 3, 6, 1).text);
         trial_do(trial, "set tick 0.0001");
         trial_step(trial, 1);
         struct swarm swarm = swarm_of(trial);

@@ -125,7 +125,7 @@ bool body_add_part(struct body *body, const struct body_part *part,
 
 /* Σm, Σm·r and Σm·r·rᵀ. */
 struct moments {
-    double mass;
+    double volume, mass;
     double first[3];
     double second[3][3];
 };
@@ -166,8 +166,10 @@ static void add_piece(struct moments *moments, const struct body *body, const st
             shares[axis] = (float)(2 * (rest % side) + 1 - side) / (float)side;
         struct arrow own = arrow_of(outer.x * shares[0], outer.y * shares[1], outer.z * shares[2]);
         struct arrow point = arrow_add(piece->shape.centre, from_axes(piece->shape.axes, own));
-        if (piece_owns(body, piece, point, dimensions))
+        if (piece_owns(body, piece, point, dimensions)) {
             add_point(moments, point, mass);
+            moments->volume += volume / samples;
+        }
     }
 }
 
@@ -215,6 +217,7 @@ struct arrow body_weigh(struct body *body, int dimensions)
                                                    arrow_length(shape->half_size) + shape->radius);
     }
     body->mass = (float)moments.mass;
+    body->volume = (float)moments.volume;
     set_inertia(body, &moments, dimensions);
     return arrow_of((float)(moments.first[0] / moments.mass),
                     (float)(moments.first[1] / moments.mass),
@@ -256,6 +259,7 @@ void body_place(const struct body *body, struct sph_body *placed, struct sph_par
         .spin = body->spin,
         .lightness = 1 / body->mass,
         .area = body->area,
+        .density = body->mass / body->volume,
         .first_part = first_part,
         .end_part = first_part + (int)body->piece_count,
     };

@@ -38,7 +38,7 @@ struct body {
     struct course course;
 
     /* Found by body_weigh(). */
-    float mass, area, radius;
+    float mass, volume, area, radius;
     struct arrow inertia[3], turning[3]; /* in its own axes; the second is the first's inverse */
 };
 

@@ -6,8 +6,8 @@
 /* A sharp box is probed with balls of this radius, just inside its faces. */
 #define PROBE_RADIUS 0.5F
 
-/* Particles cannot enter a narrower gap between a body and a wall. */
-#define DRY_GAP 1.0F
+/* Particles cannot flow in a narrower gap between a body and a wall. */
+#define DRY_GAP 1.3F
 
 /* Things at rest overlap by this much, so that they do not rattle. */
 #define SLOP 0.01F
@@ -85,6 +85,8 @@ static void meet(struct finder *finder, struct arrow arm, float radius, struct s
 {
     struct sph_body *bodies = finder->rigid->bodies;
     float gap = face.distance - radius;
+    if (gap < DRY_GAP && arrow_dot(face.normal, finder->settings->gravity, 3) < 0)
+        bodies[finder->first].is_propped = true;
     if (finder->second == SPH_NO_BODY && gap < DRY_GAP)
         note_dry(&bodies[finder->first], arm, face.normal, finder->probe_area);
     if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_STRIDE)

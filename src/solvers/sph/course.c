@@ -125,5 +125,6 @@ void course_steer(const struct body *body, struct sph_body *placed,
         stiffen(placed, 1 / HAND_MASS);
     } else {
         placed->velocity = arrow_advance(placed->velocity, settings->gravity, dt);
+        placed->is_free = true;
     }
 }

@@ -26,9 +26,10 @@
 #define EXPLICIT_LIMIT 0.7F
 #define VISCOUS_TOLERANCE 0.01F
 
-/* The world is at rest once, for CALM_STEPS, the mean and the fastest speed have stayed below these
- * shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
+/* The world is at rest once, for CALM_STEPS, the mean speed, that of bodies and the fastest have
+ * stayed below these shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
 #define CALM_MEAN 0.04F
+#define CALM_BODY 0.15F
 #define CALM_FASTEST 0.6F
 #define CALM_LEAST 0.1F
 
@@ -95,7 +96,7 @@ static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
     pace->natural = sqrtf(max_float(FALL * gravity * depth, RIPPLE * find_mixture(sph).tension));
     pace->speed = max_float(pace->natural, max_float(fastest, bodies));
     pace->calm =
-        fastest < CALM_FASTEST * calm && bodies < CALM_MEAN * calm &&
+        fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
         (float)survey->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
     return true;
 }
