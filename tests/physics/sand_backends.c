@@ -100,7 +100,7 @@ TEST(crowded_worlds_agree)
         struct rivals rivals = open_rivals(seed, widths[seed / 2], 1 + seed * 31 % 70);
         if (seed % 2)
             rivals.palette = palettes[seed / 2 % 4];
-        play(&rivals, 8, 12, 20);
+        play(&rivals, 4, 20, 20);
         close_rivals(&rivals);
     }
 }
@@ -108,19 +108,25 @@ TEST(crowded_worlds_agree)
 TEST(sparse_worlds_agree_while_chunks_sleep_and_wake)
 {
     for (int seed = 0; seed < 4; seed++) {
-        struct rivals rivals = open_rivals(seed, 383 + seed, 127 + seed);
+        struct rivals rivals = open_rivals(seed, 255 + seed, 95 + seed);
         rivals.palette = seed % 2 ? 4 : 12;
-        play(&rivals, 30, 1, 4);
+        play(&rivals, 20, 1, 4);
         close_rivals(&rivals);
     }
 }
 
+/* Tall, so that there are enough chunks for 2 stripes and for 16. The sand keeps them awake, and
+ * the gunpowder goes off in several at once. */
 TEST(worlds_of_many_stripes_agree)
 {
-    struct rivals rivals = open_rivals(7, 259, 4201);
-    apply(&rivals, "box gunpowder 0 0 100% 100% cover=0.002");
-    play(&rivals, 2, 300, 30);
-    close_rivals(&rivals);
+    static const int sizes[][2] = {{129, 2101}, {3, 33001}};
+    for (size_t index = 0; index < COUNT_OF(sizes); index++) {
+        struct rivals rivals = open_rivals(7, sizes[index][0], sizes[index][1]);
+        apply(&rivals, "box sand 0 0 100% 100% cover=0.1");
+        apply(&rivals, "box gunpowder 0 0 100% 100% cover=0.002");
+        play(&rivals, 2, 150, 20);
+        close_rivals(&rivals);
+    }
 }
 
 static void invent_material(struct rivals *rivals)

@@ -279,6 +279,14 @@ TEST(tag_on_the_right_is_the_material_that_it_matched)
     trial_close(trial);
 }
 
+TEST(tag_of_a_kind_follows_the_kind)
+{
+    struct trial *trial =
+        open_pairs("material b like=water kind=fixed\nreact a @liquid -> c d", 1, 0);
+    assert_exactly(mass_after(trial, 2, "c"), 0);
+    assert_exactly(mass_after(open_pairs("react a @fixed -> c d", 1, 0), 2, "c"), APART);
+}
+
 TEST(reactivity_scales_every_chance)
 {
     struct trial *trial = open_pairs("react a b -> c d chance=0.1\nset reactivity 3", 1, 0);
@@ -353,6 +361,7 @@ int main(void)
         cmocka_unit_test(line_with_the_same_products_replaces_the_earlier_chance),
         cmocka_unit_test(like_reagents_favour_neither_side),
         cmocka_unit_test(tag_on_the_right_is_the_material_that_it_matched),
+        cmocka_unit_test(tag_of_a_kind_follows_the_kind),
         cmocka_unit_test(reactivity_scales_every_chance),
         cmocka_unit_test(new_reaction_wakes_a_sleeping_world),
         cmocka_unit_test(air_can_react_where_nothing_was_painted),

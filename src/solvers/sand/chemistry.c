@@ -18,13 +18,13 @@ struct compiler {
     struct error *error;
 };
 
-/* A tag that is spelled like a kind also stands for every material of that kind. */
+/* A tag that is spelled like a kind stands for the materials of that kind, whichever carry it. */
 static bool matches(const struct material_table *materials, struct reagent reagent, int material)
 {
-    if (reagent_matches(reagent, materials, material))
-        return true;
-    const char *kind = material_kind_names[materials->items[material].appearance.kind];
-    return reagent.type == REAGENT_TAG && text_equal(materials->tags[reagent.index], kind);
+    for (unsigned kind = 0; reagent.type == REAGENT_TAG && material_kind_names[kind]; kind++)
+        if (text_equal(materials->tags[reagent.index], material_kind_names[kind]))
+            return materials->items[material].appearance.kind == kind;
+    return reagent_matches(reagent, materials, material);
 }
 
 /* What the reagent at `place` turns into, when the line has matched the materials `from`. */
