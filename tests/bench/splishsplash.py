@@ -7,8 +7,9 @@ The peer is optional, and belongs in a virtual environment outside the source tr
     ~/peer/bin/python tests/bench/splishsplash.py --silt build/silt
 
 Both solve DFSPH with the cubic spline, particles of one cell's volume and walls of particles.
-Seconds cover stepping alone. Iterations are of the density solver, per substep. Compression is the
-mean excess over the rest density, as measured from the densities once a step and then averaged.
+Each picks substeps by its own default rule. Seconds cover stepping alone. Iterations are of the
+density solver, per substep. Compression is the mean excess over the rest density, as measured from
+the densities once a step and then averaged.
 """
 
 import argparse
@@ -114,7 +115,6 @@ def peer_scene(scene: Scene, mesh: Path) -> dict[str, object]:
             "particleRadius": scene.cell / 2,
             "simulationMethod": 4,  # DFSPH
             "boundaryHandlingMethod": 0,  # Akinci et al. 2012
-            "cflFactor": 1,  # a particle moves at most 0.4 cells in a substep
             "DFSPH": solver,
         },
         "Materials": [
