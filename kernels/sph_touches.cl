@@ -100,6 +100,7 @@ __kernel void load_bodies(ARGUMENTS)
     __local struct sph_load loads[1 + SPH_BODY_GROUP];
     GLOBAL struct sph_body *body = &bodies[get_group_id(0)];
     struct sph_fields fields = FIELDS;
+    /* There is always a batch. PoCL 3.1 needs the barriers in so plain a loop. */
     for (int first = 0; first <= plan.touch_count; first += (int)get_local_size(0)) {
         int i = first + (int)get_local_id(0);
         struct sph_load load = {0};
