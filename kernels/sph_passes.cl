@@ -1,6 +1,6 @@
 /* The passes of sph_fluid.h as kernels, a work-item to a particle, and the state of a solve. */
 #include "sph_context.cl"
-#include "sph_fluid.h"
+#include "sph_forces.h"
 #include "sph_walls.h"
 
 __kernel void weigh(ARGUMENTS)

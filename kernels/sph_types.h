@@ -94,9 +94,8 @@ struct sph_fields {
     GLOBAL float *grip;                /* + viscous coupling to solids */
     struct sph_vectors grip_velocity;  /* + grip times the solids' velocity */
 
-    /* For surface tension. */
+    /* For sph_forces.h. */
     struct sph_vectors normal; /* Σ∇W over the particles of equal tension */
-    GLOBAL float *suction;     /* a pressure below zero */
 
     GLOBAL float *partner; /* an index or -1; see sph_choose_partner() */
 
@@ -111,7 +110,7 @@ struct sph_fields {
     GLOBAL const int32_t *wall_masks; /* see SPH_MASK_INDEX */
 };
 
-enum { SPH_ARRAY_COUNT = 41 };
+enum { SPH_ARRAY_COUNT = 40 };
 
 RULE struct sph_vectors sph_vectors_in(GLOBAL float *first, size_t stride)
 {
@@ -144,9 +143,8 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
         .excess = arrays + 33 * stride,
         .impulse = arrays + 34 * stride,
         .change = arrays + 35 * stride,
-        .suction = arrays + 36 * stride,
-        .partner = arrays + 37 * stride,
-        .foreseen = sph_vectors_in(arrays + 38 * stride, stride),
+        .partner = arrays + 36 * stride,
+        .foreseen = sph_vectors_in(arrays + 37 * stride, stride),
         .wall_masks = wall_masks,
     };
     return fields;

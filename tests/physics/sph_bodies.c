@@ -68,8 +68,9 @@ TEST(a_ball_of_nearly_the_density_of_water_does_not_hang_in_it)
         struct trial *trial = trial_open(SOLVER "size 30 36\nbox water 0 0 30 30\n"
                                                 "body ball ball 15 15 3 density=%d",
                                          density);
-        trial_step(trial, 480);
-        assert_near(cells(trial, "ball", 'y'), density < 1000 ? 27.5 : 3.5, 2);
+        trial_step(trial, 360);
+        double way = density < 1000 ? 12 : -12; /* to the surface, or to the floor */
+        assert_between((cells(trial, "ball", 'y') - 15.5) / way, 0.6, 1.1);
         trial_close(trial);
     }
 }

@@ -145,6 +145,18 @@ TEST(a_drop_rings_at_rayleighs_frequency)
     }
 }
 
+TEST(two_drops_that_meet_become_one_round_drop)
+{
+    struct trial *trial = trial_open(SOLVER "size 70 50\nset gravity 0\nset cell 0.001\n"
+                                            "box water 10 16 20 16 vx=0.01\n"
+                                            "box water 45 20 10 10 vx=-0.032");
+    trial_step(trial, 120);
+    double variance = 420 / PI / 4; /* of a disc */
+    assert_near(swarm_variance(swarm_of(trial), AXIS_X) / variance, 1, 0.1);
+    assert_near(swarm_variance(swarm_of(trial), AXIS_Y) / variance, 1, 0.1);
+    trial_close(trial);
+}
+
 TEST(water_runs_down_a_drawn_slope)
 {
     for (int rise = 12; rise <= 36; rise += 12) {
@@ -233,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_slippery_channel_lets_honey_fall_freely),
         cmocka_unit_test(honey_spreads_as_a_viscous_current),
         cmocka_unit_test(a_drop_rings_at_rayleighs_frequency),
+        cmocka_unit_test(two_drops_that_meet_become_one_round_drop),
         cmocka_unit_test(water_runs_down_a_drawn_slope),
         cmocka_unit_test(gravity_can_be_turned_and_switched_off),
         cmocka_unit_test(a_block_sails_through_wrapped_edges_unchanged),

@@ -158,11 +158,21 @@ TEST(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books)
     struct trial *trial = trial_open(SOLVER "size 12 24\nbox water 0 0 12 12\n"
                                             "body piston box -2 12 16 3\ndrive piston y=0 over=30\n"
                                             "probe above 0 1 12 20");
-    trial_step(trial, 40);
-    assert_between(trial_number(trial, "unconverged"), 1, INFINITY);
+    trial_step(trial, 15);
+    assert_between(trial_number(trial, "compression"), 0.5, INFINITY);
+    trial_step(trial, 25);
     assert_between(trial_number(trial, "removed"), 100, 144);
     assert_exactly(trial_mass(trial), 144 - trial_number(trial, "removed"));
     assert_exactly(trial_number(trial, "probes.above.mass.water"), 0);
+    trial_close(trial);
+}
+
+TEST(a_solve_that_runs_out_of_iterations_is_counted)
+{
+    struct trial *trial = trial_open(SOLVER "size 12 50\nset iterations 2\nbox water 0 0 12 40");
+    trial_step(trial, 10);
+    assert_between(trial_number(trial, "unconverged"), 1, trial_number(trial, "total.substeps"));
+    assert_between(trial_number(trial, "compression"), 0.001, 0.1);
     trial_close(trial);
 }
 
@@ -193,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_body_one_cell_thick_stops_a_hard_jet),
         cmocka_unit_test(a_deep_pool_of_large_cells_holds),
         cmocka_unit_test(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books),
+        cmocka_unit_test(a_solve_that_runs_out_of_iterations_is_counted),
         cmocka_unit_test(a_step_that_cannot_be_taken_stops_the_run),
         cmocka_unit_test(rules_that_cannot_work_are_refused),
     };

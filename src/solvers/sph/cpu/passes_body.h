@@ -3,7 +3,7 @@
  * then keep in registers. */
 #include "base/arithmetic.h"
 #include "solvers/sph/cpu/passes.h"
-#include "sph_fluid.h"
+#include "sph_forces.h"
 #include "sph_walls.h"
 
 #include <float.h>
