@@ -9,10 +9,9 @@
 #define PANELS "Panels and files"
 #define LEVELS "Levels"
 
-/* A tool's line of help is in the table of tools. */
-#define TOOL(name, keys, tool)                                                                     \
+#define TOOL(name, keys, tool, help)                                                               \
     {                                                                                              \
-        TOOLS, name, keys, name, NULL, kit_choose_tool, tool, .edits = true                        \
+        TOOLS, name, keys, name, help, kit_choose_tool, tool, .edits = true                        \
     }
 
 const struct action action_table[] = {
@@ -108,19 +107,19 @@ const struct action action_table[] = {
     {VIEW, "chunks", "C", "awake chunks", "Show the awake chunks, tinted by their worker's stripe",
      viewpoint_cycle, LOOK_CHUNKS},
 
-    TOOL("brush", "b", TOOL_BRUSH),
-    TOOL("square", "B", TOOL_SQUARE),
-    TOOL("spray", "a", TOOL_SPRAY),
-    TOOL("line", "l", TOOL_LINE),
-    TOOL("box", "x", TOOL_BOX),
-    TOOL("fill", "f", TOOL_FILL),
-    TOOL("pick", "k", TOOL_PICK),
-    TOOL("source", "S", TOOL_SOURCE),
-    TOOL("drain", "D", TOOL_DRAIN),
-    TOOL("probe", "P", TOOL_PROBE),
-    TOOL("copy", "c", TOOL_COPY),
-    TOOL("paste", "v", TOOL_PASTE),
-    TOOL("hand", "h", TOOL_HAND),
+    TOOL("brush", "b", TOOL_BRUSH, "Drag to paint; hold still to pour"),
+    TOOL("square", "B", TOOL_SQUARE, "Drag to paint with a square tip"),
+    TOOL("spray", "a", TOOL_SPRAY, "Drag to scatter a little at a time"),
+    TOOL("line", "l", TOOL_LINE, "Drag from end to end of a straight line"),
+    TOOL("box", "x", TOOL_BOX, "Drag from corner to corner of a filled box"),
+    TOOL("fill", "f", TOOL_FILL, "Click to flood all that is joined and alike"),
+    TOOL("pick", "k", TOOL_PICK, "Click to take up the material under the pointer"),
+    TOOL("source", "S", TOOL_SOURCE, "Drag a box that keeps pouring; right-drag removes one"),
+    TOOL("drain", "D", TOOL_DRAIN, "Drag a box that swallows matter; right-drag removes one"),
+    TOOL("probe", "P", TOOL_PROBE, "Drag a box to measure and chart; right-drag removes one"),
+    TOOL("copy", "c", TOOL_COPY, "Drag a box around what is to be copied"),
+    TOOL("paste", "v", TOOL_PASTE, "Click to put down what was copied"),
+    TOOL("hand", "h", TOOL_HAND, "Drag to carry a body, stir particles, or move the view"),
 
     {LEVELS, "levels", "G", "play the game", "Choose a level of the puzzle game", menus_open,
      MENU_LEVELS},

@@ -95,18 +95,21 @@ static bool parse_key(const char *word, struct binding *binding, struct error *e
     return true;
 }
 
-static const struct action *find_action(const char *name, struct error *error)
+const struct action *action_find(const char *name)
+{
+    for (const struct action *action = action_table; action->group; action++)
+        if (action->name && text_equal(action->name, name))
+            return action;
+    return NULL;
+}
+
+static bool refuse_action(const char *name, struct error *error)
 {
     struct suggestion suggestion = {.word = name};
-    for (const struct action *action = action_table; action->group; action++) {
-        if (!action->name)
-            continue;
-        if (text_equal(action->name, name))
-            return action;
-        suggestion_offer(&suggestion, action->name);
-    }
-    error_set(error, ERROR_INPUT, "no action \"%s\"%s", name, suggestion_text(&suggestion));
-    return NULL;
+    for (const struct action *action = action_table; action->group; action++)
+        if (action->name)
+            suggestion_offer(&suggestion, action->name);
+    return FAIL_INPUT(error, "no action \"%s\"%s", name, suggestion_text(&suggestion));
 }
 
 static void unbind(struct keymap *keymap, const struct binding *binding)
@@ -130,9 +133,9 @@ static bool add_binding(struct keymap *keymap, struct binding binding, struct er
 
 bool keymap_bind(struct keymap *keymap, const char *action, const char *keys, struct error *error)
 {
-    const struct action *found = find_action(action, error);
+    const struct action *found = action_find(action);
     if (!found)
-        return false;
+        return refuse_action(action, error);
     for (int i = keymap->count - 1; i >= 0; i--)
         if (keymap->bindings[i].action == found)
             unbind(keymap, &keymap->bindings[i]);

@@ -22,6 +22,9 @@ struct action {
 /* Ends with a NULL group. */
 extern const struct action action_table[];
 
+/* The action with this name, or NULL. */
+const struct action *action_find(const char *name);
+
 enum { KEYMAP_LIMIT = 256, KEY_LABEL_SIZE = 48 };
 
 struct keymap {

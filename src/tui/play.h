@@ -13,6 +13,9 @@ struct play_options {
     bool paused;
 };
 
+/* Reads frames a second, within the range that the configuration allows too. */
+bool play_read_frame_rate(const char *text, double *rate, struct error *error);
+
 /* Reads bytes a second, as in "60k" or "2M". */
 bool play_read_bandwidth(const char *text, double *bytes, struct error *error);
 

@@ -13,16 +13,23 @@ enum { FILE_BYTE_LIMIT = 1 << 20, DEFAULT_FRAME_RATE = 60 };
 
 enum { SETTING_COLOR, SETTING_GLYPHS, SETTING_FRAME_RATE, SETTING_COUNT };
 
-static const char *const colors[] = {"auto", "truecolor", "256", "8", "none", NULL};
 static const char *const glyph_sets[] = {
     [GLYPHS_AUTO] = "auto", [GLYPHS_UNICODE] = "unicode", [GLYPHS_ASCII] = "ascii", NULL};
 
 static const struct parameter settings[SETTING_COUNT] = {
-    [SETTING_COLOR] = {"color", PARAMETER_CHOICE, .choices = colors},
+    [SETTING_COLOR] = {"color", PARAMETER_CHOICE, .choices = terminal_color_choices},
     [SETTING_GLYPHS] = {"glyphs", PARAMETER_CHOICE, .choices = glyph_sets},
     [SETTING_FRAME_RATE] = {"fps", PARAMETER_REAL, DEFAULT_FRAME_RATE, 1, 240},
 };
 static const struct parameter_table setting_table = {settings, SETTING_COUNT};
+
+bool play_read_frame_rate(const char *text, double *rate, struct error *error)
+{
+    const struct parameter *setting = &settings[SETTING_FRAME_RATE];
+    return text_to_number(text, rate, error) &&
+           ((*rate >= setting->least && *rate <= setting->most) ||
+            FAIL_INPUT(error, "%s is not from %g to %g", text, setting->least, setting->most));
+}
 
 bool play_read_bandwidth(const char *text, double *bytes, struct error *error)
 {
@@ -122,7 +129,8 @@ bool preferences_load(struct preferences *preferences, const struct play_options
     int glyphs =
         options->glyphs != GLYPHS_AUTO ? (int)options->glyphs : (int)values[SETTING_GLYPHS];
     preferences->terminal = (struct terminal_options){
-        .color = options->color ? options->color : colors[(int)values[SETTING_COLOR]],
+        .color =
+            options->color ? options->color : terminal_color_choices[(int)values[SETTING_COLOR]],
         .unicode = glyphs == GLYPHS_UNICODE,
         .ascii = glyphs == GLYPHS_ASCII,
         .frame_rate = options->frame_rate > 0 ? options->frame_rate : values[SETTING_FRAME_RATE],

@@ -35,6 +35,14 @@ TEST(every_tool_has_a_key_under_its_own_name)
     assert_int_equal(tools, TOOL_COUNT);
 }
 
+TEST(every_action_has_a_label_and_a_line_of_help)
+{
+    for (const struct action *action = action_table; action->group; action++) {
+        assert_non_null(action->label);
+        assert_non_null(action->help);
+    }
+}
+
 TEST(labels_are_short)
 {
     struct keymap keymap;
@@ -76,6 +84,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_default_key_serves_two_actions),
         cmocka_unit_test(every_tool_has_a_key_under_its_own_name),
+        cmocka_unit_test(every_action_has_a_label_and_a_line_of_help),
         cmocka_unit_test(labels_are_short),
         cmocka_unit_test(a_new_binding_replaces_the_old_keys_and_takes_a_used_one),
         cmocka_unit_test(keys_that_no_terminal_sends_are_refused),

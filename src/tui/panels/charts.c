@@ -32,16 +32,6 @@ static void add_sample(struct charts *charts, const char *name, const char *unit
     series->is_current = true;
 }
 
-/* The sum of the fields whose names start so; for a whole name, its value. */
-static double sum(const struct record *record, const char *prefix)
-{
-    double total = 0;
-    for (size_t i = 0; i < record->count; i++)
-        if (strncmp(field_name(record, &record->fields[i]), prefix, strlen(prefix)) == 0)
-            total += record->fields[i].number;
-    return total;
-}
-
 static void sample_probes(struct charts *charts, const struct picture *picture)
 {
     static const char prefix[] = "probes.";
@@ -76,13 +66,14 @@ void charts_follow(struct charts *charts, const struct picture *picture)
 {
     const struct record *record = &picture->record;
     const struct field *step = record_find(record, "step");
-    double digest = sum(record, "") + (double)record->count;
+    double digest = record_sum(record, "") + (double)record->count;
     if (!step || digest == charts->digest)
         return;
-    double elapsed = sum(record, "elapsed"), steps = step->number - charts->step;
-    add_sample(charts, "mass", "", sum(record, "mass."));
+    double elapsed = record_sum(record, "elapsed"), steps = step->number - charts->step;
+    add_sample(charts, "mass", "", record_sum(record, "mass."));
     add_sample(charts, "activity", "%",
-               100 * sum(record, "chunks.active") / fmax(sum(record, "chunks.total"), 1));
+               100 * record_sum(record, "chunks.active") /
+                   fmax(record_sum(record, "chunks.total"), 1));
     add_sample(charts, "step time", " ms",
                steps > 0 ? 1e3 * (elapsed - charts->elapsed) / steps : 0);
     sample_probes(charts, picture);

@@ -45,11 +45,6 @@ static void choose_material(struct app *app, const struct entry *entry)
     kit_choose_material(app, entry->id);
 }
 
-static const char *action_help(const struct action *action)
-{
-    return action->help ? action->help : tool_table[action->argument].help;
-}
-
 static struct entry *add_action(struct app *app, const char *heading, const struct action *action)
 {
     struct entry *entry = menu_add(app, heading, action->label, (int)(action - action_table));
@@ -61,7 +56,7 @@ static struct entry *add_action(struct app *app, const char *heading, const stru
 static void add_tool(struct app *app, const char *heading, const struct action *action)
 {
     struct entry *entry = add_action(app, heading, action);
-    text_copy(entry->detail, sizeof entry->detail, action_help(action));
+    text_copy(entry->detail, sizeof entry->detail, action->help);
     if (action->run == kit_choose_tool && action->argument == (int)app->kit.tool)
         menu_start_here(&app->menu);
 }
@@ -82,7 +77,7 @@ static void fill_help(struct app *app)
 {
     for (const struct action *action = action_table; action->group; action++) {
         struct entry *entry = add_action(app, action->group, action);
-        text_copy(entry->about, sizeof entry->about, action_help(action));
+        text_copy(entry->about, sizeof entry->about, action->help);
     }
 }
 

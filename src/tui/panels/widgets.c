@@ -7,7 +7,6 @@
 #include "tui/theme.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { EIGHTHS = 8 };
 
@@ -37,9 +36,7 @@ void widget_key(struct app *app, struct writer *writer, const char *action, cons
     int from = writer->column;
     writer_print(writer, THEME_ACCENT, " %s", keymap_label(app->keymap, action).text);
     writer_print(writer, THEME_DIM, " %s ", label);
-    for (int i = 0; action_table[i].group; i++)
-        if (action_table[i].name && strcmp(action_table[i].name, action) == 0)
-            writer_button(writer, from, press_action, i);
+    writer_button(writer, from, press_action, (int)(action_find(action) - action_table));
 }
 
 int widget_key_width(const struct app *app, const char *action, const char *label)

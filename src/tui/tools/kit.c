@@ -70,7 +70,7 @@ void kit_choose_tool(struct app *app, int tool)
     if (app->kit.tool != TOOL_PICK)
         app->kit.tool_before = app->kit.tool;
     app->kit.tool = (enum tool_name)tool;
-    notes_say(app, "%s", tool_table[tool].help);
+    notes_say(app, "%s", action_find(tool_table[tool].name)->help);
 }
 
 /* Air and wall have switches of their own, so the material that they stand in for is kept. */

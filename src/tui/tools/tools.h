@@ -36,8 +36,7 @@ enum tool_name {
 };
 
 struct tool {
-    const char *name;
-    const char *help;
+    const char *name; /* of its action too, which has its key and its help */
     const struct gesture *gesture;
     bool paints; /* with the chosen material */
     bool sized;  /* by the brush's radius */
