@@ -35,6 +35,12 @@ void controls_set_parameter(struct app *app, int index, double value)
     app->controls.parameters[index] = (struct pending){value, order};
 }
 
+void controls_mark(struct app *app)
+{
+    live_command(app->live, "mark");
+    app->controls.has_drawn = true;
+}
+
 static void set_paused(struct app *app, bool paused)
 {
     app->controls.paused = (struct pending){paused, live_pause(app->live, paused)};
@@ -57,6 +63,10 @@ void controls_restart(struct app *app, int unused)
 {
     (void)unused;
     live_restart(app->live);
+    if (app->controls.has_drawn && app->controls.autosaves)
+        notes_say(app, "Restarted; %s brings back what you drew",
+                  keymap_label(app->keymap, "resume").text);
+    app->controls.has_drawn = false;
 }
 
 void controls_speed(struct app *app, int way)
@@ -79,8 +89,14 @@ void controls_speed(struct app *app, int way)
 
 void controls_undo(struct app *app, int way)
 {
+    const struct picture *picture = app->picture;
+    const char *verb = way ? "redo" : "undo";
+    int depth = way ? picture->summary.redo_depth : picture->summary.undo_depth;
     stroke_cancel(app);
-    live_command(app->live, way ? "redo" : "undo");
+
+    /* The picture's depth counts only if no earlier order is still on its way. */
+    if (live_command(app->live, "%s", verb) == picture->orders_done + 1 && depth == 0)
+        notes_say(app, "Nothing to %s", verb);
 }
 
 void controls_clear(struct app *app, int unused)
@@ -90,29 +106,48 @@ void controls_clear(struct app *app, int unused)
     notes_say(app, "Cleared; %s brings it back", keymap_label(app->keymap, "undo").text);
 }
 
-static bool suits(const struct solver *solver, const struct extent *extent)
+/* A solver in a number of dimensions. The tour of them has the flat ones first, so that a drawing
+ * is seen under each of those before it is extruded. */
+struct stop {
+    int solver, dimensions;
+};
+
+static struct stop present_stop(const struct app *app)
 {
-    return extent->dimensions >= solver->least_dimensions &&
-           extent->dimensions <= solver->most_dimensions;
+    const struct world_summary *summary = &app->picture->summary;
+    int index = 0;
+    while (solver_registry[index] != summary->solver)
+        index++;
+    return (struct stop){
+        (int)controls_latest(app, app->controls.solver, index),
+        (int)controls_latest(app, app->controls.dimensions, summary->extent.dimensions),
+    };
+}
+
+static struct stop next_stop(struct stop stop)
+{
+    const struct solver *solver;
+    do {
+        if (!solver_registry[++stop.solver])
+            stop = (struct stop){0, stop.dimensions == 2 ? 3 : 2};
+        solver = solver_registry[stop.solver];
+    } while (stop.dimensions < solver->least_dimensions ||
+             stop.dimensions > solver->most_dimensions);
+    return stop;
 }
 
 void controls_next_solver(struct app *app, int unused)
 {
     (void)unused;
-    const struct world_summary *summary = &app->picture->summary;
-    int index = 0;
-    while (solver_registry[index] != summary->solver)
-        index++;
-    index = (int)controls_latest(app, app->controls.solver, index);
-    do
-        index = solver_registry[index + 1] ? index + 1 : 0;
-    while (!suits(solver_registry[index], &summary->extent));
-
-    const struct solver *next = solver_registry[index];
+    struct stop from = present_stop(app), to = next_stop(from);
+    const struct solver *solver = solver_registry[to.solver];
     stroke_cancel(app);
-    app->controls.solver =
-        (struct pending){index, live_command(app->live, "convert %s", next->name)};
-    notes_say(app, "%s: %s", next->name, next->summary);
+    uint64_t order = live_command(app->live, "convert %s", solver->name);
+    app->controls.solver = (struct pending){to.solver, order};
+    app->controls.dimensions = (struct pending){to.dimensions, order};
+    notes_say(app, "%s: %s; %s goes back", solver->name,
+              to.dimensions < from.dimensions ? "only the middle slice is kept" : solver->summary,
+              keymap_label(app->keymap, "undo").text);
 }
 
 /* The parameter's index; or -1, after telling the user that the solver cannot do `what`. */

@@ -15,15 +15,20 @@ struct pending {
 };
 
 struct controls {
-    struct pending paused, speed, solver, filming;
+    struct pending paused, speed, solver, dimensions, filming;
     struct pending parameters[PARAMETER_LIMIT];
     double gravity_before; /* it was switched off */
+    bool autosaves;
+    bool has_drawn; /* in this world */
 };
 
 double controls_latest(const struct app *app, struct pending pending, double actual);
 bool controls_paused(const struct app *app);
 double controls_parameter(const struct app *app, int index);
 void controls_set_parameter(struct app *app, int index, double value);
+
+/* Comes before each edit by hand, so that undo takes it back. */
+void controls_mark(struct app *app);
 
 /* Handlers. Where there are two ways, 0 is less or back and 1 is more or forth. */
 void controls_pause(struct app *app, int unused);

@@ -134,6 +134,14 @@ static bool loop(struct session *session, struct error *error)
     return true;
 }
 
+/* Opening may be slow, so a remark is printed at once, and shown again once there is a screen. */
+static void remark_on_opening(void *context, const char *text)
+{
+    struct session *session = context;
+    notifier_say(&session->outer_notifier, "%s", text);
+    notes_say(&session->app, "%s", text);
+}
+
 /* The screen is taken only at the first wait, so a wrong scene leaves it untouched. */
 static bool open_world(struct session *session, struct error *error)
 {
@@ -141,7 +149,7 @@ static bool open_world(struct session *session, struct error *error)
     app_fit(&session->app, options->world.fit);
     options->materials = buffer_text(&session->preferences.materials);
     session->outer_notifier = options->world.machinery.notifier;
-    options->world.machinery.notifier = notes_notifier(&session->app);
+    options->world.machinery.notifier = (struct notifier){remark_on_opening, session};
     session->runner = runner_open(options, error);
     return session->runner != NULL;
 }
@@ -159,6 +167,7 @@ static bool start(struct session *session, const struct play_options *options, s
         if (!bell_open(&bells[session->bell_count], error))
             return false;
     app->keymap = &session->preferences.keymap;
+    app->controls.autosaves = session->runner_options.autosave;
 
     app_lay_out(app);
     notes_greet(app, !session->runner_options.scene && !session->runner_options.resume);

@@ -1,7 +1,9 @@
 /* The keys that act on the whole world and on the view of it, in a terminal. */
 #include "config.h"
+#include "solvers/registry.h"
 #include "support/editor.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Plays a scene with a recording, in which the commands that the keys send can be read. */
@@ -29,6 +31,17 @@ TEST(pause_step_and_restart)
     editor_close(pty);
 }
 
+TEST(a_restart_names_the_key_that_brings_the_drawing_back)
+{
+    struct pty *pty = editor_open("", "");
+    pty_type(pty, ":box wall 0 0 3 3\rr");
+    pty_wait_text(pty, "R brings back");
+    assert_int_equal(editor_count(pty, "wall"), 0);
+    pty_type(pty, "R");
+    assert_int_equal(editor_count(pty, "wall"), 9);
+    editor_close(pty);
+}
+
 TEST(speed_goes_from_slow_motion_to_the_most)
 {
     struct pty *pty = record("speed 100");
@@ -48,6 +61,56 @@ TEST(the_next_solver_keeps_walls_and_water)
     pty_type(pty, "+");
     pty_wait_text(pty, "water on ");
     editor_close(pty);
+}
+
+TEST(one_key_tours_the_flat_solvers_and_then_those_in_3d)
+{
+    struct pty *pty = record("size 12 10\nbox wall 5 0 2 9");
+    pty_type(pty, "nnn");
+    assert_int_equal(editor_count(pty, "wall"), 18 * 24);
+    pty_type(pty, "nn");
+    pty_wait_text(pty, "middle slice");
+    assert_int_equal(editor_count(pty, "wall"), 18);
+    wait_recorded(pty, "at 0 convert water\nat 0 convert sph\nat 0 convert water3d\n"
+                       "at 0 convert sph\nat 0 convert sand\n");
+    pty_type(pty, "uu");
+    assert_int_equal(editor_count(pty, "wall"), 18 * 24);
+    editor_close(pty);
+}
+
+/* Asks for a record, and copies its hash. The world must have changed since the last. */
+static void read_hash(struct pty *pty, char hash[NUMBER_SIZE])
+{
+    static const char key[] = "\"hash\":";
+    size_t before = strlen(pty_file(pty, "stats.json"));
+    pty_type(pty, ":stats\r");
+    PTY_UNTIL(pty, strchr(pty_file(pty, "stats.json") + before, '\n'));
+    text_copy(hash, sizeof "\"0123456789abcdef\"",
+              strstr(pty_file(pty, "stats.json") + before, key) + strlen(key));
+}
+
+TEST(undo_then_redo_restores_the_hash_under_every_solver)
+{
+    for (const struct solver *const *solver = solver_registry; *solver; solver++) {
+        char scene[2 * NAME_SIZE], blank[NUMBER_SIZE], drawn[NUMBER_SIZE], now[NUMBER_SIZE];
+        snprintf(scene, sizeof scene, "solver %s\nsize 32 20%s\nview mode=slice", (*solver)->name,
+                 (*solver)->least_dimensions == 3 ? " 8" : "");
+        struct pty *pty = editor_open(scene, "--stats stats.json --every 1000");
+        PTY_UNTIL(pty, strchr(pty_file(pty, "stats.json"), '\n'));
+        pty_type(pty, "X");
+        read_hash(pty, blank);
+        pty_drag(pty, MOUSE_LEFT, 30, 8, 45, 12);
+        editor_reach(pty, 5);
+        read_hash(pty, drawn);
+        assert_string_not_equal(drawn, blank);
+        pty_type(pty, "u");
+        read_hash(pty, now);
+        assert_string_equal(now, blank);
+        pty_type(pty, "U");
+        read_hash(pty, now);
+        assert_string_equal(now, drawn);
+        editor_close(pty);
+    }
 }
 
 TEST(a_large_world_opens_whole_with_its_thin_walls)
@@ -152,6 +215,8 @@ TEST(a_key_that_does_not_apply_says_so)
     pty_wait_text(pty, "for 3D worlds");
     pty_type(pty, "}");
     pty_wait_text(pty, "cannot turn its gravity");
+    pty_type(pty, "u");
+    pty_wait_text(pty, "Nothing to undo");
     editor_close(pty);
 }
 
@@ -242,6 +307,13 @@ TEST(a_wrong_scene_is_one_line_on_an_untouched_terminal)
     pty_close(pty);
 }
 
+TEST(a_warning_about_the_scene_is_shown)
+{
+    struct pty *pty = editor_open("box oil 0 0 3 3", "--solver water");
+    pty_wait_text(pty, "skipped 1 line");
+    editor_close(pty);
+}
+
 TEST(a_scene_from_a_pipe_is_played_with_the_keyboard)
 {
     struct pty *pty =
@@ -256,8 +328,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pause_step_and_restart),
+        cmocka_unit_test(a_restart_names_the_key_that_brings_the_drawing_back),
         cmocka_unit_test(speed_goes_from_slow_motion_to_the_most),
         cmocka_unit_test(the_next_solver_keeps_walls_and_water),
+        cmocka_unit_test(one_key_tours_the_flat_solvers_and_then_those_in_3d),
+        cmocka_unit_test(undo_then_redo_restores_the_hash_under_every_solver),
         cmocka_unit_test(a_large_world_opens_whole_with_its_thin_walls),
         cmocka_unit_test(zoom_keeps_the_cell_under_the_pointer_and_the_minimap_pans),
         cmocka_unit_test(the_middle_button_the_hand_and_the_keys_pan),
@@ -273,6 +348,7 @@ int main(void)
         cmocka_unit_test(plain_silt_offers_the_last_drawing),
         cmocka_unit_test(quitting_asks_if_the_world_could_not_be_saved),
         cmocka_unit_test(a_wrong_scene_is_one_line_on_an_untouched_terminal),
+        cmocka_unit_test(a_warning_about_the_scene_is_shown),
         cmocka_unit_test(a_scene_from_a_pipe_is_played_with_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

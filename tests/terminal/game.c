@@ -47,6 +47,16 @@ static void win_first_ramp(struct pty *pty)
     run_to_the_win(pty);
 }
 
+TEST(a_degraded_level_names_the_option_that_mends_it)
+{
+    struct pty *pty =
+        pty_start(&(struct pty_options){.command = "TERM=xterm exec silt first-ramp --paused"});
+    pty_wait_text(pty, "--color 256");
+    pty_click(pty, MOUSE_LEFT, 30, 10);
+    pty_wait_no_text(pty, "--color 256");
+    editor_close(pty);
+}
+
 TEST(a_level_shows_its_hint_goal_ink_and_time)
 {
     struct pty *pty = editor_open(own_level, "");
@@ -171,6 +181,7 @@ TEST(a_damaged_progress_file_is_set_aside)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_degraded_level_names_the_option_that_mends_it),
         cmocka_unit_test(a_level_shows_its_hint_goal_ink_and_time),
         cmocka_unit_test(an_empty_pen_says_so),
         cmocka_unit_test(a_level_keeps_the_editor_out),

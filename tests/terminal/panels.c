@@ -194,6 +194,16 @@ TEST(a_wrong_command_is_explained_and_play_goes_on)
     editor_close(pty);
 }
 
+TEST(the_prompt_takes_an_action_by_name)
+{
+    struct pty *pty = editor_open("", "");
+    pty_type(pty, ":help\r");
+    close_panel(pty, "a key does what it says");
+    pty_type(pty, ":q\r");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    pty_close(pty);
+}
+
 TEST(a_pasted_command_waits_for_enter)
 {
     struct pty *pty = editor_open("", "");
@@ -215,6 +225,16 @@ TEST(a_saved_world_opens_again_and_is_not_overwritten_unasked)
     pty_type(pty, "Xo\t\t");
     editor_click(pty, "my art.world");
     assert_int_equal(editor_count(pty, "metal"), 9);
+    editor_close(pty);
+}
+
+TEST(a_name_to_save_under_may_hold_a_hash_or_start_at_home)
+{
+    struct pty *pty = editor_open("", "");
+    pty_type(pty, "stake  #2\r");
+    PTY_UNTIL(pty, pty_file(pty, "take  #2.world"));
+    pty_type(pty, ":save ~/cells.csv\r");
+    PTY_UNTIL(pty, pty_file(pty, "cells.csv"));
     editor_close(pty);
 }
 
@@ -289,8 +309,10 @@ int main(void)
         cmocka_unit_test(the_link_figures_are_on_a_key),
         cmocka_unit_test(the_prompt_completes_recalls_and_can_be_undone),
         cmocka_unit_test(a_wrong_command_is_explained_and_play_goes_on),
+        cmocka_unit_test(the_prompt_takes_an_action_by_name),
         cmocka_unit_test(a_pasted_command_waits_for_enter),
         cmocka_unit_test(a_saved_world_opens_again_and_is_not_overwritten_unasked),
+        cmocka_unit_test(a_name_to_save_under_may_hold_a_hash_or_start_at_home),
         cmocka_unit_test(a_file_that_cannot_be_saved_or_opened_leaves_the_world),
         cmocka_unit_test(wide_characters_keep_their_columns),
         cmocka_unit_test(every_panel_survives_every_size),

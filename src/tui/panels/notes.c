@@ -107,7 +107,8 @@ static void draw_tip(struct app *app, int line, const char *text)
     writer_print(&writer, THEME_TEXT, " %s ", text);
 }
 
-static void draw_tips(struct app *app)
+/* Returns the lines that it took. */
+static int draw_greeting(struct app *app)
 {
     int line = 0;
     draw_tip(app, line++,
@@ -119,6 +120,13 @@ static void draw_tips(struct app *app)
         struct writer writer = tip_writer(app, line++, widget_key_width(app, "resume", label));
         widget_key(app, &writer, "resume", label);
     }
+    return line;
+}
+
+/* A level explains itself in the top rows. */
+static void draw_tips(struct app *app)
+{
+    int line = app_in_level(app) ? app->layout.picture.rows - 1 : draw_greeting(app);
     if (terminal_hint(app->terminal))
         draw_tip(app, line, terminal_hint(app->terminal));
 }
@@ -140,8 +148,7 @@ static void draw_question(struct app *app)
 
 void notes_draw(struct app *app)
 {
-    if (clock_now() < app->notes.tips_end && !app_in_level(app) &&
-        app->layout.picture.rows >= TIPS_LEAST_ROWS)
+    if (clock_now() < app->notes.tips_end && app->layout.picture.rows >= TIPS_LEAST_ROWS)
         draw_tips(app);
     if (app->presence == LEAVING_UNSAVED)
         draw_question(app);

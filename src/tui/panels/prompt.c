@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "io/file.h"
 #include "tui/app.h"
+#include "tui/input.h"
 #include "tui/panels/completion.h"
 #include "tui/theme.h"
 
@@ -175,7 +176,26 @@ static void save(struct app *app)
     if (access(path, F_OK) == 0 && !prompt->may_overwrite)
         prompt->is_open = prompt->may_overwrite = true;
     else
-        live_command(app->live, "save %s", path);
+        live_command(app->live, "save \"%s\"", path);
+}
+
+/* Beside the scene language, the prompt takes an action by its name, vi's `q`, and `~/`. */
+static void run_command(struct app *app, const char *line)
+{
+    const struct syntax *syntax = completion_syntax(line);
+    const struct action *action = action_find(text_equal(line, "q") ? "quit" : line);
+    const char *home = strstr(line, " ~/");
+    if (!syntax && action && action->ways == 0) {
+        input_perform(app, action, 0);
+    } else if (syntax == &syntax_table[VERB_SAVE] && home) {
+        char path[PATH_SIZE];
+        completion_expand_home(home + 1, path);
+        live_command(app->live, "%.*s %s", (int)(home - line), line, path);
+    } else {
+        if (completion_is_undoable(line) && !app_in_level(app))
+            controls_mark(app);
+        live_command(app->live, "%s", line);
+    }
 }
 
 static void submit(struct app *app)
@@ -194,10 +214,8 @@ static void submit(struct app *app)
         /* Standard input may be this very terminal. */
         app_open(app, strcmp(path, "-") == 0 ? "./-" : path);
     } else {
-        if (completion_is_undoable(prompt->text) && !app_in_level(app))
-            live_command(app->live, "mark");
-        live_command(app->live, "%s", prompt->text);
         remember(prompt);
+        run_command(app, prompt->text);
     }
 }
 

@@ -60,7 +60,7 @@ static void sweep(struct app *app, bool pours)
 
 static void brush_begin(struct app *app)
 {
-    live_command(app->live, "mark");
+    controls_mark(app);
     sweep(app, false);
 }
 
@@ -92,7 +92,7 @@ const struct gesture gesture_brush = {brush_begin, brush_move, brush_hold,
 
 static void line_end(struct app *app)
 {
-    live_command(app->live, "mark");
+    controls_mark(app);
     paint_segment(app, app->stroke.start.cell, app->stroke.now.cell, "");
 }
 
@@ -119,7 +119,7 @@ static void fill_begin(struct app *app)
     const struct stroke *stroke = &app->stroke;
     if (!stroke->start.inside)
         return;
-    live_command(app->live, "mark");
+    controls_mark(app);
     live_command(app->live, "fill %s %s", app->picture->materials[stroke->material].name,
                  coordinates_of(app, stroke->start.cell).text);
 }

@@ -29,7 +29,7 @@ static void grab_begin(struct app *app)
     picture_body_centre(app->picture, stroke->body, stroke->anchor);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         stroke->anchor[axis] -= stroke->start.cell[axis];
-    live_command(app->live, "mark");
+    controls_mark(app);
     if (stroke->erases)
         live_command(app->live, "remove %s", body_name(app));
     grab_move(app);
@@ -49,7 +49,7 @@ static void stir_begin(struct app *app)
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         app->stroke.anchor[axis] = app->stroke.start.cell[axis];
-    live_command(app->live, "mark");
+    controls_mark(app);
 }
 
 static void stir(struct app *app)

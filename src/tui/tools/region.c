@@ -57,7 +57,7 @@ static bool begin_edit(struct app *app, struct box_text *box)
     int size[3];
     if (!word_box(app, box, size))
         return false;
-    live_command(app->live, "mark");
+    controls_mark(app);
     return true;
 }
 
@@ -137,7 +137,7 @@ static void paste_begin(struct app *app)
     if (app->stroke.erases)
         return;
     struct shape box = paste_outline(app);
-    live_command(app->live, "mark");
+    controls_mark(app);
     live_command(app->live, "paste %s", coordinates_of(app, box.from).text);
 }
 
