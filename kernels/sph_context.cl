@@ -81,21 +81,26 @@ RULE struct arrow pair_offset(struct pair pair, const struct sph_rules *rules,
 #define COLUMN(which) (columns + (size_t)(which)*plan.stride)
 #define COLUMNS(first) ((struct sph_vectors){COLUMN(first), COLUMN(first + 1), COLUMN(first + 2)})
 #define PAIRS ((struct pairs){names, slopes, INDICES(SPH_NEIGHBOURS), plan.slots})
-#define VELOCITIES(role) velocities_of(sph_fields_in(arrays, plan.stride, wall_masks), role)
-#define FIELDS fields_of(&plan, sph_fields_in(arrays, plan.stride, wall_masks))
+#define VELOCITIES(role) velocities_of(arrays, plan.stride, role)
+#define FIELDS fields_of(&plan, arrays, wall_masks)
 
-RULE struct sph_vectors velocities_of(struct sph_fields fields, int which)
+/* Chooses among pointers. A choice among structures would put all the fields in memory. */
+RULE struct sph_vectors velocities_of(GLOBAL float *arrays, int stride, int which)
 {
-    return which == SPH_FIRST_VELOCITIES    ? fields.velocity
-           : which == SPH_SECOND_VELOCITIES ? fields.trial
-                                            : fields.spare;
+    struct sph_fields fields = sph_fields_in(arrays, stride, 0);
+    GLOBAL float *first = fields.velocity.x, *second = fields.trial.x, *spare = fields.spare.x;
+    return sph_vectors_in(which == SPH_FIRST_VELOCITIES    ? first
+                          : which == SPH_SECOND_VELOCITIES ? second
+                                                           : spare,
+                          stride);
 }
 
-RULE struct sph_fields fields_of(const struct sph_plan *plan, struct sph_fields laid_out)
+RULE struct sph_fields fields_of(const struct sph_plan *plan, GLOBAL float *arrays,
+                                 GLOBAL const int32_t *wall_masks)
 {
-    struct sph_fields fields = laid_out;
-    fields.velocity = velocities_of(laid_out, plan->velocity);
-    fields.trial = velocities_of(laid_out, plan->trial);
+    struct sph_fields fields = sph_fields_in(arrays, plan->stride, wall_masks);
+    fields.velocity = velocities_of(arrays, plan->stride, plan->velocity);
+    fields.trial = velocities_of(arrays, plan->stride, plan->trial);
     return fields;
 }
 
