@@ -113,7 +113,7 @@ void app_open(struct app *app, const char *scene)
     int fit[2];
     app_fit(app, fit);
     live_open(app->live, scene, fit);
-    app->controls.has_drawn = false;
+    controls_leave_drawing(app);
     notes_dismiss_tips(&app->notes);
 }
 

@@ -59,14 +59,18 @@ void controls_step(struct app *app, int unused)
     live_command(app->live, "step 1");
 }
 
+void controls_leave_drawing(struct app *app)
+{
+    if (app->controls.has_drawn && app->controls.autosaves)
+        notes_say(app, "%s brings back what you drew", keymap_label(app->keymap, "resume").text);
+    app->controls.has_drawn = false;
+}
+
 void controls_restart(struct app *app, int unused)
 {
     (void)unused;
     live_restart(app->live);
-    if (app->controls.has_drawn && app->controls.autosaves)
-        notes_say(app, "Restarted; %s brings back what you drew",
-                  keymap_label(app->keymap, "resume").text);
-    app->controls.has_drawn = false;
+    controls_leave_drawing(app);
 }
 
 void controls_speed(struct app *app, int way)

@@ -30,6 +30,9 @@ void controls_set_parameter(struct app *app, int index, double value);
 /* Comes before each edit by hand, so that undo takes it back. */
 void controls_mark(struct app *app);
 
+/* As another world takes the place of one that was drawn in, names the way back. */
+void controls_leave_drawing(struct app *app);
+
 /* Handlers. Where there are two ways, 0 is less or back and 1 is more or forth. */
 void controls_pause(struct app *app, int unused);
 void controls_step(struct app *app, int unused);

@@ -31,7 +31,7 @@ TEST(pause_step_and_restart)
     editor_close(pty);
 }
 
-TEST(a_restart_names_the_key_that_brings_the_drawing_back)
+TEST(leaving_a_drawing_names_the_key_that_brings_it_back)
 {
     struct pty *pty = editor_open("", "");
     pty_type(pty, ":box wall 0 0 3 3\rr");
@@ -39,6 +39,9 @@ TEST(a_restart_names_the_key_that_brings_the_drawing_back)
     assert_int_equal(editor_count(pty, "wall"), 0);
     pty_type(pty, "R");
     assert_int_equal(editor_count(pty, "wall"), 9);
+    pty_wait_no_text(pty, "R brings back");
+    pty_type(pty, ":box wall 5 5 1 1\r\017empty\r");
+    pty_wait_text(pty, "R brings back");
     editor_close(pty);
 }
 
@@ -328,7 +331,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pause_step_and_restart),
-        cmocka_unit_test(a_restart_names_the_key_that_brings_the_drawing_back),
+        cmocka_unit_test(leaving_a_drawing_names_the_key_that_brings_it_back),
         cmocka_unit_test(speed_goes_from_slow_motion_to_the_most),
         cmocka_unit_test(the_next_solver_keeps_walls_and_water),
         cmocka_unit_test(one_key_tours_the_flat_solvers_and_then_those_in_3d),
