@@ -294,6 +294,7 @@ TEST(quitting_asks_if_the_world_could_not_be_saved)
     pty_wait_text(pty, "quit anyway");
     pty_type(pty, "s\r");
     PTY_UNTIL(pty, pty_file(pty, "drawing-1.world"));
+    pty_wait_no_text(pty, "quit anyway");
     pty_type(pty, "q");
     editor_click(pty, "quit anyway");
     assert_int_equal(pty_wait_exit(pty), 1);
