@@ -87,6 +87,13 @@ void text_copy(char *to, size_t size, const char *from)
     to[length] = '\0';
 }
 
+const char *text_first_word(const char *line, char word[NAME_SIZE])
+{
+    size_t length = strcspn(line, " ");
+    text_copy(word, length < NAME_SIZE ? length + 1 : NAME_SIZE, line);
+    return line + length + strspn(line + length, " ");
+}
+
 static int fold(char letter)
 {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
@@ -225,4 +232,9 @@ void suggestion_offer(struct suggestion *suggestion, const char *candidate)
 const char *suggestion_text(const struct suggestion *suggestion)
 {
     return suggestion->text;
+}
+
+const char *suggestion_or(const struct suggestion *suggestion, const char *otherwise)
+{
+    return suggestion->text[0] ? suggestion->text : otherwise;
 }

@@ -29,6 +29,9 @@ void text_sanitise(char *text);
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
 
+/* Copies a line's first word, cut short if need be, and returns the word that follows. */
+const char *text_first_word(const char *line, char word[NAME_SIZE]);
+
 /* Equality, with ASCII letters matching in either case. */
 bool text_equal(const char *a, const char *b);
 bool text_ends_with(const char *text, const char *suffix);
@@ -56,5 +59,6 @@ struct suggestion {
 
 void suggestion_offer(struct suggestion *suggestion, const char *candidate);
 const char *suggestion_text(const struct suggestion *suggestion);
+const char *suggestion_or(const struct suggestion *suggestion, const char *otherwise);
 
 #endif

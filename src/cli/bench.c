@@ -148,9 +148,8 @@ static bool check_names(const struct word_list *names, struct error *error)
         struct builtin benchmark;
         for (size_t item = 0; builtin_at(BUILTIN_BENCHMARKS, item, &benchmark); item++)
             suggestion_offer(&suggestion, benchmark.name);
-        const char *mend = suggestion_text(&suggestion);
         return FAIL_INPUT(error, "no benchmark \"%s\"%s", names->words[i],
-                          *mend ? mend : "; \"silt list benchmarks\" names them");
+                          suggestion_or(&suggestion, "; \"silt list benchmarks\" names them"));
     }
     return true;
 }

@@ -192,7 +192,9 @@ bool subcommand_list(const struct invocation *invocation, struct error *error)
     struct listing listing = {
         .filter = filter, .solver = filter ? filter : solver_registry[0], .error = error};
     const char *name = invocation->operands.count == 1 ? invocation->operands.words[0] : "";
+    struct suggestion suggestion = {.word = name};
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
+        suggestion_offer(&suggestion, topics[i].name);
         if (!text_equal(topics[i].name, name))
             continue;
         if (topics[i].list(&listing))
@@ -202,6 +204,8 @@ bool subcommand_list(const struct invocation *invocation, struct error *error)
     }
     char names[ERROR_TEXT_SIZE];
     name_topics(names);
+    if (*suggestion_text(&suggestion))
+        return FAIL_INPUT(error, "cannot list \"%s\"%s", name, suggestion_text(&suggestion));
     if (*name)
         return FAIL_INPUT(error, "cannot list \"%s\"; choose one of: %s", name, names);
     return FAIL_INPUT(error, "list takes one of: %s", names);

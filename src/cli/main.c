@@ -19,8 +19,10 @@ static void hold_standard_descriptors(void)
             open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-static bool dispatch(const struct invocation *invocation, int *signal_number, struct error *error)
+static bool dispatch(struct invocation *invocation, int *signal_number, struct error *error)
 {
+    if (invocation->subcommand != SUBCOMMAND_BENCH)
+        invocation->runner.world.machinery.notifier = (struct notifier){print_remark};
     if (invocation->wants_help)
         print_help();
     else if (invocation->wants_version)

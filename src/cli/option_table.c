@@ -3,6 +3,7 @@
 #include "runner/benchmark.h"
 #include "scene/place.h"
 #include "solvers/registry.h"
+#include "tui/terminal/terminal.h"
 
 #include <string.h>
 
@@ -27,12 +28,13 @@ static bool read_int(const char *text, int least, int most, int *number, struct 
 static bool read_choice(const char *text, const char *const *choices, int *index,
                         struct error *error)
 {
-    const struct parameter parameter = {"it", PARAMETER_CHOICE, .choices = choices};
-    double value;
-    if (!parameter_assign(&(struct parameter_table){&parameter, 1}, &value, "it", text, "", error))
-        return false;
-    *index = (int)value;
-    return true;
+    for (*index = 0; choices[*index]; ++*index)
+        if (text_equal(choices[*index], text))
+            return true;
+    char names[PARAMETER_TEXT_SIZE];
+    const struct parameter parameter = {.type = PARAMETER_CHOICE, .choices = choices};
+    return FAIL_INPUT(error, "\"%s\" is not one of %s", text,
+                      parameter_format_range(&parameter, names));
 }
 
 /* The signature of an entry's `take`, for options that cannot fail or have no value too. */
@@ -199,13 +201,12 @@ TAKE(take_no_autosave)
 
 TAKE(take_color)
 {
-    static const char *const depths[] = {"auto", "truecolor", "256", "8", "none", NULL};
     static const enum color_depth meanings[] = {0, COLOR_DEPTH_TRUE, COLOR_DEPTH_256, COLOR_DEPTH_8,
                                                 COLOR_DEPTH_NONE};
     int depth;
-    if (!read_choice(value, depths, &depth, error))
+    if (!read_choice(value, terminal_color_choices, &depth, error))
         return false;
-    invocation->play.color = depths[depth];
+    invocation->play.color = terminal_color_choices[depth];
     invocation->runner.output.has_depth = depth > 0;
     invocation->runner.output.depth = meanings[depth];
     return true;
@@ -227,9 +228,7 @@ TAKE(take_ascii)
 
 TAKE(take_fps)
 {
-    double *rate = &invocation->play.frame_rate;
-    return text_to_number(value, rate, error) &&
-           ((*rate >= 1 && *rate <= 240) || FAIL_INPUT(error, "%s is not from 1 to 240", value));
+    return play_read_frame_rate(value, &invocation->play.frame_rate, error);
 }
 
 TAKE(take_bandwidth)

@@ -78,10 +78,12 @@ static bool refuse_option(int code, const char *word, struct error *error)
     for (entry = option_table; entry->name; entry++) {
         char known[NAME_SIZE] = "--";
         text_copy(known + 2, sizeof known - 2, entry->name);
+        if (strncmp(known, name, strlen(name)) == 0)
+            return FAIL_INPUT(error, "%s is the start of several options, such as %s", name, known);
         suggestion_offer(&suggestion, known);
     }
-    const char *mend = suggestion_text(&suggestion);
-    return FAIL_INPUT(error, "no option %s%s", name, *mend ? mend : "; try silt --help");
+    return FAIL_INPUT(error, "no option %s%s", name,
+                      suggestion_or(&suggestion, "; try silt --help"));
 }
 
 static bool take_option(struct invocation *invocation, const struct option_entry *entry,
@@ -120,6 +122,10 @@ static bool read_words(int argc, char **argv, struct invocation *invocation, uin
 static void take_subcommand(struct invocation *invocation)
 {
     struct word_list *operands = &invocation->operands;
+    if (operands->count > 0) {
+        invocation->wants_help |= strcmp(operands->words[0], "help") == 0;
+        invocation->wants_version |= strcmp(operands->words[0], "version") == 0;
+    }
     for (int i = 0; operands->count > 0 && i < SUBCOMMAND_COUNT; i++) {
         if (strcmp(operands->words[0], subcommand_table[i].name) == 0) {
             invocation->subcommand = (enum subcommand)i;

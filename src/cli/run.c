@@ -65,9 +65,10 @@ static bool print_summary(struct world *world, uint64_t first_step, struct error
     world_summarise(world, &summary);
     bool done = world_report(world, &record, error);
     if (done) {
-        fprintf(stderr, "%s %s on %s: %" PRIu64 " steps in %.3f s, %s, hash %s\n",
+        fprintf(stderr, "%s %s on %s: %" PRIu64 " step%s in %.3f s, %s, hash %s\n",
                 summary.solver->name, extent_format(&summary.extent, size),
-                backend_names[summary.status.backend], summary.step - first_step, summary.elapsed,
+                backend_names[summary.status.backend], summary.step - first_step,
+                summary.step - first_step == 1 ? "" : "s", summary.elapsed,
                 summary.at_rest ? "at rest" : "still moving",
                 field_text(&record, record_find(&record, "hash")));
         print_masses(&record);
@@ -87,13 +88,14 @@ static bool conclude(struct runner *runner, const struct runner_options *options
                 summary.step - first_step);
     bool has_output =
         options->stats || options->output_count || options->record || options->control;
+    if ((options->format || options->tag_count) && !options->stats && !options->control)
+        print_remark(NULL, "--format and --tag did nothing without --stats");
     return has_output || print_summary(world, first_step, error);
 }
 
 bool subcommand_run(const struct invocation *invocation, int *signal_number, struct error *error)
 {
     struct runner_options options = invocation->runner;
-    options.world.machinery.notifier = (struct notifier){print_remark};
     struct runner *runner = bell_open(&signal_bell, error) ? runner_open(&options, error) : NULL;
     if (!runner)
         return false;

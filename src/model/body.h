@@ -59,6 +59,7 @@ struct solid {
     float axes[3][3]; /* its own x, y and z as unit vectors */
     float half[3];
     float radius;
+    bool is_driven; /* along a path, by `drive` */
 };
 
 /* From the surface to `point`, negative inside. In 2D only x and y count. */

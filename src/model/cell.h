@@ -13,6 +13,9 @@ struct cell {
     float velocity[3]; /* cells per step */
 };
 
+/* Cells that a caller reads at a time, into an array on its stack. */
+enum { CELL_BATCH = 256 };
+
 /* Fills `cells` for a span that lies inside the world. */
 typedef void cell_reader(void *state, struct span span, struct cell *cells);
 

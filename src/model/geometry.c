@@ -26,6 +26,14 @@ size_t extent_cells(const struct extent *extent)
     return region_cells(&whole);
 }
 
+int extent_shortest(const struct extent *extent)
+{
+    int shortest = extent->size[0];
+    for (int axis = 1; axis < extent->dimensions; axis++)
+        shortest = min_int(shortest, extent->size[axis]);
+    return shortest;
+}
+
 bool extent_check_memory(const struct extent *extent, double bytes_per_cell, struct error *error)
 {
     char size[EXTENT_TEXT_SIZE];
@@ -33,6 +41,12 @@ bool extent_check_memory(const struct extent *extent, double bytes_per_cell, str
     snprintf(what, sizeof what, "a world of %s", extent_format(extent, size));
     return memory_check(bytes_per_cell * extent->size[0] * extent->size[1] * extent->size[2], what,
                         error);
+}
+
+struct region span_region(struct span span)
+{
+    return (struct region){{span.x, span.y, span.z},
+                           {span.x + span.length, span.y + 1, span.z + 1}};
 }
 
 struct region region_intersect(struct region a, struct region b)

@@ -35,10 +35,12 @@ enum { EXTENT_TEXT_SIZE = 40 };
 const char *extent_format(const struct extent *extent, char text[EXTENT_TEXT_SIZE]);
 struct region extent_region(const struct extent *extent);
 size_t extent_cells(const struct extent *extent);
+int extent_shortest(const struct extent *extent);
 
 /* Refuses a world that memory could not hold at `bytes_per_cell`. */
 bool extent_check_memory(const struct extent *extent, double bytes_per_cell, struct error *error);
 
+struct region span_region(struct span span);
 struct region region_intersect(struct region a, struct region b);
 bool region_is_empty(const struct region *region);
 size_t region_cells(const struct region *region);

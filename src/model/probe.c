@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* Columns are followed upward this many at a time. */
-enum { BAND = 256 };
-
 /* A column with less than this is only wet, and does not advance the front. */
 #define FRONT_DEPTH 0.1
 
@@ -51,10 +48,10 @@ struct surface surface_of_cells(const struct region *region, const struct materi
     double heights = 0;
     double open_columns = 0;
     for (int z = region->low[AXIS_Z]; z < region->high[AXIS_Z]; z++) {
-        for (int x = region->low[AXIS_X]; x < region->high[AXIS_X]; x += BAND) {
-            int width = min_int(BAND, region->high[AXIS_X] - x);
-            struct column columns[BAND];
-            struct cell cells[BAND];
+        for (int x = region->low[AXIS_X]; x < region->high[AXIS_X]; x += CELL_BATCH) {
+            int width = min_int(CELL_BATCH, region->high[AXIS_X] - x);
+            struct column columns[CELL_BATCH];
+            struct cell cells[CELL_BATCH];
             for (int i = 0; i < width; i++)
                 columns[i] = (struct column){.floor = region->low[AXIS_Y]};
             for (int y = region->low[AXIS_Y]; y < region->high[AXIS_Y]; y++) {

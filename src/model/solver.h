@@ -127,4 +127,7 @@ struct solver {
     const struct particle_operations *particles; /* may be NULL */
 };
 
+/* A back end that was named for one solver does not bind the next, which may lack it. */
+struct machinery machinery_for(const struct machinery *wanted, const struct solver *solver);
+
 #endif

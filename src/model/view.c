@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Cells are read in tiles of this size, so that blank space is skipped a tile at a time. */
-enum { TILE_WIDTH = 256, TILE_SIDE = 32 };
+enum { TILE_WIDTH = CELL_BATCH, TILE_SIDE = 32 };
 
 void view_free(struct view *view)
 {

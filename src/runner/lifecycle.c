@@ -35,10 +35,13 @@ static const struct solver *wanted_solver(const struct runner_options *options)
 {
     const struct solver *solver = solver_registry[0];
     for (size_t i = 0; i < options->line_count; i++) {
-        const char *name = strchr(options->lines[i], ' ');
-        const struct solver *named = name && command_verb(options->lines[i]) == VERB_SOLVER
-                                         ? solver_find(name + 1, &(struct error){0})
-                                         : NULL;
+        char line[COMMAND_SIZE];
+        char verb[NAME_SIZE];
+        struct error ignored;
+        if (!command_clean(options->lines[i], strlen(options->lines[i]), line, &ignored) ||
+            command_verb(line) != VERB_SOLVER)
+            continue;
+        const struct solver *named = solver_find(text_first_word(line, verb), &ignored);
         solver = named ? named : solver;
     }
     return options->world.solver ? options->world.solver : solver;
@@ -182,9 +185,8 @@ static struct world *open_another(struct runner *runner, const char *scene, cons
         .own_materials = &runner->own_materials,
         .fit = {fit[0], fit[1]},
         .machinery = runner->world_options.machinery,
+        .backend_is_wish = true,
     };
-    if (options.machinery.backend == BACKEND_OPENCL) /* which not every solver has */
-        options.machinery.backend = BACKEND_AUTO;
     world_summarise(runner->world, &summary);
     const struct solver *solver =
         summary.solver->least_dimensions == 2 ? summary.solver : solver_registry[0];

@@ -36,9 +36,8 @@ static bool unknown_scene(const char *name, struct error *error)
     for (size_t i = 0; i < SHELF_COUNT; i++)
         for (size_t item = 0; builtin_at(shelves[i], item, &builtin); item++)
             suggestion_offer(&suggestion, builtin.name);
-    const char *mend = suggestion_text(&suggestion);
     return FAIL_INPUT(error, "no scene or file \"%s\"%s", name,
-                      *mend ? mend : "; \"silt list scenes\" names the built-in ones");
+                      suggestion_or(&suggestion, "; \"silt list scenes\" names the built-in ones"));
 }
 
 /* A recording that starts from a snapshot carries it in `state` lines. */

@@ -63,12 +63,7 @@ bool command_clean(const char *line, size_t length, char clean[COMMAND_SIZE], st
 enum verb command_verb(const char *line)
 {
     char word[NAME_SIZE];
-    size_t length = strcspn(line, " ");
-    if (length >= sizeof word)
-        return VERB_COUNT;
-    memcpy(word, line, length);
-    word[length] = '\0';
-
+    text_first_word(line, word);
     enum verb verb = 0;
     while (verb < VERB_COUNT && !text_equal(syntax_table[verb].name, word))
         verb++;
@@ -101,15 +96,13 @@ static bool split_word(const char **line, char **out, struct command_option *wor
 /* Whether `key` is one of the words of `keys`. If not, each was offered to `suggestion`, if any. */
 static bool is_listed(const char *keys, const char *key, struct suggestion *suggestion)
 {
-    for (const char *next = keys; *next; next += strspn(next, " ")) {
+    while (*keys) {
         char known[NAME_SIZE];
-        size_t length = strcspn(next, " ");
-        text_copy(known, length + 1, next);
+        keys = text_first_word(keys, known);
         if (text_equal(known, key))
             return true;
         if (suggestion)
             suggestion_offer(suggestion, known);
-        next += length;
     }
     return false;
 }
@@ -145,12 +138,12 @@ static bool add_word(struct command *command, struct command_option word, struct
 static bool unknown_verb(const char *line, struct error *error)
 {
     char word[NAME_SIZE];
-    text_copy(word, sizeof word, line);
-    word[strcspn(word, " ")] = '\0';
+    text_first_word(line, word);
     struct suggestion suggestion = {.word = word};
     for (int verb = 0; verb < VERB_COUNT; verb++)
         suggestion_offer(&suggestion, syntax_table[verb].name);
-    return FAIL_INPUT(error, "no command \"%s\"%s", word, suggestion_text(&suggestion));
+    return FAIL_INPUT(error, "no command \"%s\"%s", word,
+                      suggestion_or(&suggestion, "; \"silt list commands\" names them"));
 }
 
 /* Whether the tail starts here. The word `then` is dropped. */

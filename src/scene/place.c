@@ -1,7 +1,5 @@
 #include "scene/place.h"
 
-#include "base/arithmetic.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -51,10 +49,7 @@ static bool read_point(const char *const *words, const struct extent *extent, in
 static bool read_radius(const char *word, const struct extent *extent, double *radius,
                         struct error *error)
 {
-    int shortest = extent->size[0];
-    for (int axis = 1; axis < extent->dimensions; axis++)
-        shortest = min_int(shortest, extent->size[axis]);
-    return place_length(word, shortest, radius, error) &&
+    return place_length(word, extent_shortest(extent), radius, error) &&
            (*radius >= 0 || FAIL_INPUT(error, "the radius %s is negative", word));
 }
 

@@ -122,12 +122,8 @@ const char *scene_text(const struct scene *scene, size_t line)
     return buffer_text(&scene->strings) + scene->lines[line].text;
 }
 
-const char *scene_origin(const struct scene *scene, size_t line)
-{
-    return buffer_text(&scene->strings) + scene->lines[line].origin;
-}
-
 void scene_locate(const struct scene *scene, size_t line, struct error *error)
 {
-    error_locate(error, "%s:%u", scene_origin(scene, line), (unsigned)scene->lines[line].number);
+    error_locate(error, "%s:%u", buffer_text(&scene->strings) + scene->lines[line].origin,
+                 (unsigned)scene->lines[line].number);
 }

@@ -37,7 +37,6 @@ bool scene_append(struct scene *scene, const char *origin, const void *bytes, si
 bool scene_is_script(const void *bytes, size_t size);
 
 const char *scene_text(const struct scene *scene, size_t line);
-const char *scene_origin(const struct scene *scene, size_t line);
 
 /* Puts "FILE:LINE" in front of an error. */
 void scene_locate(const struct scene *scene, size_t line, struct error *error);

@@ -17,8 +17,7 @@ const struct solver *solver_find(const char *name, struct error *error)
             return *solver;
         suggestion_offer(&suggestion, (*solver)->name);
     }
-    const char *mend = suggestion_text(&suggestion);
     error_set(error, ERROR_INPUT, "no solver \"%s\"%s", name,
-              *mend ? mend : "; \"silt list solvers\" names them");
+              suggestion_or(&suggestion, "; \"silt list solvers\" names them"));
     return NULL;
 }

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { READ_SIZE = 256 };
-
 /* Without fill levels, a cell that is at least this full becomes a whole one. */
 #define WHOLE_CELL 0.5
 
@@ -36,8 +34,8 @@ static bool add_run(struct clipping *clipping, struct clipping_run run, struct e
 static bool copy_span(struct clipping *clipping, const struct stage *stage, struct span span,
                       const int corner[3], struct error *error)
 {
-    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
-    struct cell cells[READ_SIZE];
+    struct region row = span_region(span);
+    struct cell cells[CELL_BATCH];
     if (stage->solver->is_blank(stage->state, &row))
         return true;
     stage->solver->read(stage->state, span, cells);
@@ -65,8 +63,8 @@ bool clipping_copy(struct clipping *clipping, const struct stage *stage,
     struct region box = region_intersect(*region, extent_region(&stage->extent));
     for (int z = box.low[AXIS_Z]; stage->state && z < box.high[AXIS_Z]; z++) {
         for (int y = box.low[AXIS_Y]; y < box.high[AXIS_Y]; y++) {
-            for (int x = box.low[AXIS_X]; x < box.high[AXIS_X]; x += READ_SIZE) {
-                struct span span = {x, y, z, min_int(READ_SIZE, box.high[AXIS_X] - x)};
+            for (int x = box.low[AXIS_X]; x < box.high[AXIS_X]; x += CELL_BATCH) {
+                struct span span = {x, y, z, min_int(CELL_BATCH, box.high[AXIS_X] - x)};
                 if (!copy_span(clipping, stage, span, region->low, error))
                     return false;
             }
@@ -90,7 +88,7 @@ static void paste_run(struct painter *painter, struct span span, int material, d
     const struct stage *stage = painter->stage;
     struct edit *edit = &painter->brush.edit;
     bool has_levels = stage->solver->most_amount > 0 && material != MATERIAL_WALL;
-    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
+    struct region row = span_region(span);
     row = region_intersect(row, extent_region(&stage->extent));
     if (material == MATERIAL_AIR || region_is_empty(&row) || (!has_levels && amount < WHOLE_CELL))
         return;

@@ -37,15 +37,6 @@ static void change_stage(struct world *world, struct stage *stage)
     world->rule_revision++;
 }
 
-/* A back end that was named for one solver does not bind the next, which may lack it. */
-static struct machinery machinery_for(const struct world *world, const struct solver *solver)
-{
-    struct machinery machinery = world->machinery;
-    if (!(solver->backends & 1U << machinery.backend))
-        machinery.backend = BACKEND_AUTO;
-    return machinery;
-}
-
 /* A checkpoint of the present stage keeps today's rules; one of another stage brings its own. */
 static bool go_back(struct world *world, const struct buffer *saved, struct error *error)
 {
@@ -53,7 +44,7 @@ static bool go_back(struct world *world, const struct buffer *saved, struct erro
     struct stage *stage = stage_load(&in, world->seed, NULL, error);
     if (!stage)
         return false;
-    struct machinery machinery = machinery_for(world, stage->solver);
+    struct machinery machinery = machinery_for(&world->machinery, stage->solver);
     bool is_present = stage->identity == world->stage->identity;
     bool done =
         is_present || world->is_rehearsal || stage_start(stage, world->seed, &machinery, error);
@@ -159,7 +150,7 @@ bool world_convert(struct world *world, const struct solver *solver, struct erro
     if (solver == world->stage->solver)
         return true;
     struct extent extent = extent_under(solver, world->stage->extent);
-    struct machinery machinery = machinery_for(world, solver);
+    struct machinery machinery = machinery_for(&world->machinery, solver);
     struct stage *stage = stage_create(solver, &extent, error);
     if (!stage || (!world->is_rehearsal && !stage_start(stage, world->seed, &machinery, error)) ||
         !move_drawing(world->stage, stage, error) || !world_mark(world, error)) {

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { READ_SIZE = 256 };
-
 void fixtures_free(struct fixtures *fixtures)
 {
     free(fixtures->items);
@@ -127,7 +125,7 @@ bool fixtures_act(struct stage *stage, uint64_t dice, struct ledger *ledger, str
 
 static bool has_work_in(const struct stage *stage, const struct fixture *fixture, struct span span)
 {
-    struct cell cells[READ_SIZE];
+    struct cell cells[CELL_BATCH];
     stage->solver->read(stage->state, span, cells);
     for (int i = 0; i < span.length; i++) {
         bool is_air = cells[i].material == MATERIAL_AIR;
@@ -144,9 +142,9 @@ static bool has_work(const struct stage *stage, const struct fixture *fixture)
     const int *high = fixture->region.high;
     for (int z = low[AXIS_Z]; z < high[AXIS_Z]; z++)
         for (int y = low[AXIS_Y]; y < high[AXIS_Y]; y++)
-            for (int x = low[AXIS_X]; x < high[AXIS_X]; x += READ_SIZE)
+            for (int x = low[AXIS_X]; x < high[AXIS_X]; x += CELL_BATCH)
                 if (has_work_in(stage, fixture,
-                                (struct span){x, y, z, min_int(READ_SIZE, high[AXIS_X] - x)}))
+                                (struct span){x, y, z, min_int(CELL_BATCH, high[AXIS_X] - x)}))
                     return true;
     return false;
 }

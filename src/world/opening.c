@@ -75,12 +75,13 @@ static bool play_line(struct opening *opening, const char *line, size_t index)
 
 enum pass { PASS_DEFINITIONS, PASS_REACTIONS, PASS_REST, PASS_NONE };
 
-/* Before the first step, rules act as if they were written first. */
-static enum pass pass_of(const struct opening *opening, enum verb verb)
+/* Before the first step, rules act as if they were written first, unless they follow a `convert`.
+ */
+static enum pass pass_of(const struct opening *opening, enum verb verb, bool is_converted)
 {
     if (head_takes(verb) || (verb == VERB_STATE && opening->saved))
         return PASS_NONE;
-    if (opening->world->step > 0 || !rules_take(verb))
+    if (opening->world->step > 0 || is_converted || !rules_take(verb))
         return PASS_REST;
     return verb == VERB_REACT ? PASS_REACTIONS : PASS_DEFINITIONS;
 }
@@ -109,9 +110,12 @@ static const char *keep_walls(const struct opening *opening, const char *line, c
 
 static bool play_pass(struct opening *opening, enum pass pass)
 {
+    bool is_converted = false;
     for (size_t i = 0; i < opening->scene->count; i++) {
         const char *line = scene_text(opening->scene, i);
-        if (opening->fates[i] == LINE_SKIPPED || pass_of(opening, command_verb(line)) != pass)
+        enum verb verb = command_verb(line);
+        is_converted = is_converted || verb == VERB_CONVERT;
+        if (opening->fates[i] == LINE_SKIPPED || pass_of(opening, verb, is_converted) != pass)
             continue;
         char rewritten[COMMAND_SIZE];
         line = keep_walls(opening, line, rewritten);
@@ -211,6 +215,8 @@ static bool set_up_saved(struct opening *opening)
     const struct world_options *options = opening->options;
     struct world *world = opening->world;
     struct reader in = *opening->saved;
+    if (options->backend_is_wish && world->machinery.backend == BACKEND_OPENCL)
+        world->machinery.backend = BACKEND_AUTO; /* the solver is not known yet */
     if (!world_restore(world, &in, head->has_seed ? &head->seed : NULL, opening->error))
         return false;
     bool is_sized = options->size.dimensions || head->size_line != NO_SCENE_LINE;
@@ -225,8 +231,11 @@ static bool start_stage(struct opening *opening)
 {
     struct world *world = opening->world;
     const struct head *head = &opening->head;
+    struct machinery machinery = opening->options->backend_is_wish
+                                     ? machinery_for(&world->machinery, head->solver)
+                                     : world->machinery;
     if (opening->saved || world->is_rehearsal ||
-        stage_start(world->stage, world->seed, &world->machinery, opening->error))
+        stage_start(world->stage, world->seed, &machinery, opening->error))
         return true;
     if (opening->error->kind == ERROR_INPUT && head->size_line != NO_SCENE_LINE)
         scene_locate(opening->scene, head->size_line, opening->error);

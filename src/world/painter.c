@@ -9,8 +9,6 @@
 /* Of new matter and of driven bodies, in metres a second. */
 #define SPEED_LIMIT 100.0
 
-enum { READ_SIZE = 256 };
-
 struct brush brush_of(int material)
 {
     return (struct brush){
@@ -56,6 +54,8 @@ bool brush_read(const struct stage *stage, const struct command *command, struct
 {
     if (!command_expect(command, 1, COMMAND_WORD_LIMIT, error))
         return false;
+    if (strchr("0123456789-.", command->words[0][0]))
+        return command_misused(command, error);
     const char *only = command_option(command, "only");
     *brush = brush_of(rules_find_material(stage, command->words[0], error));
     if (brush->edit.material < 0 ||
@@ -112,7 +112,7 @@ static bool is_lucky(const struct brush *brush, int x, int y, int z)
 static void queue_chosen(struct painter *painter, struct span span)
 {
     const struct stage *stage = painter->stage;
-    struct cell cells[READ_SIZE];
+    struct cell cells[CELL_BATCH];
     int only = painter->brush.only;
     if (only != ANY_MATERIAL)
         stage->solver->read(stage->state, span, cells);
@@ -133,7 +133,7 @@ static void queue_chosen(struct painter *painter, struct span span)
 static bool erases_nothing(const struct painter *painter, struct span span)
 {
     const struct edit *edit = &painter->brush.edit;
-    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
+    struct region row = span_region(span);
     return (edit->mode == EDIT_DRAIN || edit->material == MATERIAL_AIR) &&
            painter->stage->solver->is_blank(painter->stage->state, &row);
 }
@@ -147,8 +147,8 @@ void painter_add(void *context, struct span span)
         queue(painter, span);
         return;
     }
-    for (int end = span.x + span.length; span.x < end; span.x += READ_SIZE) {
-        span.length = min_int(READ_SIZE, end - span.x);
+    for (int end = span.x + span.length; span.x < end; span.x += CELL_BATCH) {
+        span.length = min_int(CELL_BATCH, end - span.x);
         queue_chosen(painter, span);
     }
 }

@@ -196,6 +196,19 @@ static bool read_material(struct stage *stage, const struct command *command,
            (!tags || read_tags(&stage->materials, tags, &material->tags, error));
 }
 
+/* A new gas should rise and a new liquid flow like water, without being told their weight. */
+static void guess_weight(const struct stage *stage, const struct command *command,
+                         struct material *material)
+{
+    const struct material_table *table = &stage->materials;
+    int key = parameter_find(&stage->solver->material_keys, "weight");
+    if (key < 0 || command_option(command, "weight") || command_option(command, "like"))
+        return;
+    for (int i = table->count - 1; i >= FIRST_LIQUID; i--)
+        if (table->items[i].appearance.kind == material->appearance.kind)
+            material->values[key] = table->items[i].values[key];
+}
+
 static bool check_kind(const struct stage *stage, int number, const struct material *material,
                        struct error *error)
 {
@@ -241,6 +254,8 @@ static bool apply_material(struct stage *stage, const struct command *command, s
     struct material material = before;
     if (read_material(stage, command, &material, error) &&
         check_kind(stage, number, &material, error)) {
+        if (number == count)
+            guess_weight(stage, command, &material);
         table->items[number] = material;
         table->count += number == count;
         if (configure(stage, error))

@@ -21,6 +21,34 @@ static struct stage *create_bare(const struct solver *solver, const struct exten
     return stage;
 }
 
+static bool read_line(struct stage *stage, const char *line, struct error *error)
+{
+    struct command command;
+    if (!command_parse(line, &command, error))
+        return false;
+    if (rules_take(command.verb))
+        return rules_apply(stage, &command, error);
+    if (fixtures_take(command.verb))
+        return fixtures_add(stage, &command, error);
+    return command.verb == VERB_SOLVER || command.verb == VERB_TITLE ||
+           FAIL_INPUT(error, "%s does not belong here", syntax_table[command.verb].name);
+}
+
+/* Applies the lines of a text that holds only rules and fixtures. */
+static bool read_text(struct stage *stage, const char *origin, const void *text, size_t size,
+                      struct error *error)
+{
+    struct scene scene = {0};
+    bool done = scene_append(&scene, origin, text, size, error);
+    for (size_t i = 0; done && i < scene.count; i++) {
+        done = read_line(stage, scene_text(&scene, i), error);
+        if (!done)
+            scene_locate(&scene, i, error);
+    }
+    scene_free(&scene);
+    return done;
+}
+
 struct stage *stage_create(const struct solver *solver, const struct extent *extent,
                            struct error *error)
 {
@@ -30,7 +58,7 @@ struct stage *stage_create(const struct solver *solver, const struct extent *ext
         return NULL;
     }
     struct stage *stage = create_bare(solver, extent, error);
-    if (stage && stage_read(stage, solver->material_table, table, strlen(table), error))
+    if (stage && read_text(stage, solver->material_table, table, strlen(table), error))
         return stage;
     stage_destroy(stage);
     return NULL;
@@ -51,8 +79,10 @@ bool stage_check_dimensions(const struct stage *stage, struct error *error)
     const struct solver *solver = stage->solver;
     int dimensions = stage->extent.dimensions;
     if (dimensions < solver->least_dimensions || dimensions > solver->most_dimensions)
-        return FAIL_INPUT(error, "solver %s needs a %dD world, and this one is %dD", solver->name,
-                          solver->least_dimensions, dimensions);
+        return FAIL_INPUT(error,
+                          "solver %s needs a %dD world, and this one is %dD; the convert command "
+                          "carries a drawing across",
+                          solver->name, solver->least_dimensions, dimensions);
     return true;
 }
 
@@ -74,33 +104,6 @@ bool stage_start(struct stage *stage, uint64_t seed, const struct machinery *mac
     };
     stage->state = solver->create(&setup, error);
     return stage->state != NULL;
-}
-
-static bool read_line(struct stage *stage, const char *line, struct error *error)
-{
-    struct command command;
-    if (!command_parse(line, &command, error))
-        return false;
-    if (rules_take(command.verb))
-        return rules_apply(stage, &command, error);
-    if (fixtures_take(command.verb))
-        return fixtures_add(stage, &command, error);
-    return command.verb == VERB_SOLVER || command.verb == VERB_TITLE ||
-           FAIL_INPUT(error, "%s does not belong here", syntax_table[command.verb].name);
-}
-
-bool stage_read(struct stage *stage, const char *origin, const void *text, size_t size,
-                struct error *error)
-{
-    struct scene scene = {0};
-    bool done = scene_append(&scene, origin, text, size, error);
-    for (size_t i = 0; done && i < scene.count; i++) {
-        done = read_line(stage, scene_text(&scene, i), error);
-        if (!done)
-            scene_locate(&scene, i, error);
-    }
-    scene_free(&scene);
-    return done;
 }
 
 void stage_measure(const struct stage *stage, const struct region *region,
@@ -126,7 +129,7 @@ double stage_mass(const struct stage *stage)
 struct surface stage_surface(const struct stage *stage, const struct region *region)
 {
     if (!stage->state || region_is_empty(region))
-        return (struct surface){region->low[AXIS_Y], region->low[AXIS_X]};
+        return (struct surface){0};
     if (stage->solver->surface)
         return stage->solver->surface(stage->state, region);
     return surface_of_cells(region, &stage->materials, stage->solver->read, stage->state);
@@ -203,7 +206,7 @@ static bool read_contents(struct stage *stage, struct reader *in, struct error *
     struct reader contents = reader_block(in);
     fixtures_free(&stage->fixtures);
     return reader_check(in, valid, "list of bodies", error) &&
-           stage_read(stage, "saved fixtures", fixtures.next, fixtures.left, error) &&
+           read_text(stage, "saved fixtures", fixtures.next, fixtures.left, error) &&
            (!stage->state || stage->solver->load(stage->state, &contents, error));
 }
 
@@ -217,7 +220,7 @@ struct stage *stage_load(struct reader *in, uint64_t seed, const struct machiner
     if (!stage)
         return NULL;
     stage->identity = head.identity;
-    if (stage_read(stage, "saved rules", head.rules.next, head.rules.left, error) &&
+    if (read_text(stage, "saved rules", head.rules.next, head.rules.left, error) &&
         rules_check_complete(stage, error) &&
         (!machinery || stage_start(stage, seed, machinery, error)) &&
         read_contents(stage, in, error))

@@ -29,10 +29,6 @@ bool stage_check_dimensions(const struct stage *stage, struct error *error);
 bool stage_start(struct stage *stage, uint64_t seed, const struct machinery *machinery,
                  struct error *error);
 
-/* Applies the lines of a text that holds only rules and fixtures. */
-bool stage_read(struct stage *stage, const char *origin, const void *text, size_t size,
-                struct error *error);
-
 /* The full cells of each material in a region; none without a state. */
 void stage_measure(const struct stage *stage, const struct region *region,
                    double mass[MATERIAL_LIMIT]);

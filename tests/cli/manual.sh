@@ -69,7 +69,10 @@ test_the_scenes_in_the_manual_run() {
     done
 }
 
-test_the_scene_in_the_readme_runs() {
+test_the_scenes_in_the_readme_run() {
+    sed -n 's/^|.*.silt \([a-z0-9-]*\). |$/\1/p' "$SOURCE/README" >names
+    equal "$(wc -l <names)" 4
+    xargs -n 1 silt run --steps 1 <names
     sed -n '/^    # /,/^$/s/^    //p' "$SOURCE/README" >readme.silt
     grep -q '^solver' readme.silt
     silt run readme.silt --steps 5

@@ -9,6 +9,8 @@ last() {
 
 test_wrong_usage_gets_one_line_and_status_2() {
     refused 2 'no option --stpes; did you mean "--steps"?' silt run --stpes 3
+    refused 2 'start of several options' silt run --st 3
+    refused 2 'did you mean "scenes"' silt list scene
     refused 2 'no option -z' silt run -z
     refused 2 '--steps needs a value' silt run --steps
     refused 2 '--steps: "-1"' silt run --steps -1
@@ -34,6 +36,7 @@ test_help_and_version_go_to_standard_output() {
     silt --help >help
     grep -q -- '--until-rest' help
     silt run -h | cmp - help
+    silt help | cmp - help
     silt --version | grep -q '^silt [0-9]'
     refused 1 'standard output' sh -c 'silt --help >/dev/full'
 }
@@ -104,7 +107,7 @@ test_every_solver_has_a_welcome_scene() {
     for solver in $(silt list solvers | cut -f 1); do
         equal "$(last '.solver' --solver "$solver" --steps 1)" "$solver"
     done
-    equal "$(last '.solver' -e 'solver water' --steps 1)" water
+    equal "$(last '.solver' -e ' solver water # cells' --steps 1)" water
 }
 
 test_a_benchmark_checks_its_own_result() {

@@ -78,6 +78,20 @@ TEST(rules_act_as_if_written_first)
         4);
 }
 
+TEST(rules_after_a_convert_belong_to_the_new_solver)
+{
+    assert_exactly(mass_of("size 9 9\nconvert sph\nset gravity 1\nbox water 0 0 2 2", "water"), 4);
+}
+
+TEST(a_new_gas_rises_without_being_given_a_weight)
+{
+    struct trial *trial = trial_open("size 9 20\nmaterial vapour kind=gas\nbox vapour 0 0 9 2\n"
+                                     "probe top 0 10 9 10");
+    trial_step(trial, 300);
+    assert_exactly(trial_number(trial, "probes.top.mass.vapour"), 18);
+    trial_close(trial);
+}
+
 TEST(the_marks_of_editors_change_nothing)
 {
     assert_true(
@@ -141,6 +155,7 @@ TEST(a_wrong_line_is_refused_with_its_place_and_cause)
         {"\n# a\nbox watter 0 0 1 1",
          "scene:3: no material \"watter\" in solver sand; did you mean"},
         {"box sand 0 0 1", "box needs X Y W H in a 2D world, but has 3 numbers"},
+        {"box 0 0 3 3", "box takes MATERIAL X Y W H"},
         {"box sand 0 0 -1 1", "negative"},
         {"box sand 0 0 1,5 1", "comma"},
         {"box sand 0 0 1e30 1", "out of reach"},
@@ -218,6 +233,8 @@ int main(void)
         cmocka_unit_test(two_covers_roll_their_own_dice),
         cmocka_unit_test(only_replaces_one_material),
         cmocka_unit_test(rules_act_as_if_written_first),
+        cmocka_unit_test(rules_after_a_convert_belong_to_the_new_solver),
+        cmocka_unit_test(a_new_gas_rises_without_being_given_a_weight),
         cmocka_unit_test(the_marks_of_editors_change_nothing),
         cmocka_unit_test(at_commands_run_in_the_order_of_steps_and_then_as_written),
         cmocka_unit_test(a_source_fills_at_its_rate_and_a_drain_spares_what_is_fixed),
