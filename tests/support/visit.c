@@ -36,15 +36,22 @@ void visit_wait_for_paint(struct pty *pty, int column, int row)
     PTY_UNTIL(pty, visit_is_painted(pty, column, row));
 }
 
+static bool shows_stroke(struct pty *pty, int column, int row)
+{
+    for (int i = 0; i < STROKE_LENGTH; i++)
+        if (!visit_is_painted(pty, column + i, row))
+            return false;
+    return !visit_is_painted(pty, column - BEYOND_BRUSH, row) &&
+           !visit_is_painted(pty, column, row + BEYOND_BRUSH / 2);
+}
+
+/* A multiplexer may show any part of a frame, so all is judged at one moment. */
 void visit_paint(struct pty *pty, int column, int row)
 {
     visit_catch_up(pty);
-    assert_false(visit_is_painted(pty, column, row));
+    PTY_UNTIL(pty, !visit_is_painted(pty, column, row));
     pty_drag(pty, MOUSE_LEFT, column, row, column + STROKE_LENGTH, row);
-    for (int i = 0; i < STROKE_LENGTH; i++)
-        visit_wait_for_paint(pty, column + i, row);
-    assert_false(visit_is_painted(pty, column - BEYOND_BRUSH, row));
-    assert_false(visit_is_painted(pty, column, row + BEYOND_BRUSH / 2));
+    PTY_UNTIL(pty, shows_stroke(pty, column, row));
 }
 
 void visit_catch_up(struct pty *pty)

@@ -30,8 +30,8 @@ TEST(the_mouse_paints_in_tmux_beyond_column_223)
 TEST(the_mouse_paints_in_screen)
 {
     visit_needs("command -v screen");
-    struct pty *pty = visit_start("mkdir -m 700 sockets; SCREENDIR=$PWD/sockets "
-                                  "exec screen -c /dev/null " VISIT);
+    struct pty *pty = visit_start("mkdir -m 700 sockets; echo autodetach off >.screenrc; "
+                                  "SCREENDIR=$PWD/sockets exec screen -c .screenrc " VISIT);
     visit_paint(pty, 20, 10);
     quit(pty);
 }
