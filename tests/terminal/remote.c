@@ -7,6 +7,11 @@
 #define TMUX(command)                                                                              \
     "tmux -S tmux.socket -f /dev/null new-session '" command "' \\; set destroy-unattached on"
 
+/* The time limit ends the session if a failed test leaves it behind. */
+#define SCREEN                                                                                     \
+    "mkdir -m 700 sockets; SCREENDIR=$PWD/sockets exec screen -c /dev/null timeout --foreground "  \
+    "300 "
+
 #define REMOTE "\"$SOURCE\"/tests/support/remote "
 
 /* tmux and screen leave modes set that were not at first, so only the status is checked. */
@@ -29,9 +34,9 @@ TEST(the_mouse_paints_in_tmux_beyond_column_223)
 
 TEST(the_mouse_paints_in_screen)
 {
-    visit_needs("command -v screen");
-    struct pty *pty = visit_start("mkdir -m 700 sockets; echo autodetach off >.screenrc; "
-                                  "SCREENDIR=$PWD/sockets exec screen -c .screenrc " VISIT);
+    /* screen keeps the name "nobody" for itself, and garbles that user's mouse reports. */
+    visit_needs("command -v screen && [ $(id -un) != nobody ]");
+    struct pty *pty = visit_start(SCREEN VISIT);
     visit_paint(pty, 20, 10);
     quit(pty);
 }
