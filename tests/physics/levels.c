@@ -83,6 +83,20 @@ TEST(doing_nothing_wins_no_level)
     }
 }
 
+TEST(turning_every_switch_on_wins_no_level)
+{
+    struct builtin level;
+    for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++) {
+        struct trial *trial = trial_open("%s", level.text);
+        struct game_status status = status_of(trial);
+        for (int item = 0; item < status.switch_count; item++)
+            trial_do(trial, "move switch %s on", status.switches[item].name);
+        if (status.switch_count > 0 && play_out(trial).state != GAME_LOST)
+            fail_msg("%s is won by its switches alone", level.name);
+        trial_close(trial);
+    }
+}
+
 /* An 80x24 terminal shows 80x42 cells without shrinking them. */
 TEST(each_level_fits_a_small_terminal_and_explains_itself)
 {
@@ -106,6 +120,7 @@ int main(void)
         cmocka_unit_test(solutions_win_on_simd),
         cmocka_unit_test(solutions_win_on_scalar),
         cmocka_unit_test(doing_nothing_wins_no_level),
+        cmocka_unit_test(turning_every_switch_on_wins_no_level),
         cmocka_unit_test(each_level_fits_a_small_terminal_and_explains_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
