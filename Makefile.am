@@ -39,9 +39,11 @@ silt_libraries = libsilt.a $(vector_libraries) libsilt.a \
 # $(embed) SYMBOL FOLDER FILE... prints a C table of the files.
 embed = $(SHELL) $(srcdir)/src/base/embed.sh
 
-# Tests speak TAP. `programs` are built from C, `scripts` are not, and `slow_programs` run only
-# under `make check-slow`. `tools` are what tests and benchmarks run beside silt.
+# Tests speak TAP. `programs` are built from C and `scripts` are not. `make check-brief`, for
+# builds with a sanitizer, leaves out `long_programs`; `slow_programs` run only under
+# `make check-slow`. `tools` are what tests and benchmarks run beside silt.
 programs =
+long_programs =
 slow_programs =
 scripts =
 tools =

@@ -8,6 +8,11 @@
 #define GRAVITY 0.0004
 #define STIFFNESS 0.4
 
+static double potential_energy(struct trial *trial)
+{
+    return trial_number(trial, "energy") - trial_number(trial, "kinetic");
+}
+
 static double mass_at(struct trial *trial, int x, int y, int z)
 {
     struct cell cell = trial_cell(trial, x, y, z);
@@ -184,7 +189,7 @@ TEST(surface_is_thin_with_nothing_above)
 TEST(drop_falls_freely)
 {
     struct trial *trial = trial_open(SOLVER "size 64 64 64\nball water 32 52 32 7\n");
-    double energy = trial_number(trial, "energy.potential"), centre[3];
+    double energy = potential_energy(trial), centre[3];
     double drop = GRAVITY * 400 * 400 / 2;
     trial_step(trial, 400);
     find_centre(trial, 64, centre);
@@ -193,11 +198,11 @@ TEST(drop_falls_freely)
     double height = radius_toward(trial, centre, (int[]){0, 1, 0}) +
                     radius_toward(trial, centre, (int[]){0, -1, 0});
     assert_between(height / width, 2.0 / 3, 1.5); /* neither a needle nor a pancake */
-    double released = energy - trial_number(trial, "energy.potential");
+    double released = energy - potential_energy(trial);
     double momentum = trial_number(trial, "momentum.y");
     assert_near(momentum * momentum / (2 * trial_mass(trial)), released, 0.01 * released);
     /* The rest is motion within the drop. */
-    assert_between(trial_number(trial, "energy.kinetic") / released, 1, 1.1);
+    assert_between(trial_number(trial, "kinetic") / released, 1, 1.1);
     trial_close(trial);
 }
 
@@ -287,7 +292,7 @@ TEST(liquid_settles_at_every_corner_of_the_parameter_ranges)
         double mass = trial_mass(trial);
         trial_step(trial, 4000);
         assert_exactly(trial_mass(trial), mass);
-        assert_between(sqrt(2 * trial_number(trial, "energy.kinetic") / mass), 0, 0.02);
+        assert_between(sqrt(2 * trial_number(trial, "kinetic") / mass), 0, 0.02);
         trial_close(trial);
     }
 }

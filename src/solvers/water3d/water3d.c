@@ -212,8 +212,8 @@ static void tell_status(void *state, struct solver_status *status)
 static void report(void *state, struct record *record)
 {
     struct water3d_totals totals = water3d_totals(fetch_all(state));
-    record_number(record, totals.kinetic_energy, "energy.kinetic");
-    record_number(record, totals.potential_energy, "energy.potential");
+    record_number(record, totals.kinetic_energy + totals.potential_energy, "energy");
+    record_number(record, totals.kinetic_energy, "kinetic");
     for (int axis = 0; axis < 3; axis++)
         record_number(record, totals.momentum[axis], "momentum.%c", "xyz"[axis]);
 }
