@@ -1,6 +1,5 @@
 /* The passes, for whichever lanes and neighbour lists were included before this file. PASSES names
- * their table. Each pass works on its own copies of the rules and fields, which the compiler can
- * then keep in registers. */
+ * their table. */
 #include "base/arithmetic.h"
 #include "solvers/sph/cpu/passes.h"
 #include "sph_forces.h"
@@ -82,9 +81,10 @@ RULE whole search_window(const struct sph_rules *rules, struct sph_vectors posit
     return bits;
 }
 
-RULE bool list_block(const struct sph_rules *rules, const struct sph_work *work,
+RULE bool list_block(const struct sph_work *work,
                      const struct sph_share *share, struct lister *lister, int dimensions)
 {
+    const struct sph_rules *rules = &work->rules;
     struct sph_vectors position = work->fields.position;
     struct arrow here = arrow_load(position, lister->at, dimensions);
     whole in_use = lanes_in_use(share, lister->at);
@@ -105,8 +105,6 @@ RULE bool list_block(const struct sph_rules *rules, const struct sph_work *work,
 
 RULE void search(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_rules rules = work->rules;
-    const struct sph_fields fields = work->fields;
     struct pairs *pairs = &share->pairs;
     size_t blocks = (size_t)divide_up(share->end - share->first, SPH_LANES);
     share->failed = true;
@@ -120,9 +118,9 @@ RULE void search(const struct sph_work *work, struct sph_share *share, int dimen
         *block++ = lister.end;
         lister.at = at;
         if (lister.end.slot > INT32_MAX / 2 ||
-            !list_block(&rules, work, share, &lister, dimensions))
+            !list_block(work, share, &lister, dimensions))
             return;
-        sph_sense_walls(&rules, &fields, at, dimensions);
+        sph_sense_walls(&work->rules, &work->fields, at, dimensions);
     }
     *block = lister.end;
     size_t measures = (size_t)lister.end.slot * (size_t)MEASURES_PER_SLOT(dimensions) + 1;
@@ -131,25 +129,22 @@ RULE void search(const struct sph_work *work, struct sph_share *share, int dimen
 
 RULE void weigh(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     EACH_BLOCK (at, share)
-        sph_weigh(&own.rules, &own.fields, &share->pairs, at, dimensions);
+        sph_weigh(&work->rules, &work->fields, &share->pairs, at, dimensions);
 }
 
 RULE void push(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     EACH_BLOCK (at, share)
-        sph_push(&own.rules, &own.fields, &share->pairs, at, dimensions);
+        sph_push(&work->rules, &work->fields, &share->pairs, at, dimensions);
 }
 
 RULE void relax(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     struct tally errors = {0};
     EACH_BLOCK (at, share) {
-        whole error = sph_relax(&own.rules, &own.fields, &share->pairs, at, own.from, own.gain,
-                                own.carry, dimensions);
+        whole error = sph_relax(&work->rules, &work->fields, &share->pairs, at, work->from, work->gain,
+                                work->carry, dimensions);
         tally_add(&errors, error & lanes_in_use(share, at));
     }
     share->total = tally_total(&errors);
@@ -157,33 +152,30 @@ RULE void relax(const struct sph_work *work, struct sph_share *share, int dimens
 
 RULE void diffuse(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     EACH_BLOCK (at, share)
-        sph_diffuse(&own.rules, &own.fields, &share->pairs, at, own.from, own.before, own.to,
-                    own.weight, dimensions);
+        sph_diffuse(&work->rules, &work->fields, &share->pairs, at, work->from, work->before, work->to,
+                    work->weight, dimensions);
 }
 
 RULE void accelerate(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     EACH_BLOCK (at, share)
-        sph_accelerate(&own.rules, &own.fields, &share->pairs, at, own.from, dimensions);
+        sph_accelerate(&work->rules, &work->fields, &share->pairs, at, work->from, dimensions);
 }
 
 RULE void move(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
-    const struct sph_work own = *work;
     const struct sph_particles particles = *work->particles;
     EACH_BLOCK (at, share) {
-        sph_move(&own.rules, &own.fields, at, sph_particles_vectors(&particles, SPH_X),
+        sph_move(&work->rules, &work->fields, at, sph_particles_vectors(&particles, SPH_X),
                  sph_particles_vectors(&particles, SPH_VX), dimensions);
-        real_store(particles.columns[SPH_PRESSURE], at, sph_pressure(&own.rules, &own.fields, at));
-        real_store(particles.columns[SPH_DENSITY], at, real_load(own.fields.density, at));
+        real_store(particles.columns[SPH_PRESSURE], at, sph_pressure(&work->rules, &work->fields, at));
+        real_store(particles.columns[SPH_DENSITY], at, real_load(work->fields.density, at));
     }
-    memcpy(particles.material + share->first, own.material + share->first,
+    memcpy(particles.material + share->first, work->material + share->first,
            (size_t)(share->end - share->first));
-    for (int at = share->first; own.rules.settling > 0 && at < share->end; at++)
-        particles.material[at] = own.material[sph_settle(&own.rules, &own.fields, at)];
+    for (int at = share->first; work->rules.settling > 0 && at < share->end; at++)
+        particles.material[at] = work->material[sph_settle(&work->rules, &work->fields, at)];
 }
 
 RULE float greatest(real value)
@@ -222,15 +214,21 @@ RULE void survey(const struct sph_work *work, struct sph_share *share, int dimen
     share->total = tally_total(&speeds);
 }
 
-#define IN_BOTH_DIMENSIONS(pass)                                                                   \
-    static void pass##_2d(const struct sph_work *work, struct sph_share *share)                    \
-    {                                                                                              \
-        pass(work, share, 2);                                                                      \
-    }                                                                                              \
-    static void pass##_3d(const struct sph_work *work, struct sph_share *share)                    \
-    {                                                                                              \
-        pass(work, share, 3);                                                                      \
+/* A pass works on its own copy of the work, which the compiler can keep in registers; and the usual
+ * rules get their own copy of the pass, free of tests for the others. */
+#define IN_DIMENSIONS(pass, dimensions) \
+    static void pass##_##dimensions##d(const struct sph_work *work, struct sph_share *share) \
+    { \
+        struct sph_work own = *work; \
+        if (own.rules.wraps == 0 && own.rules.family == SPH_CUBIC) { \
+            own.rules.wraps = 0; \
+            own.rules.family = SPH_CUBIC; \
+            pass(&own, share, dimensions); \
+        } else { \
+            pass(&own, share, dimensions); \
+        } \
     }
+#define IN_BOTH_DIMENSIONS(pass) IN_DIMENSIONS(pass, 2) IN_DIMENSIONS(pass, 3)
 
 IN_BOTH_DIMENSIONS(arrange)
 IN_BOTH_DIMENSIONS(search)
