@@ -170,6 +170,15 @@ TEST(a_driven_body_keeps_to_its_path)
     trial_close(trial);
 }
 
+TEST(a_slowly_driven_body_is_not_at_rest_until_it_arrives)
+{
+    struct trial *trial = trial_open(SOLVER "size 40 20\nbody b box 5 5 4 4\ndrive b x=8 over=200");
+    assert_between(trial_settle(trial, 300), 200, 240);
+    trial_do(trial, "drive b spin=1");
+    assert_int_equal(trial_settle(trial, 100), -1);
+    trial_close(trial);
+}
+
 TEST(a_thin_cup_holds_water_while_carried_shaken_and_tilted)
 {
     struct trial *trial =
@@ -269,6 +278,7 @@ int main(void)
         cmocka_unit_test(a_box_holds_on_a_slope_until_friction_gives_way),
         cmocka_unit_test(boxes_land_in_a_stack_on_a_thin_shelf),
         cmocka_unit_test(a_driven_body_keeps_to_its_path),
+        cmocka_unit_test(a_slowly_driven_body_is_not_at_rest_until_it_arrives),
         cmocka_unit_test(a_thin_cup_holds_water_while_carried_shaken_and_tilted),
         cmocka_unit_test(a_light_cup_of_mercury_can_be_pulled_about_and_set_down),
         cmocka_unit_test(a_floating_cup_holds_water_and_keeps_the_sea_out),

@@ -31,6 +31,14 @@ float sph_bodies_speed(const struct sph *sph)
     return fastest;
 }
 
+bool sph_bodies_are_driven(const struct sph *sph)
+{
+    for (int index = 0; index < sph->rigid.body_count; index++)
+        if (course_is_under_way(&sph->bodies[sph->numbers[index]], &sph->settings))
+            return true;
+    return false;
+}
+
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)
 {
     struct sph_rigid *rigid = &sph->rigid;

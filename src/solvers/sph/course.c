@@ -67,6 +67,11 @@ float course_speed(const struct body *body, const struct sph_settings *settings)
     return (float)fmin(speed, settings->speed_limit);
 }
 
+bool course_is_under_way(const struct body *body, const struct sph_settings *settings)
+{
+    return body->course.mode == DRIVE_PATH && course_speed(body, settings) > 0;
+}
+
 static double ease(double share)
 {
     return share < 1 ? share * share * (3 - 2 * share) : 1;

@@ -9,6 +9,9 @@ void course_set(struct body *body, const struct drive *drive, const struct sph_s
 /* The fastest that any point of the body is about to move. */
 float course_speed(const struct body *body, const struct sph_settings *settings);
 
+/* Whether a path has more to do, however slowly. */
+bool course_is_under_way(const struct body *body, const struct sph_settings *settings);
+
 /* Begins a substep: changes the placed body's velocity and spin, and how much it gives way. */
 void course_steer(const struct body *body, struct sph_body *placed,
                   const struct sph_settings *settings, float dt);

@@ -43,22 +43,36 @@ static int bin_of(float x)
     return (int)(x * SPH_BINS_PER_CELL);
 }
 
-/* Finds the bins that each row needs, and leaves each particle's row in `keys`. */
+static void widen(struct sph_row *row, struct sph_range bins)
+{
+    row->first_bin = min_int(row->first_bin, bins.first);
+    row->end_bin = max_int(row->end_bin, bins.end);
+}
+
+/* Finds the bins that each row needs, and leaves each particle's row in `keys`. Particles are still
+ * nearly sorted, so a row is widened once for each run of them. */
 static void measure_rows(struct sph_grid *grid, const struct sph_particles *particles)
 {
+    const struct sph_range none = {INT32_MAX, 0};
     for (int row = 0; row < row_total(grid); row++)
-        grid->rows[row] = (struct sph_row){.first_bin = INT32_MAX};
+        grid->rows[row] = (struct sph_row){none.first, none.end};
     const struct sph_grid shape = *grid;
     struct sph_vectors position = sph_particles_vectors(particles, SPH_X);
+    struct sph_range bins = none;
+    int row = 0;
     for (int i = 0, count = particles->count; i < count; i++) {
         int key = sph_grid_row(&shape, AXIS_Z, (int)position.z[i]) * shape.row_counts[AXIS_Y] +
                   sph_grid_row(&shape, AXIS_Y, (int)position.y[i]);
+        if (key != row) {
+            widen(&shape.rows[row], bins);
+            bins = none;
+            row = key;
+        }
         int bin = bin_of(position.x[i]);
-        struct sph_row *row = &shape.rows[key];
-        row->first_bin = min_int(row->first_bin, bin);
-        row->end_bin = max_int(row->end_bin, bin + 1);
+        bins = (struct sph_range){min_int(bins.first, bin), max_int(bins.end, bin + 1)};
         shape.keys[i] = key;
     }
+    widen(&shape.rows[row], bins);
 }
 
 /* Lays the rows' bins end to end, and returns their number. */

@@ -38,7 +38,7 @@ void sph_grid_sort(struct sph_grid *grid, const struct sph_particles *particles)
 /* The row along y or z that holds a cell of the world. */
 static inline int sph_grid_row(const struct sph_grid *grid, int axis, int cell)
 {
-    int row = cell / SPH_ROW_CELLS;
+    int row = (int)((unsigned)cell / SPH_ROW_CELLS);
     return row < grid->row_counts[axis] ? row : grid->row_counts[axis] - 1;
 }
 

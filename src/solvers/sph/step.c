@@ -96,7 +96,7 @@ static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
     pace->natural = sqrtf(max_float(FALL * gravity * depth, RIPPLE * find_mixture(sph).tension));
     pace->speed = max_float(pace->natural, max_float(fastest, bodies));
     pace->calm =
-        fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
+        !sph_bodies_are_driven(sph) && fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
         (float)survey->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
     return true;
 }

@@ -8,7 +8,8 @@
 
 enum {
     SPH_MOST_LANES = 16,
-    SPH_WINDOW = 32,             /* consecutive particles that are searched at once */
+    SPH_BYTES_AHEAD = 3072, /* to prefetch: a large world's lists do not fit the core's cache */
+    SPH_WINDOW = 32,        /* consecutive particles that are searched at once */
     SPH_MOST_RANGES = 16 * 9 * 2 /* each lane alone, in 9 rows, at both ends of each */
 };
 

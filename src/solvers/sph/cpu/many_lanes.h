@@ -9,7 +9,7 @@
 typedef vfloat real;
 typedef vint whole;
 
-#define SPH_LANES VECTOR_LANES
+#define SPH_LANES (VECTOR_SIZE / 4)
 
 #define real_of vfloat_splat
 #define real_select vfloat_select
@@ -26,17 +26,6 @@ RULE real real_load(const float *array, int at)
 RULE void real_store(float *array, int at, real value)
 {
     vfloat_store(array + at, value);
-}
-
-RULE real real_gather(const float *array, whole at)
-{
-#if VECTOR_SIZE == 64
-    return _mm512_i32gather_ps((__m512i)at, array, sizeof *array);
-#elif VECTOR_SIZE == 32
-    return _mm256_i32gather_ps(array, (__m256i)at, sizeof *array);
-#else
-    return (real){array[at[0]], array[at[1]], array[at[2]], array[at[3]]};
-#endif
 }
 
 RULE real real_from_whole(whole value)

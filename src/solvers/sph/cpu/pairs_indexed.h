@@ -43,9 +43,18 @@ RULE struct pair pair_first(const struct pairs *pairs, int at, int dimensions)
     for (struct pair cursor = pair_first(pairs, at, dimensions); (cursor).name < (cursor).end;     \
          (cursor).name++, (cursor).measures += MEASURES_PER_SLOT(dimensions))
 
+/* Plain loads are as fast as a gather instruction at its best, and on many processors faster. */
 RULE real pair_pick(struct pair pair, const float *array)
 {
-    return real_gather(array, *pair.name);
+    const int32_t *names = (const int32_t *)pair.name;
+#if SPH_LANES == 8
+    return (real){array[names[0]], array[names[1]], array[names[2]], array[names[3]],
+                  array[names[4]], array[names[5]], array[names[6]], array[names[7]]};
+#elif SPH_LANES == 4
+    return (real){array[names[0]], array[names[1]], array[names[2]], array[names[3]]};
+#else
+    return array[names[0]];
+#endif
 }
 
 RULE real pair_name(struct pair pair)
@@ -69,6 +78,8 @@ RULE void pair_keep(struct pair pair, struct arrow offset, real slope, int dimen
 
 RULE real pair_slope(struct pair pair)
 {
+    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD);
+    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD + 64);
     return pair.measures[0];
 }
 

@@ -77,6 +77,7 @@ RULE void pair_keep(struct pair pair, struct arrow offset, real slope, int dimen
 
 RULE real pair_slope(struct pair pair)
 {
+    __builtin_prefetch((const char *)pair.slope + SPH_BYTES_AHEAD);
     return *pair.slope;
 }
 

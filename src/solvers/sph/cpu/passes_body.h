@@ -81,8 +81,8 @@ RULE whole search_window(const struct sph_rules *rules, struct sph_vectors posit
     return bits;
 }
 
-RULE bool list_block(const struct sph_work *work,
-                     const struct sph_share *share, struct lister *lister, int dimensions)
+RULE bool list_block(const struct sph_work *work, const struct sph_share *share,
+                     struct lister *lister, int dimensions)
 {
     const struct sph_rules *rules = &work->rules;
     struct sph_vectors position = work->fields.position;
@@ -117,8 +117,7 @@ RULE void search(const struct sph_work *work, struct sph_share *share, int dimen
     EACH_BLOCK (at, share) {
         *block++ = lister.end;
         lister.at = at;
-        if (lister.end.slot > INT32_MAX / 2 ||
-            !list_block(work, share, &lister, dimensions))
+        if (lister.end.slot > INT32_MAX / 2 || !list_block(work, share, &lister, dimensions))
             return;
         sph_sense_walls(&work->rules, &work->fields, at, dimensions);
     }
@@ -143,8 +142,8 @@ RULE void relax(const struct sph_work *work, struct sph_share *share, int dimens
 {
     struct tally errors = {0};
     EACH_BLOCK (at, share) {
-        whole error = sph_relax(&work->rules, &work->fields, &share->pairs, at, work->from, work->gain,
-                                work->carry, dimensions);
+        whole error = sph_relax(&work->rules, &work->fields, &share->pairs, at, work->from,
+                                work->gain, work->carry, dimensions);
         tally_add(&errors, error & lanes_in_use(share, at));
     }
     share->total = tally_total(&errors);
@@ -153,8 +152,8 @@ RULE void relax(const struct sph_work *work, struct sph_share *share, int dimens
 RULE void diffuse(const struct sph_work *work, struct sph_share *share, int dimensions)
 {
     EACH_BLOCK (at, share)
-        sph_diffuse(&work->rules, &work->fields, &share->pairs, at, work->from, work->before, work->to,
-                    work->weight, dimensions);
+        sph_diffuse(&work->rules, &work->fields, &share->pairs, at, work->from, work->before,
+                    work->to, work->weight, dimensions);
 }
 
 RULE void accelerate(const struct sph_work *work, struct sph_share *share, int dimensions)
@@ -169,7 +168,8 @@ RULE void move(const struct sph_work *work, struct sph_share *share, int dimensi
     EACH_BLOCK (at, share) {
         sph_move(&work->rules, &work->fields, at, sph_particles_vectors(&particles, SPH_X),
                  sph_particles_vectors(&particles, SPH_VX), dimensions);
-        real_store(particles.columns[SPH_PRESSURE], at, sph_pressure(&work->rules, &work->fields, at));
+        real_store(particles.columns[SPH_PRESSURE], at,
+                   sph_pressure(&work->rules, &work->fields, at));
         real_store(particles.columns[SPH_DENSITY], at, real_load(work->fields.density, at));
     }
     memcpy(particles.material + share->first, work->material + share->first,
@@ -216,17 +216,17 @@ RULE void survey(const struct sph_work *work, struct sph_share *share, int dimen
 
 /* A pass works on its own copy of the work, which the compiler can keep in registers; and the usual
  * rules get their own copy of the pass, free of tests for the others. */
-#define IN_DIMENSIONS(pass, dimensions) \
-    static void pass##_##dimensions##d(const struct sph_work *work, struct sph_share *share) \
-    { \
-        struct sph_work own = *work; \
-        if (own.rules.wraps == 0 && own.rules.family == SPH_CUBIC) { \
-            own.rules.wraps = 0; \
-            own.rules.family = SPH_CUBIC; \
-            pass(&own, share, dimensions); \
-        } else { \
-            pass(&own, share, dimensions); \
-        } \
+#define IN_DIMENSIONS(pass, dimensions)                                                            \
+    static void pass##_##dimensions##d(const struct sph_work *work, struct sph_share *share)       \
+    {                                                                                              \
+        struct sph_work own = *work;                                                               \
+        if (own.rules.wraps == 0 && own.rules.family == SPH_CUBIC) {                               \
+            own.rules.wraps = 0;                                                                   \
+            own.rules.family = SPH_CUBIC;                                                          \
+            pass(&own, share, dimensions);                                                         \
+        } else {                                                                                   \
+            pass(&own, share, dimensions);                                                         \
+        }                                                                                          \
     }
 #define IN_BOTH_DIMENSIONS(pass) IN_DIMENSIONS(pass, 2) IN_DIMENSIONS(pass, 3)
 
