@@ -26,11 +26,6 @@ RULE void real_store(GLOBAL float *array, int at, real value)
     array[at] = value;
 }
 
-RULE real real_gather(GLOBAL const float *array, whole at)
-{
-    return array[at];
-}
-
 RULE real real_select(whole condition, real yes, real no)
 {
     return condition ? yes : no;

@@ -115,7 +115,8 @@ static struct solid solid_of(const struct sph *sph, int index, int part_index)
     const struct sph_part *part = &sph->rigid.parts[part_index];
     int number = sph->numbers[index];
     struct solid solid = {number, sph->bodies[number].pieces[part_index - body->first_part].color,
-                          .radius = part->radius};
+                          .radius = part->radius,
+                          .is_driven = sph->bodies[number].course.mode == DRIVE_PATH};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         solid.centre[axis] = arrow_along(arrow_add(body->centre, part->centre), axis);
         solid.half[axis] = arrow_along(part->half_size, axis);
