@@ -171,15 +171,25 @@ static void point_in_slice(const struct framing *framing, const struct pane *pan
     point[behind] = pane->slice;
 }
 
-bool render_cell_at(const struct framing *framing, int x, int y, int cell[3])
+static struct pane pane_at(const struct framing *framing, int x, int y)
 {
     struct pane panes[PANE_LIMIT];
-    const struct pane *pane = panes;
     for (int i = panes_lay_out(framing, panes) - 1; i > 0; i--)
         if (rectangle_contains(&panes[i].room, x, y))
-            pane = &panes[i];
+            return panes[i];
+    return panes[0];
+}
+
+int render_depth_axis(const struct framing *framing, int x, int y)
+{
+    return pane_at(framing, x, y).axes[BEHIND];
+}
+
+bool render_cell_at(const struct framing *framing, int x, int y, int cell[3])
+{
+    struct pane pane = pane_at(framing, x, y);
     double point[3];
-    point_in_slice(framing, pane, x, y, point);
+    point_in_slice(framing, &pane, x, y, point);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         cell[axis] = (int)floor(fmin(fmax(point[axis], -EXTENT_SIDE_LIMIT), 2 * EXTENT_SIDE_LIMIT));
     struct region world = extent_region(&framing->extent);

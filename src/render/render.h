@@ -44,6 +44,9 @@ bool render_view(struct renderer *renderer, const struct view *view, const struc
  * and the cell lies outside it. */
 bool render_cell_at(const struct framing *framing, int x, int y, int cell[3]);
 
+/* The axis that the slice under a pixel cuts; linked slices each have their own. */
+int render_depth_axis(const struct framing *framing, int x, int y);
+
 /* The pixel at which a point, in cells, is shown. */
 void render_pixel_at(const struct framing *framing, const double point[3], double pixel[2]);
 

@@ -220,6 +220,18 @@ TEST(a_copy_is_pasted_around_the_pointer)
     editor_close(pty);
 }
 
+TEST(a_box_in_a_side_slice_gets_its_depth_across_that_slice)
+{
+    struct pty *pty = editor_open("solver water3d\nsize 24 40 24\nview mode=slices", "");
+    pty_type(pty, " x");
+    pty_drag(pty, MOUSE_LEFT, 30, 5, 33, 12);
+    struct tally box = editor_tally(pty, "wall", 0, 0, 24, 40);
+    assert_exactly(box.low[0], 12 - 2);
+    assert_exactly(box.high[0], 12 + 2);
+    assert_near(box.high[2] - box.low[2], 3, 1);
+    editor_close(pty);
+}
+
 TEST(undo_and_redo_go_by_strokes_and_past_a_clear)
 {
     enum { STROKES = 55 };
@@ -324,6 +336,7 @@ int main(void)
         cmocka_unit_test(a_drain_swallows),
         cmocka_unit_test(a_probe_is_charted),
         cmocka_unit_test(a_copy_is_pasted_around_the_pointer),
+        cmocka_unit_test(a_box_in_a_side_slice_gets_its_depth_across_that_slice),
         cmocka_unit_test(undo_and_redo_go_by_strokes_and_past_a_clear),
         cmocka_unit_test(arrows_and_enter_paint_without_a_mouse),
         cmocka_unit_test(the_brush_overfills_a_cell_that_has_a_level),

@@ -32,7 +32,7 @@ struct spot pointer_spot(const struct app *app)
 {
     const struct pointer *pointer = &app->pointer;
     struct framing framing = viewpoint_framing(app);
-    struct spot spot;
+    struct spot spot = {.depth_axis = render_depth_axis(&framing, pointer->x, pointer->y)};
     int other[3];
     spot.inside = render_cell_at(&framing, pointer->x, pointer->y, spot.cell);
     render_cell_at(&framing, pointer->x, pointer->by_mouse ? pointer->y ^ 1 : pointer->y, other);

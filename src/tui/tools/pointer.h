@@ -17,6 +17,7 @@ struct spot {
     int cell[3];
     struct region under; /* all the cells that it covers */
     bool inside;
+    int depth_axis; /* which the slice under it cuts */
 };
 
 /* Two or three numbers, as the world's commands take them. */

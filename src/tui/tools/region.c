@@ -19,9 +19,8 @@ static struct region dragged_region(const struct app *app, struct spot from, str
         region.high[axis] = max_int(from.under.high[axis], to.under.high[axis]);
     }
     if (extent->dimensions == 3) {
-        int axis = (int)app->viewpoint.look.values[LOOK_AXIS];
-        region.low[axis] -= app->kit.radius;
-        region.high[axis] += app->kit.radius;
+        region.low[from.depth_axis] -= app->kit.radius;
+        region.high[from.depth_axis] += app->kit.radius;
     }
     return region_intersect(region, extent_region(extent));
 }
