@@ -141,11 +141,9 @@ bool keymap_bind(struct keymap *keymap, const char *action, const char *keys, st
             unbind(keymap, &keymap->bindings[i]);
 
     int ways = max_int(found->ways, 1), count = 0;
-    for (keys += strspn(keys, " "); *keys; keys += strspn(keys, " ")) {
+    while (*keys) {
         char word[NAME_SIZE];
-        size_t length = strcspn(keys, " ");
-        snprintf(word, sizeof word, "%.*s", (int)length, keys);
-        keys += length;
+        keys = text_first_word(keys, word);
         struct binding binding = {.action = found, .way = count++ % ways};
         if (!parse_key(word, &binding, error) || !add_binding(keymap, binding, error))
             return false;

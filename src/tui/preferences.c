@@ -43,14 +43,6 @@ bool play_read_bandwidth(const char *text, double *bytes, struct error *error)
            FAIL_INPUT(error, "%s is under 1k; give bytes a second, as in 60k or 2M", text);
 }
 
-/* Copies a line's first word, and returns what follows it. */
-static const char *split_word(const char *line, char word[NAME_SIZE])
-{
-    size_t length = strcspn(line, " ");
-    snprintf(word, NAME_SIZE, "%.*s", (int)length, line);
-    return line + length + strspn(line + length, " ");
-}
-
 static bool refuse_word(const char *word, struct error *error)
 {
     static const char *const verbs[] = {"bandwidth", "key", "material", "react"};
@@ -66,7 +58,7 @@ static bool read_line(struct preferences *preferences, double *values, const cha
                       struct error *error)
 {
     char word[NAME_SIZE];
-    const char *rest = split_word(line, word);
+    const char *rest = text_first_word(line, word);
     if (text_equal(word, "material") || text_equal(word, "react")) {
         buffer_print(&preferences->materials, "%s", line);
         return buffer_check(&preferences->materials, error);
@@ -74,7 +66,7 @@ static bool read_line(struct preferences *preferences, double *values, const cha
     if (text_equal(word, "bandwidth"))
         return play_read_bandwidth(rest, &preferences->terminal.bandwidth, error);
     if (text_equal(word, "key")) {
-        const char *keys = split_word(rest, word);
+        const char *keys = text_first_word(rest, word);
         return keymap_bind(&preferences->keymap, word, keys, error);
     }
     if (parameter_find(&setting_table, word) < 0)

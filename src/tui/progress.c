@@ -46,12 +46,9 @@ static bool put(struct progress *progress, const char *level, int stars, struct 
 static bool parse_line(struct progress *progress, const char *line, struct error *error)
 {
     char level[NAME_SIZE];
-    size_t length = strcspn(line, " ");
-    snprintf(level, sizeof level, "%.*s", (int)length, line);
+    const char *count = text_first_word(line, level);
     uint64_t stars;
-    return text_check_name(level, error) &&
-           text_to_count(line + length + strspn(line + length, " "), GAME_STAR_LIMIT, &stars,
-                         error) &&
+    return text_check_name(level, error) && text_to_count(count, GAME_STAR_LIMIT, &stars, error) &&
            put(progress, level, (int)stars, error);
 }
 

@@ -38,8 +38,7 @@ bool sand_grid_init(struct sand_grid *grid, const struct extent *extent, bool ne
 
 void sand_grid_free(struct sand_grid *grid)
 {
-    if (grid->memory)
-        memory_unmap(grid->memory, row_count(grid), (size_t)grid->pitch);
+    memory_unmap(grid->memory, row_count(grid), (size_t)grid->pitch);
     free(grid->notes);
     chunks_free(&grid->chunks);
 }

@@ -72,10 +72,6 @@ static void destroy(void *state)
 static void *create(const struct solver_setup *setup, struct error *error)
 {
     const struct machinery *machinery = &setup->machinery;
-    if (machinery->backend == BACKEND_OPENCL) {
-        error_set(error, ERROR_INPUT, "solver sand has no opencl back end; use scalar or simd");
-        return NULL;
-    }
     struct sand *sand = memory_new(1, sizeof *sand, error);
     if (!sand)
         return NULL;
@@ -126,8 +122,7 @@ static bool paint_span(struct sand *sand, const struct edit *edit, struct span s
         changed_bits |= old ^ new;
     }
     if (changed_bits) {
-        struct region region = {{span.x, span.y, 0}, {span.x + span.length, span.y + 1, 1}};
-        sand_grid_disturb(&sand->grid, region);
+        sand_grid_disturb(&sand->grid, span_region(span));
         unsettle(sand);
     }
     ledger->added += added;

@@ -104,9 +104,9 @@ static void offer_values(struct completion *completion, const struct parameter_t
 
 static void offer_keys(struct completion *completion, const char *keys)
 {
-    for (; keys && *keys; keys = next_word(keys)) {
+    while (keys && *keys) {
         char key[NAME_SIZE];
-        snprintf(key, sizeof key, "%.*s", (int)strcspn(keys, " "), keys);
+        keys = text_first_word(keys, key);
         offer(completion, key, "=");
     }
 }

@@ -14,12 +14,6 @@ static const char *const favourites[] = {
     "sand", "water", "oil",   "fire",  "wall", "wood", "lava",     "gunpowder", "acid", "plant",
     "seed", "ice",   "stone", "metal", "gas",  "fuse", "dynamite", "firework",  "salt", "snow"};
 
-static int shortest_side(const struct extent *extent)
-{
-    int side = min_int(extent->size[AXIS_X], extent->size[AXIS_Y]);
-    return extent->dimensions == 3 ? min_int(side, extent->size[AXIS_Z]) : side;
-}
-
 void kit_follow(struct app *app)
 {
     struct kit *kit = &app->kit;
@@ -29,7 +23,7 @@ void kit_follow(struct app *app)
     kit->solver = summary->solver;
     if (memcmp(&kit->extent, &summary->extent, sizeof kit->extent) != 0) {
         kit->extent = summary->extent;
-        kit->radius = max_int(1, shortest_side(&kit->extent) / FIRST_RADIUS_SHARE) *
+        kit->radius = max_int(1, extent_shortest(&kit->extent) / FIRST_RADIUS_SHARE) *
                       (kit->extent.dimensions - 1);
     }
 }
@@ -118,7 +112,7 @@ void kit_resize(struct app *app, int larger)
 {
     struct kit *kit = &app->kit;
     int change = larger ? max_int(1, kit->radius / 4) : -max_int(1, kit->radius / 5);
-    kit->radius = clamp_int(kit->radius + change, 0, max_int(1, shortest_side(&kit->extent) / 2));
+    kit->radius = clamp_int(kit->radius + change, 0, max_int(1, extent_shortest(&kit->extent) / 2));
 }
 
 void kit_toggle_wall(struct app *app, int unused)
