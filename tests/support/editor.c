@@ -1,12 +1,21 @@
 #include "support/editor.h"
 
 #include "base/buffer.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* On a loaded machine a frame may come in pieces, its text first. */
+static bool is_fully_drawn(struct pty *pty)
+{
+    for (int row = 0; row < 24; row++)
+        for (int column = 0; column < 80; column++)
+            if (pty_has_default_background(pty, column, row))
+                return false;
+    return true;
+}
 
 struct pty *editor_open(const char *scene, const char *arguments)
 {
@@ -16,6 +25,7 @@ struct pty *editor_open(const char *scene, const char *arguments)
     struct pty *pty = pty_start(&(struct pty_options){.command = buffer_text(&command)});
     buffer_free(&command);
     pty_wait_text(pty, "paused");
+    PTY_UNTIL(pty, is_fully_drawn(pty));
     return pty;
 }
 
@@ -91,6 +101,16 @@ int editor_count(struct pty *pty, const char *material)
 bool editor_holds(struct pty *pty, const char *material, int x, int y)
 {
     return editor_tally(pty, material, x, y, 1, 1).cells == 1;
+}
+
+void editor_last_hash(struct pty *pty, const char *file, char hash[NUMBER_SIZE])
+{
+    static const char key[] = "\"hash\":";
+    const char *last = NULL;
+    for (const char *at = pty_file(pty, file); at && (at = strstr(at, key)); at++)
+        last = at;
+    assert_non_null(last);
+    text_copy(hash, sizeof key + strlen("\"0123456789abcdef\""), last);
 }
 
 void editor_close(struct pty *pty)

@@ -4,6 +4,7 @@
 #ifndef SILT_TESTS_SUPPORT_EDITOR_H
 #define SILT_TESTS_SUPPORT_EDITOR_H
 
+#include "base/text.h"
 #include "support/check.h"
 #include "support/pty.h"
 
@@ -44,6 +45,9 @@ struct tally editor_tally(struct pty *pty, const char *material, double x, doubl
 /* The cells of a material in the whole world, and whether one cell holds it. */
 int editor_count(struct pty *pty, const char *material);
 bool editor_holds(struct pty *pty, const char *material, int x, int y);
+
+/* The hash of the last record in a file of statistics. */
+void editor_last_hash(struct pty *pty, const char *file, char hash[NUMBER_SIZE]);
 
 /* Quits, expects a clean exit, and closes the terminal. */
 void editor_close(struct pty *pty);

@@ -84,12 +84,10 @@ TEST(one_key_tours_the_flat_solvers_and_then_those_in_3d)
 /* Asks for a record, and copies its hash. The world must have changed since the last. */
 static void read_hash(struct pty *pty, char hash[NUMBER_SIZE])
 {
-    static const char key[] = "\"hash\":";
     size_t before = strlen(pty_file(pty, "stats.json"));
     pty_type(pty, ":stats\r");
     PTY_UNTIL(pty, strchr(pty_file(pty, "stats.json") + before, '\n'));
-    text_copy(hash, sizeof "\"0123456789abcdef\"",
-              strstr(pty_file(pty, "stats.json") + before, key) + strlen(key));
+    editor_last_hash(pty, "stats.json", hash);
 }
 
 TEST(undo_then_redo_restores_the_hash_under_every_solver)

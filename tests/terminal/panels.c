@@ -43,7 +43,7 @@ TEST(the_picker_groups_searches_and_describes)
     pty_wait_text(pty, "powders");
     pty_type(pty, "lard");
     pty_wait_text(pty, "Sticks");
-    assert_false(shows(pty, "powders"));
+    pty_wait_no_text(pty, "powders");
     pty_type(pty, "x");
     pty_wait_text(pty, "Nothing found");
     pty_type(pty, BACKSPACE "\r");
@@ -76,12 +76,12 @@ TEST(the_help_lists_every_action_at_80x24)
 {
     struct pty *pty = editor_open("", "");
     pty_type(pty, "?");
-    pty_wait_text(pty, "page 1 of 2");
     for (const struct action *action = action_table; action->group; action++) {
-        if (!shows(pty, action->label) && shows(pty, "page 1 of 2"))
-            editor_click(pty, "page 1 of 2");
         pty_wait_text(pty, action->label);
+        pty_type(pty, DOWN);
     }
+    editor_click(pty, "page 2 of 2");
+    pty_wait_text(pty, "page 1 of 2");
     pty_type(pty, "i");
     pty_wait_text(pty, "Inspector");
     editor_close(pty);
@@ -131,7 +131,7 @@ TEST(the_sparklines_follow_the_mass)
     struct pty *pty = editor_open("box sand 0 0 30 10", "");
     pty_type(pty, "w");
     pty_wait_text(pty, " 300");
-    assert_true(shows(pty, "activity") && shows(pty, "step time"));
+    PTY_UNTIL(pty, shows(pty, "activity") && shows(pty, "step time"));
     pty_type(pty, ":box sand 30 0 30 10\r");
     pty_wait_text(pty, "▇       600");
     editor_close(pty);

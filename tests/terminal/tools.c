@@ -1,9 +1,6 @@
 /* Each tool of the editor, worked with the mouse and the keys of a terminal. */
 #include "support/editor.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* The brush starts with a radius of 2, and so covers 13 cells; a square one covers 25. */
 enum { ROUND_CELLS = 13, SQUARE_CELLS = 25, WORLD_CELLS = 80 * 44 };
 
@@ -286,15 +283,6 @@ TEST(the_brush_paints_a_ball_in_the_slice)
     editor_close(pty);
 }
 
-static void last_hash(const char *statistics, char hash[32])
-{
-    const char *last = NULL;
-    for (const char *at = statistics; at && (at = strstr(at, "\"hash\"")); at++)
-        last = at;
-    assert_non_null(last);
-    snprintf(hash, 32, "%.25s", last);
-}
-
 TEST(a_recording_of_the_tools_replays_to_the_same_hash)
 {
     struct pty *pty = editor_open("", "--record tape.silt --stats played.json");
@@ -308,9 +296,9 @@ TEST(a_recording_of_the_tools_replays_to_the_same_hash)
     pty_run(pty, "exec silt run tape.silt --stats replayed.json");
     assert_int_equal(pty_wait_exit(pty), 0);
 
-    char played[32], replayed[32];
-    last_hash(pty_file(pty, "played.json"), played);
-    last_hash(pty_file(pty, "replayed.json"), replayed);
+    char played[NUMBER_SIZE], replayed[NUMBER_SIZE];
+    editor_last_hash(pty, "played.json", played);
+    editor_last_hash(pty, "replayed.json", replayed);
     assert_string_equal(played, replayed);
     pty_close(pty);
 }

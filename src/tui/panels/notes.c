@@ -8,6 +8,7 @@
 #include "tui/terminal/terminal.h"
 #include "tui/theme.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,7 +58,8 @@ void notes_say(struct app *app, const char *format, ...)
     notes->is_error = false;
 
     /* A long remark gets a second for each line of a narrow screen. */
-    notes->message_end = clock_now() + REMARK_SECONDS + (double)strlen(notes->message) / 40;
+    notes->message_seconds = REMARK_SECONDS + (double)strlen(notes->message) / 40;
+    notes->message_end = INFINITY;
 }
 
 void notes_complain(struct app *app, const char *text)
@@ -65,7 +67,8 @@ void notes_complain(struct app *app, const char *text)
     struct notes *notes = &app->notes;
     text_copy(notes->message, sizeof notes->message, text);
     notes->is_error = true;
-    notes->message_end = clock_now() + ERROR_SECONDS;
+    notes->message_seconds = ERROR_SECONDS;
+    notes->message_end = INFINITY;
 }
 
 static void relay(void *app, const char *text)
@@ -148,6 +151,8 @@ static void draw_question(struct app *app)
 
 void notes_draw(struct app *app)
 {
+    if (isinf(app->notes.message_end))
+        app->notes.message_end = clock_now() + app->notes.message_seconds;
     if (clock_now() < app->notes.tips_end && app->layout.picture.rows >= TIPS_LEAST_ROWS)
         draw_tips(app);
     if (app->presence == LEAVING_UNSAVED)

@@ -9,7 +9,8 @@
 struct notes {
     char message[ERROR_TEXT_SIZE];
     bool is_error;
-    double message_end; /* by clock_now() */
+    double message_seconds; /* counted from when it is first drawn */
+    double message_end;     /* by clock_now(); infinite until then */
     double tips_end;
     bool offers_resume;
     bool has_advised; /* on a congested link */
