@@ -309,11 +309,14 @@ TEST(a_wrong_scene_is_one_line_on_an_untouched_terminal)
     pty_close(pty);
 }
 
-TEST(a_warning_about_the_scene_is_shown)
+TEST(a_warning_about_the_scene_is_shown_and_stays_after_leaving)
 {
     struct pty *pty = editor_open("box oil 0 0 3 3", "--solver water");
     pty_wait_text(pty, "skipped 1 line");
-    editor_close(pty);
+    pty_type(pty, "q");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_contains(pty_text(pty), "silt: skipped 1 line");
+    pty_close(pty);
 }
 
 TEST(a_scene_from_a_pipe_is_played_with_the_keyboard)
@@ -350,7 +353,7 @@ int main(void)
         cmocka_unit_test(plain_silt_offers_the_last_drawing),
         cmocka_unit_test(quitting_asks_if_the_world_could_not_be_saved),
         cmocka_unit_test(a_wrong_scene_is_one_line_on_an_untouched_terminal),
-        cmocka_unit_test(a_warning_about_the_scene_is_shown),
+        cmocka_unit_test(a_warning_about_the_scene_is_shown_and_stays_after_leaving),
         cmocka_unit_test(a_scene_from_a_pipe_is_played_with_the_keyboard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
