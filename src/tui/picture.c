@@ -85,6 +85,14 @@ int picture_body_near(const struct picture *picture, const int cell[3], double r
     return body;
 }
 
+bool picture_body_is_driven(const struct picture *picture, int body)
+{
+    for (size_t i = 0; i < picture->solid_count; i++)
+        if (picture->solids[i].body == body)
+            return picture->solids[i].is_driven;
+    return false;
+}
+
 void picture_body_centre(const struct picture *picture, int body, double centre[3])
 {
     double total = 0, moment[3] = {0};

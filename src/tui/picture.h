@@ -54,6 +54,9 @@ int picture_material_at(const struct picture *picture, int x, int y);
 /* The number of the body nearest to a cell and within `reach` cells of it, or -1. */
 int picture_body_near(const struct picture *picture, const int cell[3], double reach);
 
+/* Whether the scene moves this body along a path. */
+bool picture_body_is_driven(const struct picture *picture, int body);
+
 /* The middle of a body's parts, weighted by their size. */
 void picture_body_centre(const struct picture *picture, int body, double centre[3]);
 

@@ -243,6 +243,18 @@ TEST(the_mouse_carries_a_body_and_lets_it_fall)
     editor_close(pty);
 }
 
+TEST(only_the_hand_takes_a_driven_body)
+{
+    struct pty *pty = record("solver sph\nbody wheel box 10 0 8 8\ndrive wheel spin=90");
+    pty_click(pty, MOUSE_LEFT, 14, 19);
+    wait_recorded(pty, "ball water 14");
+    assert_null(strstr(pty_file(pty, "tape.silt"), "pull"));
+    pty_type(pty, "h");
+    pty_click(pty, MOUSE_LEFT, 14, 19);
+    wait_recorded(pty, "drive wheel free");
+    editor_close(pty);
+}
+
 TEST(the_hand_stirs_particles)
 {
     struct pty *pty = editor_open("solver sph\nset gravity 0\nbox water 30 17 10 10", "");
@@ -348,6 +360,7 @@ int main(void)
         cmocka_unit_test(the_parameter_panel_moves_a_real_by_round_steps),
         cmocka_unit_test(a_key_that_does_not_apply_says_so),
         cmocka_unit_test(the_mouse_carries_a_body_and_lets_it_fall),
+        cmocka_unit_test(only_the_hand_takes_a_driven_body),
         cmocka_unit_test(the_hand_stirs_particles),
         cmocka_unit_test(a_key_records_a_gif),
         cmocka_unit_test(plain_silt_offers_the_last_drawing),

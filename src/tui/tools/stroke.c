@@ -14,7 +14,8 @@ static int body_under(const struct app *app, const struct spot *spot)
     return picture_body_near(app->picture, spot->cell, pointer_reach(app));
 }
 
-/* Brushes and the hand take hold of a body that they land on, and turn a 3D box that they miss. */
+/* Brushes and the hand take hold of a body that they land on, and turn a 3D box that they miss.
+ * Taking hold ends a drive for good, so a brush that pours on a mill wheel leaves it alone. */
 static const struct gesture *choose_gesture(const struct app *app, bool erases)
 {
     if (app_in_level(app))
@@ -23,7 +24,8 @@ static const struct gesture *choose_gesture(const struct app *app, bool erases)
     if (gesture != &gesture_brush && gesture != &gesture_stir)
         return gesture;
     struct spot spot = pointer_spot(app);
-    if (body_under(app, &spot) >= 0)
+    int body = body_under(app, &spot);
+    if (body >= 0 && (gesture == &gesture_stir || !picture_body_is_driven(app->picture, body)))
         return &gesture_grab;
     bool can_stir = app->picture->summary.solver->particles != NULL;
     if ((viewpoint_orbits(app) && !spot.inside) || (gesture == &gesture_stir && !can_stir))
