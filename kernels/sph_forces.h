@@ -47,7 +47,8 @@ RULE struct arrow sph_tension(const struct sph_rules *rules, const struct sph_fi
         struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
         struct arrow other = pair_pick_arrow(pair, fields->normal, dimensions);
         struct arrow turn = arrow_subtract(other, normal);
-        whole alike = (pair_pick(pair, fields->tension) == tension) & (pair_slope(pair) < 0);
+        whole alike = pair_pick(pair, fields->tension) == tension;
+        alike &= pair_slope(pair) < 0;
         real slope = real_select(alike, pair_slope(pair), real_of(0));
         real r = real_max(real_sqrt(arrow_square(offset, dimensions)), real_of(SPH_NEAREST));
         real inverse = 1 / r;

@@ -126,8 +126,8 @@ static void test_edges(struct finder *finder, struct arrow arm, float radius)
 static void test_cell(struct finder *finder, struct arrow arm, float radius, const int cell[3])
 {
     struct arrow point = arrow_add(finder->rigid->bodies[finder->first].centre, arm);
-    float out[3] = {0};
-    for (int axis = 0; axis < finder->walls->extent.dimensions; axis++) {
+    float out[3];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
         float along = arrow_along(point, axis) - (float)cell[axis];
         int beside[3] = {cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]};
         out[axis] = along - clamp_float(along, 0, 1);

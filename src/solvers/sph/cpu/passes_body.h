@@ -8,7 +8,7 @@
 #include <float.h>
 #include <string.h>
 
-#define EACH_BLOCK(at, share) for (int at = (share)->first; (at) < (share)->end; (at) += SPH_LANES)
+#define EACH_BLOCK(at, share) for (int(at) = (share)->first; (at) < (share)->end; (at) += SPH_LANES)
 
 /* All ones in the lanes of a block that hold a particle. */
 RULE whole lanes_in_use(const struct sph_share *share, int at)

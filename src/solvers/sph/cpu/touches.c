@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 #define EACH_TOUCH(touch, touches, index)                                                          \
-    for (const struct sph_touch *touch = (touches)->items + (touches)->firsts[index];              \
+    for (const struct sph_touch *(touch) = (touches)->items + (touches)->firsts[index];            \
          (touch) < (touches)->items + (touches)->firsts[(index) + 1]; (touch)++)
 
 struct finder {
