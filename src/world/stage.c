@@ -229,6 +229,17 @@ struct stage *stage_load(struct reader *in, uint64_t seed, const struct machiner
     return NULL;
 }
 
+/* Contents that had settled under other rules may have to move under the present ones. */
+static bool catch_up(struct stage *stage, struct reader saved_rules, struct error *error)
+{
+    struct buffer rules = {0};
+    rules_describe(stage, &rules);
+    bool are_same = rules.size == saved_rules.left &&
+                    memcmp(buffer_text(&rules), saved_rules.next, rules.size) == 0;
+    buffer_free(&rules);
+    return are_same || !stage->state || stage->solver->configure(stage->state, error);
+}
+
 bool stage_restore(struct stage *stage, struct reader *in, struct error *error)
 {
     struct saved_head head;
@@ -237,5 +248,5 @@ bool stage_restore(struct stage *stage, struct reader *in, struct error *error)
                         text_equal(head.solver, stage->solver->name) &&
                             memcmp(&head.extent, &stage->extent, sizeof head.extent) == 0,
                         "history", error) &&
-           read_contents(stage, in, error);
+           read_contents(stage, in, error) && catch_up(stage, head.rules, error);
 }

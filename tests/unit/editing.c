@@ -55,6 +55,18 @@ TEST(undo_brings_back_what_clear_removed_and_keeps_later_rules)
     trial_close(trial);
 }
 
+TEST(what_had_settled_moves_again_if_undone_into_new_rules)
+{
+    struct trial *trial = trial_open("size 8 16\nbox metal 2 10 2 2\nprobe floor 0 0 8 3");
+    assert_between(trial_settle(trial, 10), 0, 10);
+    trial_do(trial, "mark");
+    trial_do(trial, "material metal kind=powder");
+    trial_do(trial, "undo");
+    assert_between(trial_settle(trial, 500), 1, 500);
+    assert_exactly(trial_number(trial, "probes.floor.mass.metal"), 4);
+    trial_close(trial);
+}
+
 TEST(a_paste_is_the_copy_moved_and_its_air_is_clear)
 {
     struct trial *pasted =
@@ -113,6 +125,7 @@ int main(void)
         cmocka_unit_test(undo_goes_back_fifty_strokes_and_redo_returns),
         cmocka_unit_test(the_history_is_bounded_and_a_new_stroke_ends_redo),
         cmocka_unit_test(undo_brings_back_what_clear_removed_and_keeps_later_rules),
+        cmocka_unit_test(what_had_settled_moves_again_if_undone_into_new_rules),
         cmocka_unit_test(a_paste_is_the_copy_moved_and_its_air_is_clear),
         cmocka_unit_test(convert_keeps_walls_and_liquids_through_every_solver),
         cmocka_unit_test(a_saved_world_keeps_what_its_schedule_will_need),
