@@ -115,15 +115,18 @@ test_recording_resolves_the_overrides() {
     equal "$(last_record replay.silt)" "$live"
 }
 
+# The cells of 1/32 m that hold particles.
+occupied_cells() {
+    awk -F , 'NR > 1 { print int($1 * 32), int($2 * 32), $3 }' "$1" | sort -u
+}
+
 paints_the_same_cells() {
-    silt run scene.silt --steps 9 -o drawing.silt
-    local before after
-    before=$(last_record scene.silt --steps 9 -o before.csv)
-    after=$(last_record drawing.silt --steps 0 -o after.csv)
+    [ "$1" != sph ] || echo 'set cell 0.03125' >>scene.silt
+    silt run scene.silt --steps 9 -o drawing.silt -o before.csv
+    equal "$(last_record drawing.silt --steps 0 -o after.csv | jq -c '.probes | keys')" '["gauge"]'
     grep -qx "at 3 box air $(place "$1" 12 0 2 5)" drawing.silt
-    equal "$(jq -c '.probes | keys' <<<"$after")" '["gauge"]'
-    if [ "$1" = sph ]; then # particles that share a cell become one
-        jq -es '.[1].mass.water / .[0].mass.water | . > 0.85 and . < 1.05' <<<"$before$after"
+    if [ "$1" = sph ]; then
+        equal "$(occupied_cells after.csv)" "$(occupied_cells before.csv)"
     else
         cmp before.csv after.csv
     fi
