@@ -18,8 +18,7 @@ bool water_grid_init(struct water_grid *grid, int width, int height, struct erro
 
 void water_grid_free(struct water_grid *grid)
 {
-    if (grid->rows)
-        memory_unmap(grid->rows, grid->row_count, sizeof *grid->rows);
+    memory_unmap(grid->rows, grid->row_count, sizeof *grid->rows);
 }
 
 void water_grid_clear(struct water_grid *grid)
