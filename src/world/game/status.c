@@ -3,7 +3,6 @@
 #include "world/game/level.h"
 
 #include <math.h>
-#include <string.h>
 
 /* A meter is full only while its condition holds. */
 #define NEARLY_FULL 0.99
@@ -150,20 +149,6 @@ void game_report(struct world *world, struct record *record)
         record_number(record, (double)status.steps_left, "goal.steps");
 }
 
-/* A goal takes the place of its probe's own marker, unless another goal has done so. */
-static bool mark_goal(struct view *view, struct marker goal, struct error *error)
-{
-    for (size_t i = 0; i < view->marker_count; i++) {
-        struct marker *marker = &view->markers[i];
-        if (marker->kind == MARKER_PROBE &&
-            memcmp(&marker->region, &goal.region, sizeof goal.region) == 0) {
-            *marker = goal;
-            return true;
-        }
-    }
-    return view_add_marker(view, goal, error);
-}
-
 bool game_add_markers(struct world *world, struct view *view, struct error *error)
 {
     const struct game *game = world->game;
@@ -172,7 +157,7 @@ bool game_add_markers(struct world *world, struct view *view, struct error *erro
         const struct fixture *probe = fixtures_find_probe(&stage->fixtures, rule->condition.name);
         int material = material_find(&stage->materials, rule->condition.material);
         if (rule->verb == VERB_GOAL && probe && material >= 0 &&
-            !mark_goal(view, (struct marker){MARKER_GOAL, probe->region, material}, error))
+            !view_add_marker(view, (struct marker){MARKER_GOAL, probe->region, material}, error))
             return false;
     }
     return true;
