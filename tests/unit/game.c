@@ -147,6 +147,49 @@ TEST(button_springs_back)
     trial_close(trial);
 }
 
+TEST(button_acts_at_each_press_even_in_successive_steps)
+{
+    struct trial *trial = trial_open(CUP ENDLESS "allow button drip times=3\n"
+                                                 "when drip on then box water 0 0 4 1 add=0.25\n");
+    for (int press = 1; press <= 3; press++) {
+        trial_do(trial, "move switch drip on");
+        trial_do(trial, "move switch drip off");
+        trial_step(trial, 1);
+        assert_exactly(trial_mass(trial), press);
+    }
+    assert_refused(trial, "move switch drip", "no more");
+    trial_close(trial);
+}
+
+TEST(goal_or_loss_on_an_untouched_switch_takes_its_time)
+{
+    static const char *const cases[][2] = {{"goal", "won"}, {ENDLESS "lose", "lost"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct trial *trial =
+            trial_open(CUP "allow switch pump\n%s pump off for=10\n", cases[i][0]);
+        trial_step(trial, 9);
+        assert_string_equal(trial_text(trial, "goal.state"), "playing");
+        trial_step(trial, 1);
+        assert_string_equal(trial_text(trial, "goal.state"), cases[i][1]);
+        trial_close(trial);
+    }
+}
+
+TEST(goal_marks_its_probe_with_its_material)
+{
+    struct trial *trial = trial_open(CUP ENDLESS);
+    struct view_request request = {{{0, 0, 0}, {40, 20, 1}}, 1, 0};
+    struct view view = {0};
+    struct error error;
+    assert_done(world_view(trial->world, &request, &view, &error), &error);
+    const struct marker *last = &view.markers[view.marker_count - 1];
+    assert_int_equal(last->kind, MARKER_GOAL);
+    assert_int_equal(last->region.high[AXIS_X], 4);
+    assert_int_equal(last->value, material_find(world_materials(trial->world), "water"));
+    view_free(&view);
+    trial_close(trial);
+}
+
 TEST(level_refuses_all_that_it_does_not_allow)
 {
     static const char *const cases[][2] = {
@@ -163,6 +206,7 @@ TEST(level_refuses_all_that_it_does_not_allow)
         {"undo", "does not allow undo"},
         {"convert sph", "does not allow convert"},
         {"move switch tap", "no switch"},
+        {"move switch", "no switch"},
     };
     struct trial *trial = trial_open(CUP ENDLESS "allow draw wall radius=1\nallow ink 50\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -324,6 +368,9 @@ int main(void)
         cmocka_unit_test(trigger_acts_each_time_that_its_condition_comes_true),
         cmocka_unit_test(switch_triggers_only_when_it_is_worked),
         cmocka_unit_test(button_springs_back),
+        cmocka_unit_test(button_acts_at_each_press_even_in_successive_steps),
+        cmocka_unit_test(goal_or_loss_on_an_untouched_switch_takes_its_time),
+        cmocka_unit_test(goal_marks_its_probe_with_its_material),
         cmocka_unit_test(level_refuses_all_that_it_does_not_allow),
         cmocka_unit_test(ink_pays_for_new_cells_and_a_line_stops_where_it_runs_out),
         cmocka_unit_test(pen_keeps_to_its_zone_and_only_air_opens_a_wall),

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 struct game *game_create(struct error *error)
 {
@@ -100,12 +99,13 @@ bool level_define(struct world *world, const struct command *command, struct err
 /* A hand that is still on the mouse when the level ends has done nothing wrong. */
 static bool move(struct world *world, const char *line, struct error *error)
 {
-    static const char switch_word[] = "switch ";
     struct game *game = world->game;
     struct command command;
     bool is_over = game->state == GAME_WON || game->state == GAME_LOST;
-    if (strncasecmp(line, switch_word, strlen(switch_word)) == 0)
-        return is_over || switch_move(game, line + strlen(switch_word), error);
+    char verb[NAME_SIZE];
+    const char *rest = text_first_word(line, verb);
+    if (text_equal(verb, "switch"))
+        return is_over || switch_move(game, rest, error);
     if (!command_parse(line, &command, error))
         return false;
     if (command.verb == VERB_LINE || command.verb == VERB_BALL)

@@ -18,6 +18,11 @@ static bool has_meter(const struct rule *rule)
     return (rule->verb == VERB_GOAL || rule->verb == VERB_LOSE) && !rule_is_clock(rule);
 }
 
+static bool is_switch_trigger(const struct rule *rule)
+{
+    return rule->verb == VERB_WHEN && rule->condition.subject == SUBJECT_SWITCH;
+}
+
 static bool check_room(const struct game *game, const struct rule *rule, struct error *error)
 {
     int meters = 0, bonuses = 0;
@@ -57,8 +62,8 @@ static bool check_names(struct world *world, const struct rule *rule, const char
 static void start_rule(const struct world *world, struct rule *rule)
 {
     const struct condition *condition = &rule->condition;
-    bool is_instant = condition->subject == SUBJECT_SWITCH || rule->verb == VERB_STARS;
-    if (condition_measure(condition, world, &rule->value) && is_instant &&
+    bool has_head_start = is_switch_trigger(rule) || rule->verb == VERB_STARS;
+    if (condition_measure(condition, world, &rule->value) && has_head_start &&
         condition_holds(condition, rule->value))
         rule->held = rule->needed;
     bool fills = condition->subject == SUBJECT_AMOUNT && condition_wants_more(condition);
@@ -126,6 +131,18 @@ static void judge(struct world *world)
     game->last_step = world->step;
 }
 
+/* A button may be pressed again before any step has seen it up, and that press must act too. */
+static void rearm_buttons(struct game *game)
+{
+    for (struct rule *rule = game->rules; rule < game->rules + game->rule_count; rule++) {
+        if (!is_switch_trigger(rule) || !condition_wants_more(&rule->condition))
+            continue;
+        const struct toggle *toggle = switch_find(game, rule->condition.name);
+        if (toggle && toggle->is_button && rule->held == rule->needed)
+            rule->held = 0;
+    }
+}
+
 bool referee_step(struct world *world, struct error *error)
 {
     struct game *game = world->game;
@@ -135,6 +152,7 @@ bool referee_step(struct world *world, struct error *error)
             !trigger(world, rule, error))
             return false;
     }
+    rearm_buttons(game);
     if (game->state == GAME_PLAYING)
         judge(world);
     return true;

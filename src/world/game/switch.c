@@ -2,8 +2,6 @@
  */
 #include "world/game/level.h"
 
-#include <string.h>
-
 struct toggle *switch_find(struct game *game, const char *name)
 {
     for (int i = 0; i < game->switch_count; i++)
@@ -44,16 +42,16 @@ void switch_release_buttons(struct game *game)
 bool switch_move(struct game *game, const char *words, struct error *error)
 {
     char name[NAME_SIZE];
-    size_t length = strcspn(words, " ");
-    text_copy(name, length < sizeof name ? length + 1 : sizeof name, words);
+    const char *position = text_first_word(words, name);
     struct toggle *toggle = switch_find(game, name);
     if (!toggle)
         return FAIL_INPUT(error, "this level has no switch \"%s\"", name);
 
     bool is_on = toggle->is_button || !toggle->is_on;
-    if (words[length] && !switch_read_position(words + length + 1, &is_on))
-        return FAIL_INPUT(error, "a switch is on or off, not \"%s\"", words + length + 1);
-    if (is_on == toggle->is_on)
+    if (*position && !switch_read_position(position, &is_on))
+        return FAIL_INPUT(error, "a switch is on or off, not \"%s\"", position);
+    /* A button comes up by itself, so letting go of it neither costs a use nor undoes the press. */
+    if (is_on == toggle->is_on || (toggle->is_button && !is_on))
         return true;
     if (toggle->times == 0)
         return FAIL_INPUT(error, "the switch %s can be worked no more", toggle->name);
