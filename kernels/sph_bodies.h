@@ -24,6 +24,7 @@
 
 /* The strength of sph_touch_shake(), as a share of the force of the pressure on one face. */
 #define SPH_SHAKING 0.35f
+#define SPH_MOST_SHAKE 0.045f /* cells in a substep */
 
 enum { SPH_NO_BODY = -1, SPH_CONTACT_SWEEPS = 2 };
 
@@ -377,8 +378,8 @@ RULE struct arrow sph_touch_shake(struct sph_touch touch, GLOBAL const struct sp
     uint32_t dice = sph_dice(rules, touch.particle);
     struct arrow way = arrow_of((float)(dice & 1023) - 511.5f, (float)(dice >> 10 & 1023) - 511.5f,
                                 dimensions == 3 ? (float)(dice >> 20 & 1023) - 511.5f : 0);
-    return arrow_scale(way, SPH_SHAKING / 512 * fields->pressure[touch.particle] * lightness *
-                                rules->dt);
+    float speed = SPH_SHAKING * fields->pressure[touch.particle] * lightness * rules->dt;
+    return arrow_scale(way, real_min(speed, SPH_MOST_SHAKE / rules->dt) / 512);
 }
 
 /* The last resort against leaks, before sph_move(): changes the `trial` velocity so that the

@@ -28,8 +28,11 @@
 /* A lone particle's factor would be infinite. This is a thousandth of the usual denominator. */
 #define SPH_LEAST_STIFFNESS 5e-4f
 
+/* The density that a wall gives a sixth of a cell from its face. */
+#define SPH_PRESSED 0.9f
+
 /* An excess so far below zero that the particle gets no pressure. */
-#define SPH_EXEMPT (-1e3f)
+#define SPH_EXEMPT (-10.0f)
 
 RULE struct arrow pair_pick_arrow(struct pair pair, struct sph_vectors array, int dimensions)
 {
@@ -116,13 +119,25 @@ RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fiel
         sph_foresee(rules, fields, pairs, at, dimensions);
 }
 
-/* The `trial` velocity: what the impulses make of `velocity`. */
+/* The `trial` velocity: what the impulses make of `velocity`. A particle that is pressed against a
+ * wall's face cannot go on into it, and the solve must not count on that for room. */
 RULE void sph_push(const struct sph_rules *rules, const struct sph_fields *fields,
                    const struct pairs *pairs, int at, int dimensions)
 {
-    struct arrow change = sph_press(rules, fields, pairs, at, fields->impulse, dimensions);
-    arrow_store(fields->trial, at, arrow_add(arrow_load(fields->velocity, at, dimensions), change),
-                dimensions);
+    struct arrow trial =
+        arrow_add(arrow_load(fields->velocity, at, dimensions),
+                  sph_press(rules, fields, pairs, at, fields->impulse, dimensions));
+    whole pressed = real_load(fields->wall_density, at) > SPH_PRESSED;
+    if (whole_any(pressed)) {
+        struct arrow inward = arrow_load(fields->wall_gradient, at, dimensions);
+        real excess = real_max(arrow_dot(trial, inward, dimensions), real_of(0)) /
+                      (arrow_square(inward, dimensions) + SPH_NEAREST);
+        struct arrow held = arrow_advance(trial, inward, -excess);
+        trial =
+            arrow_of(real_select(pressed, held.x, trial.x), real_select(pressed, held.y, trial.y),
+                     real_select(pressed, held.z, trial.z));
+    }
+    arrow_store(fields->trial, at, trial, dimensions);
 }
 
 /* One iteration of either solve: predicts the compression that the `judged` velocities would leave,
@@ -143,6 +158,7 @@ RULE whole sph_relax(const struct sph_rules *rules, const struct sph_fields *fie
     rate += arrow_dot(own, arrow_load(fields->solid_gradient, at, dimensions), dimensions) -
             real_load(fields->solid_rate, at);
     real error = real_load(fields->excess, at) + rate * rules->dt;
+    error = real_min(real_max(error, real_of(-1)), real_of(1)); /* so that no solve can overflow */
 
     /* Fluid cannot pull, so the impulse, and not its change, stops at zero. */
     real before = real_load(fields->impulse, at);

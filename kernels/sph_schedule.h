@@ -9,8 +9,10 @@
  * converges sooner, until it is no bound and the solve has to start again. */
 #define SPH_SPECTRUM(dimensions) ((dimensions) == 3 ? 3.2f : 2.8f)
 
-/* An error this many times the least so far shows that the bound was too low. */
+/* An error this many times the least so far shows that the bound was too low; and so does any rise
+ * of an error beyond SPH_HOPELESS tolerances, which has no room to double. */
 #define SPH_SETBACK 2.0f
+#define SPH_HOPELESS 50.0f
 #define SPH_CAUTION 1.5f
 
 /* The divergence solve only steadies the one that follows it, and may be this much looser. */
@@ -59,7 +61,8 @@ RULE struct sph_solve sph_solve_next(struct sph_solve solve, const struct sph_ru
     solve.converged = error <= (solve.for_density ? 1 : SPH_DIVERGENCE_SLACK);
     solve.done = (solve.converged && solve.iterations >= least_iterations) ||
                  solve.iterations >= rules->iterations;
-    if (!solve.converged && error > SPH_SETBACK * solve.least_error) {
+    float limit = solve.least_error > SPH_HOPELESS ? 1 : SPH_SETBACK;
+    if (!solve.converged && error > limit * solve.least_error) {
         solve.order = 0;
         solve.spectrum *= SPH_CAUTION;
         solve.least_error = error;

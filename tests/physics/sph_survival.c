@@ -153,6 +153,20 @@ TEST(a_deep_pool_of_large_cells_holds)
     trial_close(trial);
 }
 
+TEST(a_light_fluid_bears_a_much_heavier_one_or_an_iron_lid)
+{
+    static const char *const loads[] = {"box mercury 0 12 20 12",
+                                        "body lid box 0 12 20 8 density=7800"};
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        struct trial *trial = trial_open(SOLVER "size 20 40\nbox oil 0 0 20 12\n%s", loads[i]);
+        for (int look = 0; look < 4; look++) {
+            trial_step(trial, 25);
+            assert_between(trial_number(trial, "compression"), 0, 0.005);
+        }
+        trial_close(trial);
+    }
+}
+
 TEST(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books)
 {
     struct trial *trial = trial_open(SOLVER "size 12 24\nbox water 0 0 12 12\n"
@@ -202,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_wall_one_cell_thick_stops_a_hard_jet),
         cmocka_unit_test(a_body_one_cell_thick_stops_a_hard_jet),
         cmocka_unit_test(a_deep_pool_of_large_cells_holds),
+        cmocka_unit_test(a_light_fluid_bears_a_much_heavier_one_or_an_iron_lid),
         cmocka_unit_test(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books),
         cmocka_unit_test(a_solve_that_runs_out_of_iterations_is_counted),
         cmocka_unit_test(a_step_that_cannot_be_taken_stops_the_run),

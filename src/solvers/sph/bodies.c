@@ -31,6 +31,15 @@ float sph_bodies_speed(const struct sph *sph)
     return fastest;
 }
 
+float sph_bodies_density(const struct sph *sph)
+{
+    float densest = 0;
+    for (int index = 0; index < sph->rigid.body_count; index++)
+        if (sph->bodies[sph->numbers[index]].course.mode == DRIVE_FREE)
+            densest = max_float(densest, sph->rigid.bodies[index].density);
+    return densest;
+}
+
 bool sph_bodies_are_driven(const struct sph *sph)
 {
     for (int index = 0; index < sph->rigid.body_count; index++)

@@ -6,8 +6,10 @@
 /* A sharp box is probed with balls of this radius, just inside its faces. */
 #define PROBE_RADIUS 0.5F
 
-/* Particles cannot flow in a narrower gap between a body and a wall. */
-#define DRY_GAP 1.3F
+/* Particles cannot flow in a narrower gap between a body and a wall. A body that would sink in
+ * water counts on less, or it would never land. */
+#define DRY_GAP 1.9F
+#define SINKING_DRY_GAP 1.3F
 
 /* Things at rest overlap by this much, so that they do not rattle. */
 #define SLOP 0.01F
@@ -85,9 +87,10 @@ static void meet(struct finder *finder, struct arrow arm, float radius, struct s
 {
     struct sph_body *bodies = finder->rigid->bodies;
     float gap = face.distance - radius;
-    if (gap < DRY_GAP && arrow_dot(face.normal, finder->settings->gravity, 3) < 0)
+    bool is_dry = gap < (bodies[finder->first].density < 1 ? DRY_GAP : SINKING_DRY_GAP);
+    if (is_dry && arrow_dot(face.normal, finder->settings->gravity, 3) < 0)
         bodies[finder->first].is_propped = true;
-    if (finder->second == SPH_NO_BODY && gap < DRY_GAP)
+    if (finder->second == SPH_NO_BODY && is_dry)
         note_dry(&bodies[finder->first], arm, face.normal, finder->probe_area);
     if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_STRIDE)
         return;

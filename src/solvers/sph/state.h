@@ -91,6 +91,7 @@ void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph
 /* bodies.c */
 void sph_place_bodies(struct sph *sph);
 float sph_bodies_speed(const struct sph *sph);
+float sph_bodies_density(const struct sph *sph); /* of the densest that is free */
 bool sph_bodies_are_driven(const struct sph *sph);
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error);
 bool sph_bodies_finish(struct sph *sph, float dt);

@@ -14,6 +14,10 @@
 #define LEAST_DEPTH 2.6F
 #define RIPPLE 16.0F
 
+/* Under a fluid or a body more than this many times as dense, a fluid counts as that much deeper.
+ */
+#define BURDEN 3.0F
+
 /* Compression is undone at no more than this share of the speeds above. If the rate rose with the
  * fluid's own speed, fluid that has no room would heat itself without end. */
 #define EXPANSION 0.1F
@@ -28,8 +32,8 @@
 
 /* The world is at rest once, for CALM_STEPS, the mean speed, that of bodies and the fastest have
  * stayed below these shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
-#define CALM_MEAN 0.04F
-#define CALM_BODY 0.15F
+#define CALM_MEAN 0.07F
+#define CALM_BODY 0.25F
 #define CALM_FASTEST 0.6F
 #define CALM_LEAST 0.1F
 
@@ -43,8 +47,7 @@ enum { CALM_STEPS = 30, LEAST_ITERATIONS = 2, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP
 /* The extremes among the fluids that are present, per unit of mass. */
 struct mixture {
     float viscosity, tension;
-    float lightness; /* of one of them */
-    bool unequal;    /* in weight */
+    float lightest, heaviest; /* masses */
 };
 
 struct pace {
@@ -56,14 +59,14 @@ struct pace {
 
 static struct mixture find_mixture(const struct sph *sph)
 {
-    struct mixture mixture = {0};
+    struct mixture mixture = {.lightest = INFINITY};
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
         const struct sph_fluid *fluid = &sph->settings.fluids[material];
         if (sph->census[material] > 0) {
             mixture.viscosity = max_float(mixture.viscosity, fluid->viscosity * fluid->lightness);
             mixture.tension = max_float(mixture.tension, fluid->tension * fluid->lightness);
-            mixture.unequal |= mixture.lightness > 0 && mixture.lightness != fluid->lightness;
-            mixture.lightness = fluid->lightness;
+            mixture.lightest = min_float(mixture.lightest, 1 / fluid->lightness);
+            mixture.heaviest = max_float(mixture.heaviest, 1 / fluid->lightness);
         }
     }
     return mixture;
@@ -91,9 +94,12 @@ static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
         return lost(error);
 
     float depth = max_float(survey->highest - survey->lowest + 1, LEAST_DEPTH);
+    struct mixture mixture = find_mixture(sph);
+    float heaviest = max_float(mixture.heaviest, sph_bodies_density(sph));
+    float burden = max_float(heaviest / mixture.lightest / BURDEN, 1);
     float bodies = sph_bodies_speed(sph);
     float fastest = min_float(sqrtf(survey->fastest_square), settings->speed_limit);
-    pace->natural = sqrtf(max_float(FALL * gravity * depth, RIPPLE * find_mixture(sph).tension));
+    pace->natural = sqrtf(max_float(FALL * gravity * depth * burden, RIPPLE * mixture.tension));
     pace->speed = max_float(pace->natural, max_float(fastest, bodies));
     pace->calm =
         !sph_bodies_are_driven(sph) && fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
@@ -134,7 +140,7 @@ static void plan_substep(struct sph *sph, const struct pace *pace, float dt,
     rules->excess_limit =
         EXPANSION * max_float(pace->natural, COURANT / (float)settings->tick) * dt;
     rules->has_tension = mixture.tension > 0;
-    rules->settling = mixture.unequal ? rules->settling : 0;
+    rules->settling = mixture.heaviest > mixture.lightest ? rules->settling : 0;
     rules->dice = (uint32_t)hash_mix(hash_mix(sph->seed, sph->clock.step), sph->last.substeps);
     plan_viscosity(rules, max_float(mixture.viscosity, least_viscosity));
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
