@@ -10,6 +10,15 @@ uint32_t pixel_blend(struct pixel pixel)
     return color_mix(pixel.above, pixel.color, (float)pixel.fill / PIXEL_FULL);
 }
 
+void pixel_tint(struct pixel *pixel, uint32_t color, float share)
+{
+    const float opaque = 0.3F;
+    pixel->color = color_mix(pixel->color, color, share);
+    pixel->above = color_mix(pixel->above, color, share);
+    if (pixel->material == MATERIAL_AIR && share >= opaque)
+        pixel->material = PIXEL_SHADED;
+}
+
 bool canvas_resize(struct canvas *canvas, int width, int height, struct error *error)
 {
     width = max_int(width, 0);

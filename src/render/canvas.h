@@ -37,6 +37,10 @@ static inline struct pixel *canvas_at(const struct canvas *canvas, int x, int y)
 /* The one colour that stands for a pixel where it cannot be divided, as in a picture file. */
 uint32_t pixel_blend(struct pixel pixel);
 
+/* Lays a share of a colour over a pixel. Air that is tinted strongly enough stops being air, since
+ * terminals that tell matter by glyph show no air, whatever its colour. */
+void pixel_tint(struct pixel *pixel, uint32_t color, float share);
+
 bool canvas_resize(struct canvas *canvas, int width, int height, struct error *error);
 void canvas_free(struct canvas *canvas);
 

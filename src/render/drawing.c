@@ -1,7 +1,7 @@
 #include "render/drawing.h"
 
+#include "base/arithmetic.h"
 #include "base/memory.h"
-#include "render/color.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -39,15 +39,6 @@ void drawing_fill(const struct drawing *drawing, struct rectangle area, struct r
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++)
             *canvas_at(drawing->canvas, x, y) = pixel;
-}
-
-void pixel_tint(struct pixel *pixel, uint32_t color, float share)
-{
-    const float opaque = 0.3F;
-    pixel->color = color_mix(pixel->color, color, share);
-    pixel->above = color_mix(pixel->above, color, share);
-    if (pixel->material == MATERIAL_AIR && share >= opaque)
-        pixel->material = PIXEL_SHADED;
 }
 
 void drawing_tint(const struct drawing *drawing, struct rectangle area, struct rectangle clip,

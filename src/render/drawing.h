@@ -38,9 +38,6 @@ void drawing_fill(const struct drawing *drawing, struct rectangle area, struct r
 void drawing_tint(const struct drawing *drawing, struct rectangle area, struct rectangle clip,
                   uint32_t color, float share);
 
-/* Lays a share of a colour over a pixel. Air that is tinted strongly enough stops being air. */
-void pixel_tint(struct pixel *pixel, uint32_t color, float share);
-
 /* Blurs a plane of values in place, over `radius` values to each side, with a triangular kernel.
  * Beyond the edges every value is `outside`. */
 bool drawing_blur(const struct drawing *drawing, quad *values, int width, int height, int radius,

@@ -1,7 +1,6 @@
 #include "tui/preview.h"
 
 #include "base/memory.h"
-#include "render/color.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -77,16 +76,6 @@ static bool is_edge(const struct mapped_pixel *pixel, const struct canvas *canva
            !pixel[canvas->width].covered;
 }
 
-void preview_tint(struct pixel *pixel, uint32_t color, float share)
-{
-    pixel->color = color_mix(pixel->color, color, share);
-    pixel->above = color_mix(pixel->above, color, share);
-
-    /* Terminals that tell matter by glyph show no air, whatever its colour. */
-    if (pixel->material == MATERIAL_AIR)
-        pixel->material = PIXEL_SHADED;
-}
-
 bool preview_draw(const struct preview *preview, const struct framing *framing,
                   struct cell_map *map, struct canvas *canvas, struct error *error)
 {
@@ -107,6 +96,6 @@ bool preview_draw(const struct preview *preview, const struct framing *framing,
     for (int y = 0, i = 0; y < canvas->height; y++)
         for (int x = 0; x < canvas->width; x++, i++)
             if (map->pixels[i].covered && is_edge(&map->pixels[i], canvas, x, y))
-                preview_tint(&canvas->pixels[i], preview->color, edge_share);
+                pixel_tint(&canvas->pixels[i], preview->color, edge_share);
     return true;
 }

@@ -27,7 +27,4 @@ void cell_map_free(struct cell_map *map);
 bool preview_draw(const struct preview *preview, const struct framing *framing,
                   struct cell_map *map, struct canvas *canvas, struct error *error);
 
-/* Moves a pixel `share` of the way to a colour. */
-void preview_tint(struct pixel *pixel, uint32_t color, float share);
-
 #endif

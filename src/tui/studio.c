@@ -143,7 +143,7 @@ static bool draw_minimap(struct studio *studio, struct picture *picture, struct 
     for (int y = low[1]; y <= high[1]; y++)
         for (int x = low[0]; x <= high[0]; x++)
             if (x == low[0] || x == high[0] || y == low[1] || y == high[1])
-                preview_tint(&canvas->pixels[y * canvas->width + x], THEME_BRIGHT, 0.6f);
+                pixel_tint(&canvas->pixels[y * canvas->width + x], THEME_BRIGHT, 0.6f);
     glyphs_from_canvas(canvas, overview->appearances, studio->shot->style, picture->minimap_glyphs);
     return true;
 }
