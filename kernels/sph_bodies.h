@@ -15,8 +15,7 @@
 /* How near a particle may come where its pressure does not hold it off. */
 #define SPH_BODY_CLEARANCE 0.15f
 
-/* No part is thinner than a cell, so a particle forced any deeper could come out at the far side.
- */
+/* No part is thinner than a cell, so a particle any deeper could come out at the far side. */
 #define SPH_CRUSH_DEPTH 0.45f
 
 /* The share of an overlap that a substep undoes. */

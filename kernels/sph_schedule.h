@@ -19,8 +19,7 @@
 #define SPH_DIVERGENCE_SLACK 2.0f
 
 /* Jacobi's iteration, accelerated by Chebyshev polynomials of the fourth kind (Lottes, 2023). In k
- * iterations it carries pressure as far as plain Jacobi does in about k², and it can stop at any k.
- */
+ * iterations it carries pressure as far as plain Jacobi does in about k², and can stop at any k. */
 struct sph_solve {
     float gain, carry; /* for the next sph_relax() */
     float spectrum;

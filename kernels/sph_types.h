@@ -38,8 +38,8 @@ enum sph_column {
 struct sph_rules {
     int32_t count; /* of particles */
     int32_t size[3];
-    int32_t wraps; /* a bit for each axis */
-    int32_t family;
+    int32_t wraps;      /* a bit for each axis */
+    int32_t family;     /* an enum sph_kernel */
     float weight_scale; /* makes a painted lattice have density 1 */
     float wall_touch;   /* the density that a flat wall gives half a cell from its face */
     float dt;
@@ -54,7 +54,7 @@ struct sph_rules {
     int32_t viscous_sweeps; /* at least 1 */
     int32_t has_tension;
     float settling; /* scales the drift of fluids through each other; 0 if all weigh the same */
-    uint32_t dice;
+    uint32_t dice;  /* see sph_dice() */
 };
 
 /* Random bits for a particle in this substep. */

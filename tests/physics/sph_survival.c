@@ -14,8 +14,7 @@ static double tick_for(double cell)
     return SPH_TICK * sqrt(cell / SPH_CELL);
 }
 
-/* Nothing is lost or in a wall, and nothing is faster than `falls` times a fall from the ceiling.
- */
+/* Nothing is lost or in a wall, or faster than `falls` times a fall from the ceiling. */
 static void assert_sound(struct trial *trial, int height, double falls, double first_mass)
 {
     double fall = sqrt(2 * SPH_GRAVITY * height / SPH_CELL) * SPH_TICK;

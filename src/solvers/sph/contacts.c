@@ -124,8 +124,7 @@ static void test_edges(struct finder *finder, struct arrow arm, float radius)
     }
 }
 
-/* An edge or a face that another wall cell covers is ignored, or bodies would trip on flat floors.
- */
+/* An edge that another wall cell covers is ignored, or bodies would trip on flat floors. */
 static void test_cell(struct finder *finder, struct arrow arm, float radius, const int cell[3])
 {
     struct arrow point = arrow_add(finder->rigid->bodies[finder->first].centre, arm);

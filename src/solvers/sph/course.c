@@ -4,8 +4,7 @@
 
 #define RADIANS_PER_DEGREE (PI / 180)
 
-/* In cells a step: how fast a body goes to a target if it is given no time, and at most if pulled.
- */
+/* In cells a step: how fast a body goes to a target if given no time, and at most if pulled. */
 #define HURRY 2.0
 #define PULL_SPEED 3.0F
 

@@ -8,14 +8,12 @@
 #define STRIDE_LIMIT 0.7F
 
 /* Speeds that bound the time step like the fastest particle's. That of a fall through the fluid's
- * depth is √(FALL·g·depth), counting a depth of at least LEAST_DEPTH so that dt ≤ √(1/g)/4; that
+ * depth is about √(g·depth), counting a depth of at least LEAST_DEPTH so that dt ≤ √(1/g)/4; that
  * of ripples is √(RIPPLE·tension/mass). */
-#define FALL 1.0F
 #define LEAST_DEPTH 2.6F
 #define RIPPLE 16.0F
 
-/* Under a fluid or a body more than this many times as dense, a fluid counts as that much deeper.
- */
+/* Under something more than this many times as dense, a fluid counts as that much deeper. */
 #define BURDEN 3.0F
 
 /* Compression is undone at no more than this share of the speeds above. If the rate rose with the
@@ -37,8 +35,7 @@
 #define CALM_FASTEST 0.6F
 #define CALM_LEAST 0.1F
 
-/* The share of the way to what the last solve needed that the least iterations move in a substep.
- */
+/* How quickly the least iterations of a solve follow what the last one needed. */
 #define PATIENCE_RISE 0.15F
 #define PATIENCE_FALL 0.03F
 
@@ -99,7 +96,7 @@ static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
     float burden = max_float(heaviest / mixture.lightest / BURDEN, 1);
     float bodies = sph_bodies_speed(sph);
     float fastest = min_float(sqrtf(survey->fastest_square), settings->speed_limit);
-    pace->natural = sqrtf(max_float(FALL * gravity * depth * burden, RIPPLE * mixture.tension));
+    pace->natural = sqrtf(max_float(gravity * depth * burden, RIPPLE * mixture.tension));
     pace->speed = max_float(pace->natural, max_float(fastest, bodies));
     pace->calm =
         !sph_bodies_are_driven(sph) && fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
