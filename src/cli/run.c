@@ -17,13 +17,15 @@ static void catch_signal(int signal_number)
     bell_ring(&signal_bell);
 }
 
-/* A signal that the shell has set aside, as nohup does, stays so. */
+/* A hang-up that nohup has set aside stays so. An interrupt is always heeded, although a script's
+ * background jobs start with it ignored. */
 static void catch_signals(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGXCPU};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction before;
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        if (signals[i] != SIGHUP ||
+            (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN))
             sigaction(signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
     }
 }

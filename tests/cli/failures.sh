@@ -74,11 +74,9 @@ test_one_failed_output_does_not_cost_the_others() {
     silt run kept.world --steps 0 --stats - | grep -q '"step":3,'
 }
 
-# A shell without job control would start silt with INT ignored.
+# The shell starts it with INT ignored, which it must heed all the same.
 start_in_background() {
-    set -m
     silt run empty "${endless[@]}" "$@" &
-    set +m
 }
 
 expect_end_by() {
