@@ -201,14 +201,12 @@ TAKE(take_no_autosave)
 
 TAKE(take_color)
 {
-    static const enum color_depth meanings[] = {0, COLOR_DEPTH_TRUE, COLOR_DEPTH_256, COLOR_DEPTH_8,
-                                                COLOR_DEPTH_NONE};
     int depth;
     if (!read_choice(value, terminal_color_choices, &depth, error))
         return false;
     invocation->play.color = terminal_color_choices[depth];
     invocation->runner.output.has_depth = depth > 0;
-    invocation->runner.output.depth = meanings[depth];
+    invocation->runner.output.depth = depth > 0 ? (enum color_depth)(depth - 1) : COLOR_DEPTH_NONE;
     return true;
 }
 
