@@ -38,10 +38,14 @@ PKG_CHECK_MODULES([ZLIB], [zlib])
 AC_DEFUN([SILT_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--with-$1], [$4 (yes, no or auto)])], [], [with_$1=auto])
   AS_IF([test "$with_$1" != no], [
-    PKG_CHECK_MODULES([$2], [$3], [with_$1=yes], [
-      AS_IF([test "$with_$1" = yes], [AC_MSG_ERROR([--with-$1 needs the library $3])])
-      with_$1=no
-    ])
+    PKG_CHECK_MODULES([$2], [$3], [found=yes], [found=no])
+    # A library may be installed and yet lack the static form that this build needs.
+    other_libs=$LIBS
+    LIBS="$$2_LIBS $LIBS"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [], [found=no $2_LIBS=])
+    LIBS=$other_libs
+    AS_IF([test "$with_$1-$found" = yes-no], [AC_MSG_ERROR([--with-$1 needs the library $3])])
+    with_$1=$found
   ])
   AS_IF([test "$with_$1" = yes], [AC_DEFINE([HAVE_$2], [1], [Define for $4.])])
   AM_CONDITIONAL([HAVE_$2], [test "$with_$1" = yes])
