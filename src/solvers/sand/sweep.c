@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The fewest chunks that are worth waking a worker for. */
-enum { STRIPE_GRAIN = 64 };
+enum { STRIPE_GRAIN = 24 };
 
 static struct sand_tile tile_of(const struct sand_sweep *sweep, const int position[3])
 {
