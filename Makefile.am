@@ -40,7 +40,7 @@ silt_libraries = libsilt.a $(vector_libraries) libsilt.a \
 embed = $(SHELL) $(srcdir)/src/base/embed.sh
 
 # Tests speak TAP. `programs` are built from C and `scripts` are not. `make check-brief`, for
-# builds with a sanitizer, leaves out `long_programs`; `slow_programs` run only under
+# builds with a sanitizer, leaves out `long_programs`; `slow_programs` are those of
 # `make check-slow`. `tools` are what tests and benchmarks run beside silt.
 programs =
 long_programs =

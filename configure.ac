@@ -57,6 +57,9 @@ SILT_OPTIONAL([gif], [GIF], [cgif], [GIF animations])
 
 PKG_CHECK_MODULES([TEST], [cmocka vterm], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
+AC_ARG_ENABLE([slow-tests],
+  [AS_HELP_STRING([--enable-slow-tests], [have "make check" include those of "make check-slow"])])
+AM_CONDITIONAL([SLOW_TESTS], [test "$enable_slow_tests" = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
