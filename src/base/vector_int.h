@@ -54,6 +54,18 @@ VECTOR_INLINE vint vint_max(vint a, vint b)
 #endif
 }
 
+/* Negative lanes of `value` become `most`, and so do those above it. */
+VECTOR_INLINE vint vint_min_unsigned(vint value, vint most)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_min_epu32((__m512i)value, (__m512i)most);
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_min_epu32((__m256i)value, (__m256i)most);
+#else
+    return vint_select((value | (most - value)) >> 31, most, value);
+#endif
+}
+
 /* Negative lanes become zero. */
 VECTOR_INLINE vint vint_positive(vint value)
 {
@@ -88,6 +100,18 @@ VECTOR_INLINE vint vint_select_negative(vint sign, vint yes, vint no)
 #endif
 }
 
+/* `size`, negated in the lanes where `sign` is negative. It must be zero where `sign` is. */
+VECTOR_INLINE vint vint_with_sign(vint size, vint sign)
+{
+#if VECTOR_SIZE == 64
+    return vint_select_negative(sign, -size, size);
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_sign_epi32((__m256i)size, (__m256i)sign);
+#else
+    return (size ^ (sign >> 31)) - (sign >> 31);
+#endif
+}
+
 /* 0, 1, 2 and so on. */
 VECTOR_INLINE vint vint_lane_numbers(void)
 {
@@ -107,21 +131,6 @@ VECTOR_INLINE vint vint_previous(vint first, vint second)
     return (vint)(_mm_srli_si128((__m128i)first, 12) | _mm_slli_si128((__m128i)second, 4));
 #else
     return (vint){first[3], second[0], second[1], second[2]};
-#endif
-}
-
-/* Likewise, the element after each one of `first`. */
-VECTOR_INLINE vint vint_next(vint first, vint second)
-{
-#if VECTOR_SIZE == 64
-    return (vint)_mm512_alignr_epi32((__m512i)second, (__m512i)first, 1);
-#elif VECTOR_SIZE == 32
-    __m256i middle = _mm256_permute2x128_si256((__m256i)first, (__m256i)second, 0x21);
-    return (vint)_mm256_alignr_epi8(middle, (__m256i)first, 4);
-#elif defined(__x86_64__)
-    return (vint)(_mm_srli_si128((__m128i)first, 4) | _mm_slli_si128((__m128i)second, 12));
-#else
-    return (vint){first[1], first[2], first[3], second[0]};
 #endif
 }
 
