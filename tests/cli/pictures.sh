@@ -93,7 +93,7 @@ color_of() {
 }
 
 test_png_of_any_type_and_depth_becomes_a_world() {
-    needs convert
+    needs convert identify
     needs_library PNG
     convert -size 2x2 xc:none -fill "$(color_of sand)" -draw 'point 0,0' \
         -fill "$(color_of water)" -draw 'point 1,1' -fill "$(color_of wall)" -draw 'point 0,1' a.png
@@ -109,7 +109,7 @@ test_png_of_any_type_and_depth_becomes_a_world() {
 }
 
 test_grey_png_of_any_depth_becomes_a_world() {
-    needs convert
+    needs convert identify
     needs_library PNG
     for depth in 1 2 4 8 16; do
         convert -size 2x1 xc:black -fill white -draw 'point 1,0' -define png:color-type=0 \
@@ -121,7 +121,7 @@ test_grey_png_of_any_depth_becomes_a_world() {
 }
 
 test_damaged_or_huge_png_is_refused() {
-    needs convert
+    needs convert identify
     needs_library PNG
     convert -size 40x40 -seed 1 plasma: whole.png
     head -c 600 whole.png >short.png
