@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -116,4 +117,19 @@ size_t memory_peak(void)
 {
     struct rusage usage;
     return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * 1024 : 0;
+}
+
+size_t memory_private(void)
+{
+    static const char label[] = "Anonymous:";
+    char line[128];
+    size_t kilobytes = 0;
+    FILE *file = fopen("/proc/self/smaps_rollup", "re");
+    if (!file)
+        return memory_peak();
+    while (fgets(line, sizeof line, file))
+        if (strncmp(line, label, sizeof label - 1) == 0)
+            kilobytes = strtoul(line + sizeof label - 1, NULL, 10);
+    fclose(file);
+    return kilobytes * 1024;
 }

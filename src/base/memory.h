@@ -31,4 +31,8 @@ bool memory_check(double bytes, const char *what, struct error *error);
 /* The most that this process has had resident, in bytes. */
 size_t memory_peak(void);
 
+/* The bytes that are resident now and belong to no file, so not the program's code. If the
+ * system does not say, memory_peak(). */
+size_t memory_private(void);
+
 #endif

@@ -20,6 +20,7 @@
 struct lap {
     struct world_summary summary;
     double items; /* cells, or particles */
+    size_t bytes; /* that the run made resident; a later run reuses some of the first one's */
     bool is_balanced;
     char hash[NUMBER_SIZE];
 };
@@ -51,12 +52,15 @@ static bool inspect(struct world *world, double first_mass, struct lap *lap, str
 static bool run_lap(const struct runner_options *options, struct lap *lap, struct error *error)
 {
     struct record first = {0};
+    size_t before = memory_private();
     struct runner *runner = runner_open(options, error);
     if (!runner)
         return false;
     struct world *world = runner_world(runner);
     bool done = world_report(world, &first, error) && batch_run(&(struct batch){runner}, error) &&
                 inspect(world, record_sum(&first, "mass."), lap, error);
+    size_t after = memory_private();
+    lap->bytes = after > before ? after - before : 0;
     record_free(&first);
     return runner_close(runner, done ? error : &(struct error){0}) && done;
 }
@@ -96,16 +100,6 @@ static bool time_pass(size_t bytes, int threads, double *seconds, struct error *
     return done;
 }
 
-/* The first run raises the peak of memory by what the world occupies. */
-static bool weigh(const struct runner_options *options, size_t *bytes, struct lap *lap,
-                  struct error *error)
-{
-    size_t before = memory_peak();
-    bool done = run_lap(options, lap, error);
-    *bytes = memory_peak() - before;
-    return done;
-}
-
 static int compare_seconds(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -117,9 +111,9 @@ static bool measure(const struct runner_options *options, int runs, struct measu
     double seconds[BENCHMARK_RUN_LIMIT];
     double deadline = clock_now() + PATIENCE_SECONDS;
     struct lap lap;
-    size_t bytes;
-    if (!weigh(options, &bytes, &lap, error))
+    if (!run_lap(options, &lap, error))
         return false;
+    size_t bytes = lap.bytes;
     *result = (struct measurement){
         .backend = lap.summary.status.backend,
         .threads = lap.summary.threads,

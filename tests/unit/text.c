@@ -1,4 +1,4 @@
-/* Names, numbers and UTF-8; errors and buffers. */
+/* Names, numbers and UTF-8; errors, buffers and memory. */
 #include "base/text.h"
 #include "base/base64.h"
 #include "base/hash.h"
@@ -143,6 +143,18 @@ TEST(a_size_that_overflows_is_refused)
     assert_int_equal(error.kind, ERROR_INPUT);
 }
 
+TEST(written_pages_count_as_private_memory)
+{
+    enum { SIZE = 16 << 20 };
+    struct error error;
+    char *block = memory_map(SIZE, 1, &error);
+    assert_non_null(block);
+    size_t before = memory_private();
+    memset(block, 1, SIZE);
+    assert_true(memory_private() >= before + SIZE / 2);
+    memory_unmap(block, SIZE, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +170,7 @@ int main(void)
         cmocka_unit_test(buffers_are_little_endian_and_a_short_read_fails),
         cmocka_unit_test(base64_matches_rfc_4648),
         cmocka_unit_test(a_size_that_overflows_is_refused),
+        cmocka_unit_test(written_pages_count_as_private_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
