@@ -6,10 +6,10 @@ The peer is optional, and belongs in a virtual environment outside the source tr
     python3 -m venv ~/peer && ~/peer/bin/pip install pysplishsplash
     ~/peer/bin/python tests/bench/splishsplash.py --silt build/silt
 
-Both solve DFSPH with the cubic spline, particles of one cell's volume and walls of particles.
-Each picks substeps by its own default rule. Seconds cover stepping alone. Iterations are of the
-density solver, per substep. Compression is the mean excess over the rest density, as measured from
-the densities once a step and then averaged.
+Both solve DFSPH with the cubic spline and particles of one cell's volume. The peer's walls are
+particles, and silt's a smooth density. Each picks substeps by its own default rule. Seconds cover
+stepping alone. Iterations are of the density solver, per substep. Compression is the mean excess
+over the rest density, as measured from the densities once a step and then averaged.
 """
 
 import argparse
