@@ -110,6 +110,14 @@ test_every_solver_has_a_welcome_scene() {
     equal "$(last '.solver' -e ' solver water # cells' --steps 1)" water
 }
 
+test_no_built_in_name_hides_another() {
+    for shelf in scenes levels benchmarks; do
+        silt list $shelf
+    done | cut -f 1 | sort >names
+    equal "$(grep -cx 'honey\|first-ramp\|sand-busy' names)" 3
+    equal "$(uniq -d names)" ''
+}
+
 test_a_benchmark_checks_its_own_result() {
     needs jq
     silt bench sand-busy --steps 2 --runs 1 --format json >rows
