@@ -127,3 +127,17 @@ void scene_locate(const struct scene *scene, size_t line, struct error *error)
     error_locate(error, "%s:%u", buffer_text(&scene->strings) + scene->lines[line].origin,
                  (unsigned)scene->lines[line].number);
 }
+
+bool scene_each_line(const char *origin, struct reader text, line_taker *take, void *context,
+                     struct error *error)
+{
+    struct scene scene = {0};
+    bool done = scene_append(&scene, origin, text.next, text.left, error);
+    for (size_t i = 0; done && i < scene.count; i++) {
+        done = take(context, scene_text(&scene, i), error);
+        if (!done)
+            scene_locate(&scene, i, error);
+    }
+    scene_free(&scene);
+    return done;
+}

@@ -41,4 +41,10 @@ const char *scene_text(const struct scene *scene, size_t line);
 /* Puts "FILE:LINE" in front of an error. */
 void scene_locate(const struct scene *scene, size_t line, struct error *error);
 
+typedef bool line_taker(void *context, const char *line, struct error *error);
+
+/* Hands over the lines of a text until one is refused, and puts its place in front of the error. */
+bool scene_each_line(const char *origin, struct reader text, line_taker *take, void *context,
+                     struct error *error);
+
 #endif

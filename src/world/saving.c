@@ -87,17 +87,9 @@ bool world_save(struct world *world, struct buffer *out, struct error *error)
     return world_write(world, true, out, error);
 }
 
-static bool read_settings(struct world *world, struct reader text, struct error *error)
+static bool read_setting(void *world, const char *line, struct error *error)
 {
-    struct scene scene = {0};
-    bool done = scene_append(&scene, "saved settings", text.next, text.left, error);
-    for (size_t i = 0; done && i < scene.count; i++) {
-        done = world_execute(world, scene_text(&scene, i), error);
-        if (!done)
-            scene_locate(&scene, i, error);
-    }
-    scene_free(&scene);
-    return done;
+    return world_execute(world, line, error);
 }
 
 bool world_restore(struct world *world, struct reader *in, const uint64_t *seed,
@@ -118,7 +110,8 @@ bool world_restore(struct world *world, struct reader *in, const uint64_t *seed,
 
     struct reader settings = reader_block(in);
     struct reader game = reader_block(in);
-    return read_settings(world, settings, error) && game_load(world, &game, error) &&
-           clipping_load(&world->clipboard, in, error) && history_load(&world->undo, in, error) &&
-           history_load(&world->redo, in, error) && reader_check(in, true, "world", error);
+    return scene_each_line("saved settings", settings, read_setting, world, error) &&
+           game_load(world, &game, error) && clipping_load(&world->clipboard, in, error) &&
+           history_load(&world->undo, in, error) && history_load(&world->redo, in, error) &&
+           reader_check(in, true, "world", error);
 }

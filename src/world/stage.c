@@ -21,8 +21,10 @@ static struct stage *create_bare(const struct solver *solver, const struct exten
     return stage;
 }
 
-static bool read_line(struct stage *stage, const char *line, struct error *error)
+/* Applies a line of a text that holds only rules and fixtures. */
+static bool read_line(void *context, const char *line, struct error *error)
 {
+    struct stage *stage = context;
     struct command command;
     if (!command_parse(line, &command, error))
         return false;
@@ -34,21 +36,6 @@ static bool read_line(struct stage *stage, const char *line, struct error *error
            FAIL_INPUT(error, "%s does not belong here", syntax_table[command.verb].name);
 }
 
-/* Applies the lines of a text that holds only rules and fixtures. */
-static bool read_text(struct stage *stage, const char *origin, const void *text, size_t size,
-                      struct error *error)
-{
-    struct scene scene = {0};
-    bool done = scene_append(&scene, origin, text, size, error);
-    for (size_t i = 0; done && i < scene.count; i++) {
-        done = read_line(stage, scene_text(&scene, i), error);
-        if (!done)
-            scene_locate(&scene, i, error);
-    }
-    scene_free(&scene);
-    return done;
-}
-
 struct stage *stage_create(const struct solver *solver, const struct extent *extent,
                            struct error *error)
 {
@@ -58,7 +45,8 @@ struct stage *stage_create(const struct solver *solver, const struct extent *ext
         return NULL;
     }
     struct stage *stage = create_bare(solver, extent, error);
-    if (stage && read_text(stage, solver->material_table, table, strlen(table), error))
+    struct reader text = {(const uint8_t *)table, strlen(table)};
+    if (stage && scene_each_line(solver->material_table, text, read_line, stage, error))
         return stage;
     stage_destroy(stage);
     return NULL;
@@ -206,7 +194,7 @@ static bool read_contents(struct stage *stage, struct reader *in, struct error *
     struct reader contents = reader_block(in);
     fixtures_free(&stage->fixtures);
     return reader_check(in, valid, "list of bodies", error) &&
-           read_text(stage, "saved fixtures", fixtures.next, fixtures.left, error) &&
+           scene_each_line("saved fixtures", fixtures, read_line, stage, error) &&
            (!stage->state || stage->solver->load(stage->state, &contents, error));
 }
 
@@ -220,7 +208,7 @@ struct stage *stage_load(struct reader *in, uint64_t seed, const struct machiner
     if (!stage)
         return NULL;
     stage->identity = head.identity;
-    if (read_text(stage, "saved rules", head.rules.next, head.rules.left, error) &&
+    if (scene_each_line("saved rules", head.rules, read_line, stage, error) &&
         rules_check_complete(stage, error) &&
         (!machinery || stage_start(stage, seed, machinery, error)) &&
         read_contents(stage, in, error))

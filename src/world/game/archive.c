@@ -39,7 +39,7 @@ void game_save(struct world *world, struct buffer *out)
     save_progress(game, out);
 }
 
-static bool load_line(struct world *world, const char *line, struct error *error)
+static bool load_line(void *world, const char *line, struct error *error)
 {
     struct command command;
     if (!command_parse(line, &command, error))
@@ -53,16 +53,9 @@ static bool load_line(struct world *world, const char *line, struct error *error
 
 static bool load_script(struct world *world, struct reader text, struct error *error)
 {
-    struct scene scene = {0};
-    bool done = scene_append(&scene, "saved level", text.next, text.left, error);
     world->game->is_loading = true;
-    for (size_t i = 0; done && i < scene.count; i++) {
-        done = load_line(world, scene_text(&scene, i), error);
-        if (!done)
-            scene_locate(&scene, i, error);
-    }
+    bool done = scene_each_line("saved level", text, load_line, world, error);
     world->game->is_loading = false;
-    scene_free(&scene);
     return done;
 }
 
