@@ -87,11 +87,17 @@ void text_copy(char *to, size_t size, const char *from)
     to[length] = '\0';
 }
 
+const char *text_copy_until(char *to, size_t size, const char *from, const char *stops)
+{
+    size_t length = strcspn(from, stops);
+    text_copy(to, length < size ? length + 1 : size, from);
+    return from + length;
+}
+
 const char *text_first_word(const char *line, char word[NAME_SIZE])
 {
-    size_t length = strcspn(line, " ");
-    text_copy(word, length < NAME_SIZE ? length + 1 : NAME_SIZE, line);
-    return line + length + strspn(line + length, " ");
+    const char *end = text_copy_until(word, NAME_SIZE, line, " ");
+    return end + strspn(end, " ");
 }
 
 static int fold(char letter)

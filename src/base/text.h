@@ -29,6 +29,9 @@ void text_sanitise(char *text);
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
 
+/* Likewise, up to the first of the characters in `stops`. Returns that place in `from`. */
+const char *text_copy_until(char *to, size_t size, const char *from, const char *stops);
+
 /* Copies a line's first word, cut short if need be, and returns the word that follows. */
 const char *text_first_word(const char *line, char word[NAME_SIZE]);
 

@@ -72,8 +72,7 @@ static bool refuse_option(int code, const char *word, struct error *error)
         return FAIL_INPUT(error, "no option -%c; try silt --help", optopt);
 
     char name[NAME_SIZE];
-    text_copy(name, sizeof name, word);
-    name[strcspn(name, "=")] = '\0';
+    text_copy_until(name, sizeof name, word, "=");
     struct suggestion suggestion = {.word = name};
     for (entry = option_table; entry->name; entry++) {
         char known[NAME_SIZE] = "--";

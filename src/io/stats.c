@@ -70,8 +70,7 @@ static bool add_tag(struct stats *stats, const struct stats_options *options, co
     if (!equals)
         return FAIL_INPUT(error, "a tag is KEY=VALUE");
     char key[2 * NAME_SIZE];
-    text_copy(key, sizeof key, tag);
-    key[strcspn(key, "=")] = '\0';
+    text_copy_until(key, sizeof key, tag, "=");
     if (!text_check_name(key, error))
         return false;
     if (has_key(options->columns, key) || has_key(&stats->extras, key) ||

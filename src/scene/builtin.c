@@ -14,18 +14,12 @@ static const struct embedded *const shelves[] = {
     [BUILTIN_BENCHMARKS] = embedded_benchmarks,
 };
 
-static void copy_until(char *to, size_t size, const char *from, const char *stops)
-{
-    size_t length = strcspn(from, stops);
-    text_copy(to, length < size ? length + 1 : size, from);
-}
-
 /* Copies the rest of the first line that starts with `start`. */
 static void copy_rest(char *to, size_t size, const char *text, const char *start)
 {
     for (const char *line = text; *line; line += strspn(line, "\n")) {
         if (strncmp(line, start, strlen(start)) == 0) {
-            copy_until(to, size, line + strlen(start), "\n");
+            text_copy_until(to, size, line + strlen(start), "\n");
             return;
         }
         line += strcspn(line, "\n");
@@ -40,7 +34,7 @@ bool builtin_at(enum builtin_shelf shelf, size_t index, struct builtin *builtin)
     if (!file->name)
         return false;
     *builtin = (struct builtin){.text = file->text};
-    copy_until(builtin->name, sizeof builtin->name, file->name, ".");
+    text_copy_until(builtin->name, sizeof builtin->name, file->name, ".");
     copy_rest(builtin->solver, sizeof builtin->solver, file->text, "solver ");
     copy_rest(builtin->title, sizeof builtin->title, file->text, "title ");
     return true;

@@ -41,10 +41,8 @@ static void sample_probes(struct charts *charts, const struct picture *picture)
         if (strncmp(field, prefix, strlen(prefix)) != 0)
             continue;
         field += strlen(prefix);
-        size_t length = strcspn(field, ".");
         char name[NAME_SIZE];
-        snprintf(name, sizeof name, "%.*s", (int)length, field);
-        if (strcmp(field + length, ".level") == 0)
+        if (strcmp(text_copy_until(name, sizeof name, field, "."), ".level") == 0)
             add_sample(charts, name, picture->summary.status.cell_metres > 0 ? " m" : " high",
                        record->fields[i].number);
     }
