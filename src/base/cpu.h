@@ -2,6 +2,8 @@
 #ifndef SILT_BASE_CPU_H
 #define SILT_BASE_CPU_H
 
+enum { CPU_CACHE_LINE = 64 }; /* bytes */
+
 /* The instruction sets for which vector code is compiled. Each includes those before it. */
 enum cpu_isa { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_ISA_COUNT };
 

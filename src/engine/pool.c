@@ -15,7 +15,7 @@
  * other within microseconds, while waking a sleeper takes tens of them. */
 #define SPIN_SECONDS 150e-6
 
-enum { POLLS_BETWEEN_YIELDS = 64, CACHE_LINE = 64 };
+enum { POLLS_BETWEEN_YIELDS = 64 };
 
 /* Each thread has a seat, and the caller has seat 0. A run deals its tasks out to the seats in
  * ranges. A thread that has finished its own range helps with the others, so a worker that the
@@ -24,7 +24,7 @@ struct seat {
     _Atomic uint64_t range; /* the next task in the low half, the end in the high half */
     struct pool *pool;
     pthread_t thread;
-    char own_line[CACHE_LINE];
+    char own_line[CPU_CACHE_LINE];
 };
 
 struct pool {
@@ -34,7 +34,7 @@ struct pool {
     void *context;
     atomic_uint round; /* rises with each run */
     atomic_bool closing;
-    char own_line[CACHE_LINE];
+    char own_line[CPU_CACHE_LINE];
     atomic_uint unfinished;
     atomic_int sleepers;
     pthread_mutex_t lock;

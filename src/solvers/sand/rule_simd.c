@@ -183,9 +183,9 @@ VECTOR_INLINE bool is_all_air(struct blocks cells)
  * same two rows of a later chunk. */
 VECTOR_INLINE void prefetch_ahead(const struct sand_tile *tile, int strip)
 {
-    enum { CACHE_LINE = 64, AHEAD = 2 * SAND_CHUNK_WIDTH };
+    enum { AHEAD = 2 * SAND_CHUNK_WIDTH };
     const uint8_t *low = sand_block_at(tile, strip, 0);
-    for (int x = AHEAD; x < AHEAD + SAND_CHUNK_WIDTH; x += CACHE_LINE) {
+    for (int x = AHEAD; x < AHEAD + SAND_CHUNK_WIDTH; x += CPU_CACHE_LINE) {
         __builtin_prefetch(low + x);
         __builtin_prefetch(low + tile->pitch + x);
     }

@@ -14,7 +14,6 @@
 enum {
     MARGIN = VECTOR_LANES,
     LINE = WATER_RUN_LIMIT * WATER_CHUNK_SIDE + 2 * MARGIN,
-    CACHE_LINE = 64,
     AHEAD = 2, /* rows fetched early: the processor does not foresee so many streams */
 };
 
@@ -121,7 +120,7 @@ VECTOR_INLINE vint fall(struct pass *pass, const struct water_row *row, struct w
 VECTOR_INLINE void prefetch(const struct water_row *row)
 {
 #pragma GCC unroll 8
-    for (size_t offset = 0; offset < sizeof *row; offset += CACHE_LINE)
+    for (size_t offset = 0; offset < sizeof *row; offset += CPU_CACHE_LINE)
         __builtin_prefetch((const char *)row + offset);
 }
 

@@ -3,6 +3,7 @@
 #ifndef SILT_SOLVERS_SPH_CPU_PAIRS_INDEXED_H
 #define SILT_SOLVERS_SPH_CPU_PAIRS_INDEXED_H
 
+#include "base/cpu.h"
 #include "solvers/sph/cpu/lists.h"
 #include "sph_arrow.h"
 
@@ -79,7 +80,7 @@ RULE void pair_keep(struct pair pair, struct arrow offset, real slope, int dimen
 RULE real pair_slope(struct pair pair)
 {
     __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD);
-    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD + 64);
+    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD + CPU_CACHE_LINE);
     return pair.measures[0];
 }
 
