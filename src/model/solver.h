@@ -68,6 +68,7 @@ struct particle_operations {
 struct solver {
     const char *name;
     const char *summary;        /* one line, for `silt list solvers` */
+    int revision;               /* of its rules; raised only by the correction of a wrong result */
     const char *material_table; /* the built-in text that defines air, wall and the rest */
     const char *main_material;  /* what the brush starts with */
     const char *welcome_scene;

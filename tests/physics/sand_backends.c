@@ -171,6 +171,19 @@ TEST(worlds_with_a_full_table_of_invented_materials_agree)
     close_rivals(&rivals);
 }
 
+TEST(a_product_falls_after_the_reaction_that_made_it_is_stopped)
+{
+    static const char *const stops[] = {"set reactivity 0", "react wood -> goo chance=0"};
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        struct trial *trial = trial_open("size 16 16\nmaterial goo like=sand\nreact wood -> goo\n"
+                                         "box wood 6 12 4 4\nprobe floor 0 0 16 4\nat 2 %s",
+                                         stops[i]);
+        trial_step(trial, 100);
+        assert_exactly(trial_number(trial, "probes.floor.mass.goo"), 16);
+        trial_close(trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +191,7 @@ int main(void)
         cmocka_unit_test(sparse_worlds_agree_while_chunks_sleep_and_wake),
         cmocka_unit_test(worlds_of_many_stripes_agree),
         cmocka_unit_test(worlds_with_a_full_table_of_invented_materials_agree),
+        cmocka_unit_test(a_product_falls_after_the_reaction_that_made_it_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

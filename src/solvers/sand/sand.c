@@ -33,7 +33,8 @@ static void count_down_to_rest(struct sand *sand, bool unsettled, bool gliding)
 
 static void weave_sieve(struct sand *sand)
 {
-    sand_sieve_weave(&sand->laws.sieve, &sand->laws.chemistry, &sand->laws.noise, sand->painted);
+    sand_sieve_weave(&sand->laws.sieve, &sand->laws.chemistry, &sand->laws.noise,
+                     sand->may_be_present);
     sand->sieve_is_stale = false;
     if (sand->laws.sieve.air_reacts)
         sand_grid_disturb(&sand->grid,
@@ -180,6 +181,7 @@ static void report(void *state, struct record *record)
 const struct solver sand_solver = {
     .name = "sand",
     .summary = "powders, liquids, gases and their reactions",
+    .revision = 2,
     .material_table = "sand",
     .main_material = "sand",
     .welcome_scene = "welcome",

@@ -46,13 +46,13 @@ static void enrol_products(struct roster *roster, const struct sand_chemistry *c
     }
 }
 
-/* What has been painted, and all that reactions can make of it. */
+/* What may be present, and all that reactions can make of it. */
 static struct roster find_reachable(const struct sand_chemistry *chemistry,
-                                    const bool painted[MATERIAL_LIMIT])
+                                    const bool may_be_present[MATERIAL_LIMIT])
 {
     struct roster roster = {0};
     for (int material = 0; material < MATERIAL_LIMIT; material++)
-        if (material <= MATERIAL_WALL || painted[material])
+        if (material <= MATERIAL_WALL || may_be_present[material])
             enrol(&roster, (uint8_t)material);
 
     for (int newer = 0; newer < roster.count; newer++)
@@ -172,9 +172,10 @@ static void enter_mesh(struct sand_sieve *sieve, struct mesh mesh, uint8_t bit,
 }
 
 void sand_sieve_weave(struct sand_sieve *sieve, const struct sand_chemistry *chemistry,
-                      const struct sand_noise *noise, const bool painted[MATERIAL_LIMIT])
+                      const struct sand_noise *noise, bool may_be_present[MATERIAL_LIMIT])
 {
-    struct roster reachable = find_reachable(chemistry, painted);
+    struct roster reachable = find_reachable(chemistry, may_be_present);
+    memcpy(may_be_present, reachable.has, sizeof reachable.has);
     struct weave weave = weave_pairs(chemistry, &reachable);
     memset(sieve, 0, sizeof *sieve);
     for (int index = 0; index < weave.count; index++)

@@ -19,8 +19,9 @@ struct sand_sieve {
     int highest; /* no cell can come to hold a material with a higher number */
 };
 
-/* `painted` tells which materials have been put into the world. */
+/* Adds to `may_be_present` all that the reactions can make. A product stays in the world when the
+ * reaction that made it is stopped, so the next sieve must be woven for it too. */
 void sand_sieve_weave(struct sand_sieve *sieve, const struct sand_chemistry *chemistry,
-                      const struct sand_noise *noise, const bool painted[MATERIAL_LIMIT]);
+                      const struct sand_noise *noise, bool may_be_present[MATERIAL_LIMIT]);
 
 #endif

@@ -11,7 +11,7 @@ struct sand {
     struct sand_grid grid;
     struct sand_flights flights;
     struct sand_sweep sweep;
-    bool painted[MATERIAL_LIMIT]; /* each cell holds one of these, or something made of them */
+    bool may_be_present[MATERIAL_LIMIT]; /* no cell holds any other material */
     bool sieve_is_stale;
 
     /* The world is at rest when either has counted down to 0. */
@@ -21,8 +21,8 @@ struct sand {
 
 static inline void sand_note_painted(struct sand *sand, int material)
 {
-    sand->sieve_is_stale |= !sand->painted[material];
-    sand->painted[material] = true;
+    sand->sieve_is_stale |= !sand->may_be_present[material];
+    sand->may_be_present[material] = true;
 }
 
 /* The solver's functions of the same names, from contents.c and store.c. */

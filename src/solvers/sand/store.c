@@ -99,7 +99,7 @@ static bool load_patch(struct sand *sand, struct reader *in, uint64_t width, str
         for (size_t index = 0; index < width; index++) {
             if (from[index] >= sand->rules.materials->count)
                 return FAIL_INPUT(error, "a saved cell is of an unknown material");
-            sand->painted[from[index]] = true;
+            sand->may_be_present[from[index]] = true;
             to[index] = from[index];
         }
         sand_grid_disturb(grid, (struct region){{(int)x, row, 0}, {(int)(x + width), row + 1, 1}});

@@ -134,6 +134,7 @@ static const struct particle_operations particle_operations = {
 const struct solver sph_solver = {
     .name = "sph",
     .summary = "particles of several fluids, and rigid bodies, in 2D and 3D (DFSPH)",
+    .revision = 1,
     .material_table = "sph",
     .main_material = "water",
     .welcome_scene = "harbour",

@@ -208,6 +208,7 @@ static void get_status(void *state, struct solver_status *status)
 const struct solver water_solver = {
     .name = "water",
     .summary = "cells with a fill level, whose water falls, spreads and is pushed up",
+    .revision = 1,
     .material_table = "water",
     .main_material = "water",
     .welcome_scene = "waterworks",

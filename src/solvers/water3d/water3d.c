@@ -240,6 +240,7 @@ static bool load(void *state, struct reader *in, struct error *error)
 const struct solver water3d_solver = {
     .name = "water3d",
     .summary = "a liquid in cubic cells, with momentum and surface tension",
+    .revision = 1,
     .material_table = "water3d",
     .main_material = "water",
     .welcome_scene = "splash",
