@@ -88,7 +88,7 @@ struct solver {
     void *(*create)(const struct solver_setup *setup, struct error *error);
     void (*destroy)(void *state);
 
-    /* The rules have changed. After a failure the world puts the old ones back and calls again. */
+    /* The rules have changed. A failure changes nothing, and the old ones are put back. */
     bool (*configure)(void *state, struct error *error);
 
     bool (*paint)(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);

@@ -67,14 +67,6 @@ static bool configure(struct stage *stage, struct error *error)
     return !stage->state || stage->solver->configure(stage->state, error);
 }
 
-/* Tells the solver that the old rules are back. Always false, for the failure that led here. */
-static bool reconfigure(struct stage *stage)
-{
-    struct error ignored;
-    configure(stage, &ignored);
-    return false;
-}
-
 static bool apply_set(struct stage *stage, const struct command *command, struct error *error)
 {
     char owner[OWNER_SIZE];
@@ -88,7 +80,7 @@ static bool apply_set(struct stage *stage, const struct command *command, struct
     if (configure(stage, error))
         return true;
     memcpy(stage->parameters, before, sizeof before);
-    return reconfigure(stage);
+    return false;
 }
 
 static int find_or_add_tag(struct material_table *table, const char *name, struct error *error)
@@ -264,7 +256,7 @@ static bool apply_material(struct stage *stage, const struct command *command, s
     table->items[number] = before;
     table->count = count;
     table->tag_count = tag_count;
-    return reconfigure(stage);
+    return false;
 }
 
 static bool read_reagent(const struct stage *stage, const char *word, struct reagent *reagent,
@@ -334,7 +326,7 @@ static bool apply_react(struct stage *stage, const struct command *command, stru
     if (configure(stage, error))
         return true;
     table->reaction_count--;
-    return reconfigure(stage);
+    return false;
 }
 
 bool rules_take(enum verb verb)

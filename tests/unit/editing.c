@@ -1,4 +1,5 @@
 /* Undo, redo, clear, copy, paste and convert. */
+#include "base/memory.h"
 #include "support/trial.h"
 
 TEST(undo_goes_back_fifty_strokes_and_redo_returns)
@@ -119,6 +120,24 @@ TEST(a_saved_world_keeps_what_its_schedule_will_need)
     trial_close(resumed);
 }
 
+TEST(a_refused_rule_leaves_a_world_at_rest)
+{
+    static const char *const cases[][2] = {
+        {"sand", "material sand color=blue"},
+        {"sand", "react sand -> air side=above"},
+        {"sph", "material water density=0"},
+        {"sph", "set wrap x"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct error error;
+        struct trial *trial = trial_open("solver %s\nsize 5 8\nbox water 0 0 5 2", cases[i][0]);
+        assert_true(trial_settle(trial, 2000) >= 0);
+        assert_false(world_apply(trial->world, cases[i][1], &error));
+        assert_int_equal(trial_settle(trial, 0), 0);
+        trial_close(trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +148,7 @@ int main(void)
         cmocka_unit_test(a_paste_is_the_copy_moved_and_its_air_is_clear),
         cmocka_unit_test(convert_keeps_walls_and_liquids_through_every_solver),
         cmocka_unit_test(a_saved_world_keeps_what_its_schedule_will_need),
+        cmocka_unit_test(a_refused_rule_leaves_a_world_at_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Tags let one line stand for thousands of pairs; these bound the time and memory that it takes. */
 enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
@@ -155,12 +154,11 @@ static void finish_list(struct sand_outcome *outcomes, uint32_t *list, double re
     }
 }
 
-bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solver_rules *rules,
-                            struct error *error)
+static bool compile(struct sand_chemistry *chemistry, const struct solver_rules *rules,
+                    struct error *error)
 {
     const struct material_table *materials = rules->materials;
     struct compiler compiler = {chemistry, materials, 0, error};
-    memset(chemistry->lists, 0, sizeof chemistry->lists);
     chemistry->count = 1;
 
     for (int index = 0; index < materials->reaction_count; index++) {
@@ -176,6 +174,20 @@ bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solve
             for (int b = 0; b < materials->count; b++)
                 finish_list(chemistry->outcomes, &chemistry->lists[pose][a][b], reactivity);
     return true;
+}
+
+bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solver_rules *rules,
+                            struct error *error)
+{
+    struct sand_chemistry *fresh = memory_new(1, sizeof *fresh, error);
+    if (!fresh)
+        return false;
+    bool done = compile(fresh, rules, error);
+    sand_chemistry_free(done ? chemistry : fresh);
+    if (done)
+        *chemistry = *fresh;
+    free(fresh);
+    return done;
 }
 
 void sand_chemistry_free(struct sand_chemistry *chemistry)

@@ -25,6 +25,7 @@ struct sand_chemistry {
     size_t capacity;
 };
 
+/* A failure leaves the chemistry as it was. */
 bool sand_chemistry_compile(struct sand_chemistry *chemistry, const struct solver_rules *rules,
                             struct error *error);
 void sand_chemistry_free(struct sand_chemistry *chemistry);

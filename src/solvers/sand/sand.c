@@ -43,9 +43,11 @@ static void weave_sieve(struct sand *sand)
 
 static bool compile(struct sand *sand, struct error *error)
 {
-    sand->sieve_is_stale = true;
+    if (!sand_chemistry_compile(&sand->laws.chemistry, &sand->rules, error))
+        return false;
     sand_traits_compile(&sand->laws.traits, &sand->rules);
-    return sand_chemistry_compile(&sand->laws.chemistry, &sand->rules, error);
+    sand->sieve_is_stale = true;
+    return true;
 }
 
 static bool configure(void *state, struct error *error)
