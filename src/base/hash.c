@@ -22,6 +22,18 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
     return hash_mix(hash, size);
 }
 
+uint64_t hash_translated_bytes(uint64_t hash, const uint8_t *bytes, size_t size,
+                               const uint8_t table[UINT8_MAX + 1])
+{
+    for (size_t start = 0; start < size; start += 8) {
+        uint64_t word = 0;
+        for (size_t i = 0; i < 8 && start + i < size; i++)
+            word |= (uint64_t)table[bytes[start + i]] << 8 * i;
+        hash = hash_mix(hash, word);
+    }
+    return hash_mix(hash, size);
+}
+
 uint64_t hash_words(uint64_t hash, const void *words, size_t count)
 {
     const uint8_t *next = words;

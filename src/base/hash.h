@@ -31,4 +31,8 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
 uint64_t hash_words(uint64_t hash, const void *words, size_t count); /* of four bytes each */
 uint64_t hash_double(uint64_t hash, double value);
 
+/* As hash_bytes(), with each byte first replaced by its entry in `table`. */
+uint64_t hash_translated_bytes(uint64_t hash, const uint8_t *bytes, size_t size,
+                               const uint8_t table[UINT8_MAX + 1]);
+
 #endif

@@ -1,5 +1,7 @@
 #include "model/material.h"
 
+#include "base/hash.h"
+
 const char *const material_kind_names[] = {"gas", "liquid", "powder", "fixed", NULL};
 
 int material_find(const struct material_table *table, const char *name)
@@ -16,6 +18,23 @@ int material_find_tag(const struct material_table *table, const char *name)
         if (text_equal(table->tags[i], name))
             return i;
     return -1;
+}
+
+/* The scene's own materials count as they were numbered in the first release, and the built-in
+ * ones that came later count down from the top. */
+uint64_t material_hash(const struct material_table *table, uint64_t hash, const uint8_t *materials,
+                       size_t count)
+{
+    int added = table->builtin_count - table->first_count;
+    if (added <= 0)
+        return hash_bytes(hash, materials, count);
+    uint8_t codes[UINT8_MAX + 1];
+    for (int material = 0; material < table->count; material++)
+        codes[material] = (uint8_t)(material < table->first_count ? material
+                                    : material < table->builtin_count
+                                        ? UINT8_MAX - (material - table->first_count)
+                                        : material - added);
+    return hash_translated_bytes(hash, materials, count, codes);
 }
 
 bool reagent_matches(struct reagent reagent, const struct material_table *table, int material)

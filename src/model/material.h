@@ -55,6 +55,8 @@ struct reaction {
 struct material_table {
     int count;
     struct material items[MATERIAL_LIMIT];
+    int first_count;   /* of those that were built in when the solver was first released */
+    int builtin_count; /* of all that are built in; the scene's own follow */
     int tag_count;
     char tags[TAG_LIMIT][NAME_SIZE];
     int reaction_count;
@@ -64,6 +66,11 @@ struct material_table {
 /* The number of the material or tag, or -1. */
 int material_find(const struct material_table *table, const char *name);
 int material_find_tag(const struct material_table *table, const char *name);
+
+/* Folds the materials of some cells into a hash, which is the same however many built-in materials
+ * later releases have put before the scene's own. */
+uint64_t material_hash(const struct material_table *table, uint64_t hash, const uint8_t *materials,
+                       size_t count);
 
 bool reagent_matches(struct reagent reagent, const struct material_table *table, int material);
 

@@ -41,6 +41,7 @@ struct solver_status {
     int awake_chunks;
     int total_chunks;
     bool at_rest;        /* the same with and without `never_sleep` */
+    bool is_inexact;     /* its device does not round as the processor does */
     double cell_metres;  /* 0 if the solver has no physical units */
     double step_seconds; /* likewise */
 };
@@ -83,6 +84,10 @@ struct solver {
     struct parameter_table parameters;
     struct parameter_table material_keys;
     struct parameter_table reaction_keys;
+
+    /* How many parameters and built-in materials it had when it was first released. Later ones are
+     * added after them, and move the hash only of a world that uses them. */
+    int first_parameters, first_materials;
 
     /* A world of air. Refuses, before allocating, one that memory could not hold. */
     void *(*create)(const struct solver_setup *setup, struct error *error);

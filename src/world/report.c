@@ -97,8 +97,12 @@ static uint64_t fingerprint(const struct stage *stage)
 {
     uint64_t hash = stage->solver->hash(stage->state);
     hash = hash_words(hash, stage->extent.size, AXIS_COUNT);
-    for (int i = 0; i < stage->solver->parameters.count; i++)
-        hash = hash_double(hash, stage->parameters[i]);
+    for (int i = 0; i < stage->solver->parameters.count; i++) {
+        if (i < stage->solver->first_parameters)
+            hash = hash_double(hash, stage->parameters[i]);
+        else if (stage->parameters[i] != stage->solver->parameters.items[i].initial)
+            hash = hash_double(hash_mix(hash, (uint64_t)i), stage->parameters[i]);
+    }
     return hash;
 }
 

@@ -30,6 +30,7 @@ void rules_reset(struct stage *stage)
     table->items[MATERIAL_WALL] =
         new_material(stage, "wall", (struct appearance){KIND_FIXED, 0x80848c, 0.25F});
     table->count = FIRST_LIQUID;
+    table->first_count = table->builtin_count = stage->solver->first_materials;
     table->tag_count = table->reaction_count = 0;
 }
 

@@ -46,8 +46,10 @@ struct stage *stage_create(const struct solver *solver, const struct extent *ext
     }
     struct stage *stage = create_bare(solver, extent, error);
     struct reader text = {(const uint8_t *)table, strlen(table)};
-    if (stage && scene_each_line(solver->material_table, text, read_line, stage, error))
+    if (stage && scene_each_line(solver->material_table, text, read_line, stage, error)) {
+        stage->materials.builtin_count = stage->materials.count;
         return stage;
+    }
     stage_destroy(stage);
     return NULL;
 }

@@ -12,6 +12,7 @@ struct opencl_traits {
     struct device_summary summary;
     size_t largest_buffer; /* bytes */
     bool is_cpu;
+    bool is_inexact;    /* it cannot round division and square root correctly */
     bool shares_memory; /* with the host */
     int vector_width;   /* floats that a work-item should take at once: 1, 4, 8 or 16 */
 };

@@ -60,8 +60,7 @@ bool opencl_build(struct opencl *opencl, const struct embedded *files, const cha
     for (; files->name; files++)
         append_file(&source, files);
     buffer_print(&all_options, "-cl-std=CL1.2 -w %s", options);
-    if (driver_large_number(opencl->device, CL_DEVICE_SINGLE_FP_CONFIG) &
-        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+    if (!opencl->traits.is_inexact)
         buffer_print(&all_options, " -cl-fp32-correctly-rounded-divide-sqrt");
 
     if (buffer_check(&source, &opencl->failure) && buffer_check(&all_options, &opencl->failure)) {

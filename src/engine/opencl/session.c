@@ -57,6 +57,8 @@ static bool choose_device(int wanted, bool must_be_gpu, cl_device_id *device, st
 static struct opencl_traits traits_of(cl_device_id device)
 {
     struct opencl_traits traits = {
+        .is_inexact = !(driver_large_number(device, CL_DEVICE_SINGLE_FP_CONFIG) &
+                        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
         .largest_buffer = (size_t)driver_large_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .is_cpu = driver_large_number(device, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_CPU,
         .shares_memory = driver_small_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY),

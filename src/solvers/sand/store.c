@@ -45,7 +45,8 @@ uint64_t sand_hash(void *state)
     struct patch patch;
     CHUNK_LIST_EACH (chunk, &sand->grid.chunks.used) {
         if (copy_patch(&sand->grid, chunk, &patch))
-            hash = hash_bytes(hash_mix(hash, (uint64_t)chunk), patch.materials, patch.size);
+            hash = material_hash(sand->rules.materials, hash_mix(hash, (uint64_t)chunk),
+                                 patch.materials, patch.size);
     }
     for (size_t index = 0; index < sand->flights.count; index++)
         hash = hash_words(hash, &sand->flights.items[index], FLIGHT_WORDS);

@@ -55,6 +55,9 @@ struct sph_backend {
 
     /* Brings the host's particles up to date. NULL if they always are. */
     bool (*fetch)(void *engine, struct error *error);
+
+    /* As in struct solver_status. NULL on the processor. */
+    bool (*is_inexact)(void *engine);
 };
 
 /* For BACKEND_SCALAR and BACKEND_SIMD. */

@@ -116,6 +116,7 @@ static void status(void *state, struct solver_status *status)
         .awake_chunks = !sph_is_empty(sph),
         .total_chunks = 1,
         .at_rest = sph_is_at_rest(sph),
+        .is_inexact = sph->backend->is_inexact && sph->backend->is_inexact(sph->engine),
         .cell_metres = sph->settings.cell,
         .step_seconds = sph->settings.tick,
     };
@@ -146,6 +147,8 @@ const struct solver sph_solver = {
     .style = MATTER_PARTICLES,
     .parameters = {sph_parameters, SPH_PARAMETER_COUNT},
     .material_keys = {sph_material_keys, SPH_MATERIAL_KEY_COUNT},
+    .first_parameters = 14,
+    .first_materials = 6,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -145,7 +145,7 @@ static void code_materials(struct codec *codec, const struct sph *sph, size_t co
     if (codec->out)
         buffer_put(codec->out, materials, count);
     else if (!codec->in)
-        codec->hash = hash_bytes(codec->hash, materials, count);
+        codec->hash = material_hash(sph->rules.materials, codec->hash, materials, count);
     for (size_t i = 0; bytes && i < count; i++) {
         materials[i] = bytes[i];
         codec->bad |= bytes[i] <= MATERIAL_WALL || bytes[i] >= sph->rules.materials->count;

@@ -23,6 +23,9 @@ struct water3d_backend {
      * device a region that was fetched and then changed. */
     void (*fetch)(void *state, struct region region, enum fetch_part parts);
     bool (*send)(void *state, struct region region, struct error *error);
+
+    /* As in struct solver_status. NULL on the processor. */
+    bool (*is_inexact)(void *state);
 };
 
 /* The rule's sweeps, one cell at a time: the oracle for the others. */

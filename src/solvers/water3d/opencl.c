@@ -247,6 +247,12 @@ static void *open_device(struct grid *grid, const struct machinery *machinery, s
     return NULL;
 }
 
+static bool is_inexact(void *state)
+{
+    const struct device *device = state;
+    return opencl_traits(device->opencl)->is_inexact;
+}
+
 const struct water3d_backend water3d_opencl = {
     .kind = BACKEND_OPENCL,
     .open = open_device,
@@ -254,4 +260,5 @@ const struct water3d_backend water3d_opencl = {
     .step = step_device,
     .fetch = fetch_region,
     .send = send_region,
+    .is_inexact = is_inexact,
 };

@@ -206,6 +206,8 @@ static void tell_status(void *state, struct solver_status *status)
         .awake_chunks = grid->chunks.awake.count,
         .total_chunks = grid->chunks.total,
         .at_rest = !grid->wet || grid->calm_steps >= CALM_STEPS_FOR_REST,
+        .is_inexact =
+            water->backend->is_inexact && water->backend->is_inexact(water->backend_state),
     };
 }
 
@@ -253,6 +255,8 @@ const struct solver water3d_solver = {
     .most_amount = WATER3D_MOST_AMOUNT,
     .single_liquid = true,
     .parameters = {parameters, COUNT_OF(parameters)},
+    .first_parameters = 6,
+    .first_materials = 3,
     .create = create,
     .destroy = destroy,
     .configure = configure,

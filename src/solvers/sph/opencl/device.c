@@ -78,5 +78,17 @@ static bool survey(void *engine, const float up[3], float speed_units, struct sp
     return true;
 }
 
-const struct sph_backend sph_opencl_backend = {create, destroy, survey, sph_device_substep,
-                                               sph_device_fetch};
+static bool is_inexact(void *engine)
+{
+    const struct sph_device *device = engine;
+    return opencl_traits(device->opencl)->is_inexact;
+}
+
+const struct sph_backend sph_opencl_backend = {
+    .create = create,
+    .destroy = destroy,
+    .survey = survey,
+    .substep = sph_device_substep,
+    .fetch = sph_device_fetch,
+    .is_inexact = is_inexact,
+};
