@@ -6,19 +6,19 @@ void mailbox_init(struct mailbox *mailbox, void *slots, size_t slot_size)
 {
     mailbox->slots = slots;
     mailbox->slot_size = slot_size;
-    mailbox->draft = 0;
+    mailbox->written = 0;
     mailbox->held = 1;
     atomic_init(&mailbox->posted, 2);
 }
 
-void *mailbox_draft(const struct mailbox *mailbox)
+void *mailbox_write_slot(const struct mailbox *mailbox)
 {
-    return mailbox->slots + mailbox->draft * mailbox->slot_size;
+    return mailbox->slots + mailbox->written * mailbox->slot_size;
 }
 
 void mailbox_post(struct mailbox *mailbox)
 {
-    mailbox->draft = atomic_exchange(&mailbox->posted, mailbox->draft | UNREAD) % UNREAD;
+    mailbox->written = atomic_exchange(&mailbox->posted, mailbox->written | UNREAD) % UNREAD;
 }
 
 void *mailbox_take(struct mailbox *mailbox)

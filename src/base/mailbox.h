@@ -12,7 +12,7 @@ enum { MAILBOX_SLOTS = 3 };
 struct mailbox {
     char *slots;
     size_t slot_size;
-    unsigned draft;     /* the writer's slot */
+    unsigned written;   /* the writer's slot */
     unsigned held;      /* the reader's slot */
     atomic_uint posted; /* the slot between them, and whether it is unread */
 };
@@ -20,8 +20,8 @@ struct mailbox {
 /* `slots` is the caller's array of MAILBOX_SLOTS items. */
 void mailbox_init(struct mailbox *mailbox, void *slots, size_t slot_size);
 
-/* The writer fills the draft, which still holds an older item, and posts it. */
-void *mailbox_draft(const struct mailbox *mailbox);
+/* The writer fills its slot, which still holds an older item, and posts it. */
+void *mailbox_write_slot(const struct mailbox *mailbox);
 void mailbox_post(struct mailbox *mailbox);
 
 /* The newest item, the reader's until it gets another; or NULL if nothing new was posted. */

@@ -110,7 +110,7 @@ TAKE(take_backend)
     int backend;
     if (!read_choice(value, backend_names, &backend, error))
         return false;
-    invocation->runner.world.machinery.backend = (enum backend)backend;
+    invocation->runner.world.exec.backend = (enum backend)backend;
     return true;
 }
 
@@ -121,18 +121,18 @@ TAKE(take_isa)
         return false;
     if (isa > (int)cpu_best_isa())
         return FAIL_INPUT(error, "this processor has no %s", value);
-    invocation->runner.world.machinery.isa = (enum cpu_isa)isa;
+    invocation->runner.world.exec.isa = (enum cpu_isa)isa;
     return true;
 }
 
 TAKE(take_device)
 {
-    return read_int(value, 0, 255, &invocation->runner.world.machinery.device, error);
+    return read_int(value, 0, 255, &invocation->runner.world.exec.device, error);
 }
 
 TAKE(take_no_sleep)
 {
-    invocation->runner.world.machinery.never_sleep = true;
+    invocation->runner.world.exec.never_sleep = true;
     return true;
 }
 

@@ -215,7 +215,7 @@ bool options_parse(int argc, char **argv, struct invocation *invocation, struct 
         .runner = {.steps = WORLD_NEVER, .output.every = USUAL_EVERY, .autosave = true},
         .runs = USUAL_RUNS,
     };
-    invocation->runner.world.machinery = (struct machinery){.isa = cpu_best_isa(), .device = -1};
+    invocation->runner.world.exec = (struct exec_options){.isa = cpu_best_isa(), .device = -1};
     uint64_t given = 0;
     if (!make_lists(invocation, (size_t)argc, error) ||
         !read_words(argc, argv, invocation, &given, error))

@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 static volatile sig_atomic_t caught_signal;
-static struct bell signal_bell;
+static struct wakeup_fd signal_wakeup;
 
 static void catch_signal(int signal_number)
 {
     caught_signal = signal_number;
-    bell_ring(&signal_bell);
+    wakeup_fd_signal(&signal_wakeup);
 }
 
 /* A hang-up that nohup has set aside stays so. An interrupt is always heeded, although a script's
@@ -49,7 +49,7 @@ static void print_masses(const struct record *record)
 {
     const char *lead = "mass: ";
     for (size_t i = 0; i < record->count; i++) {
-        const char *name = field_name(record, &record->fields[i]);
+        const char *name = record_field_name(record, &record->fields[i]);
         if (strncmp(name, "mass.", strlen("mass.")) == 0 && record->fields[i].number != 0) {
             fprintf(stderr, "%s%s %.10g", lead, name + strlen("mass."), record->fields[i].number);
             lead = ", ";
@@ -72,7 +72,7 @@ static bool print_summary(struct world *world, uint64_t first_step, struct error
                 backend_names[summary.status.backend], summary.step - first_step,
                 summary.step - first_step == 1 ? "" : "s", summary.elapsed,
                 summary.at_rest ? "at rest" : "still moving",
-                field_text(&record, record_find(&record, "hash")));
+                record_field_text(&record, record_find(&record, "hash")));
         print_masses(&record);
     }
     record_free(&record);
@@ -98,12 +98,13 @@ static bool conclude(struct runner *runner, const struct runner_options *options
 bool subcommand_run(const struct invocation *invocation, int *signal_number, struct error *error)
 {
     struct runner_options options = invocation->runner;
-    struct runner *runner = bell_open(&signal_bell, error) ? runner_open(&options, error) : NULL;
+    struct runner *runner =
+        wakeup_fd_open(&signal_wakeup, error) ? runner_open(&options, error) : NULL;
     if (!runner)
         return false;
     catch_signals();
 
-    struct batch batch = {runner, &caught_signal, &signal_bell, {print_remark}};
+    struct batch batch = {runner, &caught_signal, &signal_wakeup, {print_remark}};
     if (isatty(STDERR_FILENO) && !options.control)
         batch.progress = show_progress;
     uint64_t first_step = world_steps(runner_world(runner));

@@ -27,7 +27,7 @@ struct output {
     struct output_options options;
     bool has_frame;
     struct moment last_frame;
-    struct draft draft; /* open while there is a film */
+    struct atomic_file file; /* open while there is a film */
     void *film;
 };
 
@@ -97,7 +97,7 @@ struct output *output_open(const char *path, struct world *world,
     return NULL;
 }
 
-/* Ends the film, if there is one, and the draft. */
+/* Ends the film, if there is one, and the file. */
 static bool finish_file(struct output *output, bool keep, struct error *error)
 {
     struct error second;
@@ -105,8 +105,8 @@ static bool finish_file(struct output *output, bool keep, struct error *error)
         keep = false;
     output->film = NULL;
     if (keep)
-        return draft_commit(&output->draft, error);
-    draft_abandon(&output->draft);
+        return atomic_file_commit(&output->file, error);
+    atomic_file_abandon(&output->file);
     return false;
 }
 
@@ -114,14 +114,14 @@ static bool write_moment(struct output *output, const struct subject *subject, s
 {
     char path[PATH_SIZE];
     if (!output->film && !(name_file(output, subject->summary.step, path, error) &&
-                           draft_open(&output->draft, path, error)))
+                           atomic_file_open(&output->file, path, error)))
         return false;
 
     const struct film_operations *operations = output->format->film;
     if (!operations)
-        return finish_file(output, output->format->write(subject, &output->draft, error), error);
+        return finish_file(output, output->format->write(subject, &output->file, error), error);
     if (!output->film)
-        output->film = operations->begin(subject, &output->draft, error);
+        output->film = operations->begin(subject, &output->file, error);
     bool added = output->film && operations->add(output->film, subject, error);
     return added && output->numbering.length == 0 ? true : finish_file(output, added, error);
 }

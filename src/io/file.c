@@ -1,7 +1,7 @@
 #include "io/file.h"
 
 #include "base/memory.h"
-#include "io/draft.h"
+#include "io/atomic_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -110,21 +110,21 @@ bool file_check_writable(const char *path, struct error *error)
     if (file_is_stream(path))
         return file_is_standard_output(path) || access(path, W_OK) == 0 ||
                file_fail_writing(path, errno, error);
-    struct draft draft;
-    if (!draft_open(&draft, path, error))
+    struct atomic_file file;
+    if (!atomic_file_open(&file, path, error))
         return false;
-    draft_write(&draft, "", 1); /* finds a disk that is full already */
-    draft_abandon(&draft);
-    return draft_check(&draft, error);
+    atomic_file_write(&file, "", 1); /* finds a disk that is full already */
+    atomic_file_abandon(&file);
+    return atomic_file_check(&file, error);
 }
 
 bool file_write(const char *path, const struct buffer *bytes, struct error *error)
 {
-    struct draft draft;
-    if (!buffer_check(bytes, error) || !draft_open(&draft, path, error))
+    struct atomic_file file;
+    if (!buffer_check(bytes, error) || !atomic_file_open(&file, path, error))
         return false;
-    draft_write(&draft, bytes->data, bytes->size);
-    return draft_commit(&draft, error);
+    atomic_file_write(&file, bytes->data, bytes->size);
+    return atomic_file_commit(&file, error);
 }
 
 bool file_locate_state(const char *name, char path[PATH_SIZE], struct error *error)

@@ -69,9 +69,9 @@ static void enter_object(struct buffer *line, struct nesting *nesting)
 }
 
 static void put_field(struct buffer *line, struct nesting *nesting, const struct record *record,
-                      const struct field *field)
+                      const struct record_field *field)
 {
-    const char *key = leave_objects(line, nesting, field_name(record, field));
+    const char *key = leave_objects(line, nesting, record_field_name(record, field));
     for (const char *dot; (dot = strchr(key, '.')); key = dot + 1) {
         put_key(line, nesting, key, (size_t)(dot - key));
         enter_object(line, nesting);
@@ -80,17 +80,18 @@ static void put_field(struct buffer *line, struct nesting *nesting, const struct
 
     char number[NUMBER_SIZE];
     switch (field->type) {
-    case FIELD_NUMBER:
+    case RECORD_NUMBER:
         buffer_print(line, "%s",
                      isfinite(field->number) ? text_from_number(field->number, number) : "null");
         break;
-    case FIELD_BOOLEAN:
+    case RECORD_BOOLEAN:
         buffer_print(line, "%s", field->number != 0 ? "true" : "false");
         break;
-    case FIELD_TEXT:
-        put_string(line, field_text(record, field), strlen(field_text(record, field)));
+    case RECORD_TEXT:
+        put_string(line, record_field_text(record, field),
+                   strlen(record_field_text(record, field)));
         break;
-    case FIELD_GROUP:
+    case RECORD_GROUP:
         enter_object(line, nesting);
         break;
     }

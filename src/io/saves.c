@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "io/draft.h"
+#include "io/atomic_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -18,12 +18,12 @@
 #define FOLDER "saves/"
 #define EXTENSION ".world"
 
-/* A draft this old was left by a copy that was killed while it wrote. */
-enum { STALE_DRAFT_SECONDS = 3600 };
+/* A temporary file this old was left by a copy that was killed while it wrote. */
+enum { STALE_TEMPORARY_SECONDS = 3600 };
 
 struct listing {
     char folder[PATH_SIZE];
-    bool remove_stale_drafts;
+    bool remove_stale_temporaries;
     struct saved_world *saves;
     size_t count, capacity;
 };
@@ -50,8 +50,9 @@ static bool add_entry(struct listing *listing, const char *name, struct error *e
     if (snprintf(save.path, PATH_SIZE, "%s%s", listing->folder, name) >= PATH_SIZE ||
         stat(save.path, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
-    if (listing->remove_stale_drafts && strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0 &&
-        time(NULL) - status.st_mtime > STALE_DRAFT_SECONDS)
+    if (listing->remove_stale_temporaries &&
+        strncmp(name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) == 0 &&
+        time(NULL) - status.st_mtime > STALE_TEMPORARY_SECONDS)
         unlink(save.path);
     if (!text_ends_with(name, EXTENSION))
         return true;
@@ -135,7 +136,7 @@ static bool is_claimed(const char *path)
 /* The save itself is safe by now, so a failure here is not worth the user's attention. */
 static void evict(const char *kept)
 {
-    struct listing listing = {.remove_stale_drafts = true};
+    struct listing listing = {.remove_stale_temporaries = true};
     list(&listing, &(struct error){0});
     size_t count = listing.count;
     uint64_t bytes = 0;

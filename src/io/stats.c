@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "io/json.h"
-#include "io/outlet.h"
+#include "io/line_stream.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static const struct layout {
 };
 
 struct stats {
-    struct outlet *outlet;
+    struct line_stream *stream;
     char separator;
     struct record columns; /* only their names count */
     struct record extras;  /* the tags, then `dropped` if records may be dropped */
@@ -48,7 +48,7 @@ static bool has_key(const struct record *record, const char *key)
 {
     size_t length = strlen(key);
     for (size_t i = 0; record && i < record->count; i++) {
-        const char *name = field_name(record, &record->fields[i]);
+        const char *name = record_field_name(record, &record->fields[i]);
         if (strncmp(name, key, length) == 0 && (name[length] == '\0' || name[length] == '.'))
             return true;
     }
@@ -99,8 +99,9 @@ static bool choose_fields(struct stats *stats, const struct stats_options *optio
 
     const struct record *columns = options->columns;
     for (size_t i = 0; columns && i < columns->count; i++)
-        if (columns->fields[i].type != FIELD_GROUP)
-            record_number(&stats->columns, 0, "%s", field_name(columns, &columns->fields[i]));
+        if (columns->fields[i].type != RECORD_GROUP)
+            record_number(&stats->columns, 0, "%s",
+                          record_field_name(columns, &columns->fields[i]));
     return buffer_check(&stats->extras.strings, error) &&
            buffer_check(&stats->columns.strings, error);
 }
@@ -129,14 +130,15 @@ static void put_text(struct buffer *line, const char *text)
         buffer_put_u8(line, '"');
 }
 
-static void put_value(struct buffer *line, const struct record *record, const struct field *field)
+static void put_value(struct buffer *line, const struct record *record,
+                      const struct record_field *field)
 {
     char number[NUMBER_SIZE];
-    if (field->type == FIELD_TEXT)
-        put_text(line, field_text(record, field));
-    else if (field->type == FIELD_BOOLEAN)
+    if (field->type == RECORD_TEXT)
+        put_text(line, record_field_text(record, field));
+    else if (field->type == RECORD_BOOLEAN)
         put_text(line, field->number != 0 ? "true" : "false");
-    else if (field->type == FIELD_NUMBER && isfinite(field->number))
+    else if (field->type == RECORD_NUMBER && isfinite(field->number))
         buffer_print(line, "%s", text_from_number(field->number, number));
 }
 
@@ -150,7 +152,7 @@ static void end_row(struct buffer *line)
 static void put_names(struct stats *stats, const struct record *record)
 {
     for (size_t i = 0; i < record->count; i++) {
-        put_text(&stats->line, field_name(record, &record->fields[i]));
+        put_text(&stats->line, record_field_name(record, &record->fields[i]));
         buffer_put(&stats->line, &stats->separator, 1);
     }
 }
@@ -162,10 +164,10 @@ static void put_values(struct stats *stats, const struct record *columns,
 {
     size_t next = 0;
     for (size_t column = 0; column < columns->count; column++) {
-        const char *name = field_name(columns, &columns->fields[column]);
+        const char *name = record_field_name(columns, &columns->fields[column]);
         for (size_t tried = 0; tried < record->count; tried++) {
-            const struct field *field = &record->fields[next++ % record->count];
-            if (strcmp(field_name(record, field), name) == 0) {
+            const struct record_field *field = &record->fields[next++ % record->count];
+            if (strcmp(record_field_name(record, field), name) == 0) {
                 put_value(&stats->line, record, field);
                 break;
             }
@@ -180,15 +182,15 @@ static bool start(struct stats *stats, const struct stats_options *options, stru
     if (!layout || !choose_fields(stats, options, error))
         return false;
     stats->separator = layout->separator;
-    stats->outlet = outlet_open(options->path, options->never_block, error);
-    if (!stats->outlet)
+    stats->stream = line_stream_open(options->path, options->never_block, error);
+    if (!stats->stream)
         return false;
     if (!stats->separator)
         return true;
     put_names(stats, &stats->columns);
     put_names(stats, &stats->extras);
     end_row(&stats->line);
-    return outlet_write(stats->outlet, &stats->line, error);
+    return line_stream_write(stats->stream, &stats->line, error);
 }
 
 struct stats *stats_open(const struct stats_options *options, struct error *error)
@@ -203,7 +205,7 @@ struct stats *stats_open(const struct stats_options *options, struct error *erro
 
 bool stats_write(struct stats *stats, const struct record *record, struct error *error)
 {
-    if (outlet_is_full(stats->outlet)) {
+    if (line_stream_is_full(stats->stream)) {
         stats->extras.fields[stats->extras.count - 1].number++;
         return true;
     }
@@ -215,17 +217,17 @@ bool stats_write(struct stats *stats, const struct record *record, struct error 
     } else {
         json_put_line(&stats->line, record, &stats->extras);
     }
-    return outlet_write(stats->outlet, &stats->line, error);
+    return line_stream_write(stats->stream, &stats->line, error);
 }
 
 bool stats_reader_left(const struct stats *stats)
 {
-    return outlet_reader_left(stats->outlet);
+    return line_stream_reader_left(stats->stream);
 }
 
 bool stats_close(struct stats *stats, struct error *error)
 {
-    bool done = !stats->outlet || outlet_close(stats->outlet, error);
+    bool done = !stats->stream || line_stream_close(stats->stream, error);
     record_free(&stats->columns);
     record_free(&stats->extras);
     buffer_free(&stats->line);

@@ -39,8 +39,8 @@ struct edit {
     size_t span_count;
 };
 
-/* The books, in full cells of anything but air and wall. Solvers add to them. */
-struct ledger {
+/* The mass balance, in full cells of anything but air and wall. Solvers add to them. */
+struct mass_balance {
     double added;   /* by edits */
     double removed; /* by edits, also when displaced by a wall or a body */
     double reacted; /* the net gain from reactions */

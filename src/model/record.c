@@ -39,11 +39,11 @@ static size_t keep_text(struct record *record, const char *text)
     return offset;
 }
 
-static void add(struct record *record, struct field field, const char *text, const char *format,
-                va_list arguments) PRINTF_LIKE(4, 0);
+static void add(struct record *record, struct record_field field, const char *text,
+                const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
-static void add(struct record *record, struct field field, const char *text, const char *format,
-                va_list arguments)
+static void add(struct record *record, struct record_field field, const char *text,
+                const char *format, va_list arguments)
 {
     char name[4 * NAME_SIZE];
     vsnprintf(name, sizeof name, format, arguments);
@@ -61,7 +61,7 @@ void record_number(struct record *record, double value, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct field){FIELD_NUMBER, value}, "", name, arguments);
+    add(record, (struct record_field){RECORD_NUMBER, value}, "", name, arguments);
     va_end(arguments);
 }
 
@@ -69,7 +69,7 @@ void record_boolean(struct record *record, bool value, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct field){FIELD_BOOLEAN, value}, "", name, arguments);
+    add(record, (struct record_field){RECORD_BOOLEAN, value}, "", name, arguments);
     va_end(arguments);
 }
 
@@ -77,7 +77,7 @@ void record_text(struct record *record, const char *value, const char *name, ...
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct field){FIELD_TEXT}, value, name, arguments);
+    add(record, (struct record_field){RECORD_TEXT}, value, name, arguments);
     va_end(arguments);
 }
 
@@ -85,24 +85,24 @@ void record_group(struct record *record, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct field){FIELD_GROUP}, "", name, arguments);
+    add(record, (struct record_field){RECORD_GROUP}, "", name, arguments);
     va_end(arguments);
 }
 
-const char *field_name(const struct record *record, const struct field *field)
+const char *record_field_name(const struct record *record, const struct record_field *field)
 {
     return buffer_text(&record->strings) + field->name;
 }
 
-const char *field_text(const struct record *record, const struct field *field)
+const char *record_field_text(const struct record *record, const struct record_field *field)
 {
     return buffer_text(&record->strings) + field->text;
 }
 
-const struct field *record_find(const struct record *record, const char *name)
+const struct record_field *record_find(const struct record *record, const char *name)
 {
     for (size_t i = 0; i < record->count; i++)
-        if (strcmp(field_name(record, &record->fields[i]), name) == 0)
+        if (strcmp(record_field_name(record, &record->fields[i]), name) == 0)
             return &record->fields[i];
     return NULL;
 }
@@ -111,7 +111,7 @@ double record_sum(const struct record *record, const char *prefix)
 {
     double sum = 0;
     for (size_t i = 0; i < record->count; i++)
-        if (strncmp(field_name(record, &record->fields[i]), prefix, strlen(prefix)) == 0)
+        if (strncmp(record_field_name(record, &record->fields[i]), prefix, strlen(prefix)) == 0)
             sum += record->fields[i].number;
     return sum;
 }

@@ -5,15 +5,15 @@
 
 #include "base/buffer.h"
 
-enum field_type {
-    FIELD_NUMBER,
-    FIELD_BOOLEAN,
-    FIELD_TEXT,
-    FIELD_GROUP, /* opens a prefix, so that it appears in JSON even when empty */
+enum record_field_type {
+    RECORD_NUMBER,
+    RECORD_BOOLEAN,
+    RECORD_TEXT,
+    RECORD_GROUP, /* opens a prefix, so that it appears in JSON even when empty */
 };
 
-struct field {
-    enum field_type type;
+struct record_field {
+    enum record_field_type type;
     double number; /* 0 or 1 for a boolean */
     size_t name;   /* offsets into the record's `strings` */
     size_t text;
@@ -21,7 +21,7 @@ struct field {
 
 /* Starts zeroed. If memory runs out, `strings.failed` says so. */
 struct record {
-    struct field *fields;
+    struct record_field *fields;
     size_t count;
     size_t capacity;
     struct buffer strings;
@@ -37,11 +37,11 @@ void record_boolean(struct record *record, bool value, const char *name, ...) PR
 void record_text(struct record *record, const char *value, const char *name, ...) PRINTF_LIKE(3, 4);
 void record_group(struct record *record, const char *name, ...) PRINTF_LIKE(2, 3);
 
-const char *field_name(const struct record *record, const struct field *field);
-const char *field_text(const struct record *record, const struct field *field);
+const char *record_field_name(const struct record *record, const struct record_field *field);
+const char *record_field_text(const struct record *record, const struct record_field *field);
 
 /* The field with this name, or NULL. */
-const struct field *record_find(const struct record *record, const char *name);
+const struct record_field *record_find(const struct record *record, const char *name);
 
 /* The sum of the numbers whose names start with `prefix`. */
 double record_sum(const struct record *record, const char *prefix);

@@ -2,10 +2,10 @@
 
 const char *const backend_names[] = {"auto", "scalar", "simd", "opencl", NULL};
 
-struct machinery machinery_for(const struct machinery *wanted, const struct solver *solver)
+struct exec_options exec_options_for(const struct exec_options *wanted, const struct solver *solver)
 {
-    struct machinery machinery = *wanted;
-    if (!((solver->backends >> machinery.backend) & 1))
-        machinery.backend = BACKEND_AUTO;
-    return machinery;
+    struct exec_options exec = *wanted;
+    if (!((solver->backends >> exec.backend) & 1))
+        exec.backend = BACKEND_AUTO;
+    return exec;
 }

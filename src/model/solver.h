@@ -14,7 +14,7 @@ enum backend { BACKEND_AUTO, BACKEND_SCALAR, BACKEND_SIMD, BACKEND_OPENCL, BACKE
 extern const char *const backend_names[];
 
 /* How a world is computed. None of it changes the result, but for OpenCL's rounding. */
-struct machinery {
+struct exec_options {
     enum backend backend; /* a named one is used, or create() fails */
     enum cpu_isa isa;     /* for BACKEND_SIMD */
     int device;           /* for BACKEND_OPENCL; -1 for the best */
@@ -33,7 +33,7 @@ struct solver_setup {
     struct extent extent;
     uint64_t seed;
     struct solver_rules rules;
-    struct machinery machinery;
+    struct exec_options exec;
 };
 
 struct solver_status {
@@ -54,8 +54,8 @@ struct particle_operations {
     bool (*stir)(void *state, const struct stir *stir, struct error *error);
 
     /* The first part makes the body. */
-    bool (*add_part)(void *state, int body, const struct body_part *part, struct ledger *ledger,
-                     struct error *error);
+    bool (*add_part)(void *state, int body, const struct body_part *part,
+                     struct mass_balance *balance, struct error *error);
     void (*remove_body)(void *state, int body);
     void (*drive)(void *state, int body, const struct drive *drive);
 
@@ -96,10 +96,11 @@ struct solver {
     /* The rules have changed. A failure changes nothing, and the old ones are put back. */
     bool (*configure)(void *state, struct error *error);
 
-    bool (*paint)(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);
+    bool (*paint)(void *state, const struct edit *edit, struct mass_balance *balance,
+                  struct error *error);
 
     /* `step` counts the steps already done; dice and phases come from it. */
-    bool (*step)(void *state, uint64_t step, struct ledger *ledger, struct error *error);
+    bool (*step)(void *state, uint64_t step, struct mass_balance *balance, struct error *error);
 
     cell_reader *read;
     blank_test *is_blank;
@@ -134,6 +135,7 @@ struct solver {
 };
 
 /* A back end that was named for one solver does not bind the next, which may lack it. */
-struct machinery machinery_for(const struct machinery *wanted, const struct solver *solver);
+struct exec_options exec_options_for(const struct exec_options *wanted,
+                                     const struct solver *solver);
 
 #endif

@@ -23,7 +23,7 @@ struct corner {
 };
 
 /* What is met along one line of sight. */
-struct sight {
+struct world_frame {
     float liquid, wall; /* samples of each, or for what is behind, how opaque and near they are */
     float hidden;       /* the share of the line that is blocked so far */
     uint8_t material;   /* of the first liquid */
@@ -82,22 +82,24 @@ static bool is_wall(const struct view *view, size_t sample)
     return view->appearances[view->material[sample]].kind == KIND_FIXED;
 }
 
-static struct sight *borrow_sights(const struct drawing *drawing, const struct stack *stack)
+static struct world_frame *borrow_sights(const struct drawing *drawing, const struct stack *stack)
 {
     return drawing_borrow(drawing, (size_t)stack->size[ACROSS] * (size_t)stack->size[UP] + 1,
-                          sizeof(struct sight));
+                          sizeof(struct world_frame));
 }
 
-static struct sight sight_at(const struct stack *stack, const struct sight *sights, int x, int y)
+static struct world_frame sight_at(const struct stack *stack, const struct world_frame *sights,
+                                   int x, int y)
 {
     struct corner corners[4];
     find_corners(stack, x, y, corners);
-    struct sight sum = {0};
+    struct world_frame sum = {0};
     float total = 1e-6F;
     float most = 0;
     for (int i = 0; i < 4; i++) {
-        const struct sight *sight = &sights[(size_t)corners[i].up * (size_t)stack->size[ACROSS] +
-                                            (size_t)corners[i].across];
+        const struct world_frame *sight =
+            &sights[(size_t)corners[i].up * (size_t)stack->size[ACROSS] +
+                    (size_t)corners[i].across];
         float liquid = corners[i].weight * sight->liquid;
         total += corners[i].weight;
         sum.liquid += liquid;
@@ -115,7 +117,8 @@ static struct sight sight_at(const struct stack *stack, const struct sight *sigh
 }
 
 /* Lays one layer behind those that the sights have passed. */
-static void look_through(const struct stack *stack, int layer, float nearness, struct sight *sights)
+static void look_through(const struct stack *stack, int layer, float nearness,
+                         struct world_frame *sights)
 {
     const struct view *view = stack->view;
     for (int up = 0; up < stack->size[UP]; up++) {
@@ -137,7 +140,7 @@ static void look_through(const struct stack *stack, int layer, float nearness, s
 }
 
 /* Under a colour map, liquid that is not mapped is as grey as a wall. */
-static uint32_t dimmed_color(const struct drawing *drawing, const struct sight *sight)
+static uint32_t dimmed_color(const struct drawing *drawing, const struct world_frame *sight)
 {
     bool colored = sight->liquid > sight->wall && drawing->map.kind == MAP_MATERIAL;
     float nearness = (sight->liquid + sight->wall) / sight->hidden;
@@ -151,7 +154,7 @@ bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane)
     const float nearest = 0.55F;
     const float farthest = 0.25F;
     struct stack stack = stack_of(drawing->view, pane);
-    struct sight *sights = borrow_sights(drawing, &stack);
+    struct world_frame *sights = borrow_sights(drawing, &stack);
     if (!sights || !has_slice(&stack))
         return sights != NULL;
     for (int distance = 1, layer = stack.layer + pane->away;
@@ -161,7 +164,7 @@ bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane)
     }
     for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
         for (int x = pane->inside.left; x < pane->inside.right; x++) {
-            struct sight sight = sight_at(&stack, sights, x, y);
+            struct world_frame sight = sight_at(&stack, sights, x, y);
             if (sight.hidden >= 0.5F)
                 *canvas_at(drawing->canvas, x, y) =
                     pixel_solid(dimmed_color(drawing, &sight), PIXEL_SHADED);
@@ -204,7 +207,7 @@ bool slice_draw_liquid(const struct drawing *drawing, const struct pane *pane)
                       (float)pane->scale[UP] * (float)drawing->view->request.stride);
 }
 
-static void sum_layer(const struct stack *stack, int layer, struct sight *sights)
+static void sum_layer(const struct stack *stack, int layer, struct world_frame *sights)
 {
     const struct view *view = stack->view;
     for (int up = 0; up < stack->size[UP]; up++) {
@@ -219,7 +222,7 @@ static void sum_layer(const struct stack *stack, int layer, struct sight *sights
 bool slice_draw_thickness(const struct drawing *drawing, const struct pane *pane)
 {
     struct stack stack = stack_of(drawing->view, pane);
-    struct sight *sights = borrow_sights(drawing, &stack);
+    struct world_frame *sights = borrow_sights(drawing, &stack);
     if (!sights)
         return false;
     for (int layer = 0; layer < stack.size[BEHIND]; layer++)
@@ -228,7 +231,7 @@ bool slice_draw_thickness(const struct drawing *drawing, const struct pane *pane
     uint32_t wall = drawing->view->appearances[MATERIAL_WALL].color;
     for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
         for (int x = pane->inside.left; x < pane->inside.right; x++) {
-            struct sight sight = sight_at(&stack, sights, x, y);
+            struct world_frame sight = sight_at(&stack, sights, x, y);
             uint32_t color = color_mix(drawing->air, map_thickness_color(sight.liquid / depth),
                                        color_step(min_float(sight.liquid, 1), 2));
             color = color_mix(color, wall, color_step(sqrtf(sight.wall / depth), DIM_STEPS));

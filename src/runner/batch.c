@@ -29,7 +29,7 @@ static void await_input(const struct batch *batch, const struct control *control
 {
     struct pollfd waits[] = {
         {.fd = control_descriptor(control), .events = POLLIN},
-        {.fd = batch->bell ? batch->bell->listen_fd : -1, .events = POLLIN},
+        {.fd = batch->wakeup ? batch->wakeup->read_fd : -1, .events = POLLIN},
     };
     poll(waits, 2, -1);
 }

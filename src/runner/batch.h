@@ -2,7 +2,7 @@
 #ifndef SILT_RUNNER_BATCH_H
 #define SILT_RUNNER_BATCH_H
 
-#include "base/bell.h"
+#include "base/wakeup_fd.h"
 #include "runner/runner.h"
 
 #include <signal.h>
@@ -10,7 +10,7 @@
 struct batch {
     struct runner *runner;
     const volatile sig_atomic_t *interrupted; /* the run ends once this is not 0; may be NULL */
-    const struct bell *bell;                  /* rings when it is set; may be NULL */
+    const struct wakeup_fd *wakeup;           /* signalled when it is set; may be NULL */
     struct notifier complaints;               /* for bad lines of the control stream */
     void (*progress)(struct runner *runner);  /* called a few times a second; may be NULL */
 };

@@ -27,7 +27,7 @@ struct lap {
 
 static double number_in(const struct record *record, const char *name)
 {
-    const struct field *field = record_find(record, name);
+    const struct record_field *field = record_find(record, name);
     return field ? field->number : 0;
 }
 
@@ -43,7 +43,8 @@ static bool inspect(struct world *world, double first_mass, struct lap *lap, str
         lap->items =
             lap->summary.solver->particles ? mass : (double)extent_cells(&lap->summary.extent);
         lap->is_balanced = fabs(first_mass + gain - mass) <= BOOKS_TOLERANCE;
-        text_copy(lap->hash, sizeof lap->hash, field_text(&record, record_find(&record, "hash")));
+        text_copy(lap->hash, sizeof lap->hash,
+                  record_field_text(&record, record_find(&record, "hash")));
     }
     record_free(&record);
     return done;

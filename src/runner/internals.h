@@ -3,7 +3,7 @@
 #define SILT_RUNNER_INTERNALS_H
 
 #include "io/file.h"
-#include "runner/keeper.h"
+#include "runner/autosave_timer.h"
 #include "runner/outputs.h"
 #include "runner/recording.h"
 #include "runner/runner.h"
@@ -25,7 +25,7 @@ struct runner {
     struct recording *recording;
     struct control *control;
 
-    struct keeper keeper;
+    struct autosave_timer autosave_timer;
 };
 
 #endif

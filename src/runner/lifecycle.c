@@ -80,7 +80,7 @@ static bool open_first_world(struct runner *runner, struct error *error)
 static bool begin_world(struct runner *runner, struct error *error)
 {
     runner->first_step = world_steps(runner->world);
-    keeper_begin_world(&runner->keeper);
+    autosave_timer_begin_world(&runner->autosave_timer);
     if (runner->options.record) {
         runner->recording = recording_open(runner->options.record, runner->world,
                                            runner->source.saved.size > 0, error);
@@ -110,19 +110,19 @@ static bool open_surroundings(struct runner *runner, struct error *error)
     return check_unshared(runner, "--stats", options->stats, options->record, error) &&
            check_unshared(runner, "--record", options->record, options->stats, error) &&
            (!options->control || (runner->control = control_open(options->control, error))) &&
-           (!options->autosave || (runner->keeper.autosave = autosave_create(error))) &&
+           (!options->autosave || (runner->autosave_timer.autosave = autosave_create(error))) &&
            (!options->record || file_check_writable(options->record, error)) &&
            (runner->outputs = outputs_open(options, runner->world, error));
 }
 
 static void release(struct runner *runner)
 {
-    autosave_destroy(runner->keeper.autosave);
+    autosave_destroy(runner->autosave_timer.autosave);
     control_close(runner->control);
     world_close(runner->world);
     source_free(&runner->source);
     scene_free(&runner->own_materials);
-    pool_destroy(runner->world_options.machinery.pool);
+    pool_destroy(runner->world_options.exec.pool);
     free(runner);
 }
 
@@ -131,14 +131,14 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
     struct runner *runner = memory_new(1, sizeof *runner, error);
     if (!runner)
         return NULL;
-    struct machinery *machinery = &runner->world_options.machinery;
+    struct exec_options *exec = &runner->world_options.exec;
     runner->options = *options;
-    runner->notifier = options->world.machinery.notifier;
+    runner->notifier = options->world.exec.notifier;
     runner->world_options = options->world;
     runner->world_options.own_materials = &runner->own_materials;
-    machinery->notifier = (struct notifier){relay, runner};
-    machinery->pool = pool_create(options->threads, error);
-    if (machinery->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
+    exec->notifier = (struct notifier){relay, runner};
+    exec->pool = pool_create(options->threads, error);
+    if (exec->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
         begin_world(runner, error))
         return runner;
 
@@ -184,8 +184,8 @@ static struct world *open_another(struct runner *runner, const char *scene, cons
     struct world_options options = {
         .own_materials = &runner->own_materials,
         .fit = {fit[0], fit[1]},
-        .machinery = runner->world_options.machinery,
-        .backend_is_wish = true,
+        .exec = runner->world_options.exec,
+        .backend_is_optional = true,
     };
     world_summarise(runner->world, &summary);
     const struct solver *solver =
@@ -209,7 +209,7 @@ bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], s
     if (scene && strcmp(scene, "-") == 0)
         return FAIL_INPUT(error, "standard input can be opened only from the command line");
     if (!runner_save_now(runner, error)) {
-        runner->keeper.was_edited = false; /* having been told, the user may ask again */
+        runner->autosave_timer.was_edited = false; /* having been told, the user may ask again */
         return false;
     }
     struct world *world =

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
+#include "runner/frame_builder.h"
 #include "runner/pace.h"
-#include "runner/sights.h"
 #include "scene/command.h"
 
 #include <math.h>
@@ -23,36 +23,43 @@
 /* Notices that wait for the screen. In a flood of errors the oldest give way. */
 enum { NOTICE_LIMIT = 16 };
 
-enum order_kind { ORDER_COMMAND, ORDER_PAUSE, ORDER_RESUME, ORDER_OPEN, ORDER_FILM, ORDER_LEAVE };
+enum message_kind {
+    MESSAGE_COMMAND,
+    MESSAGE_PAUSE,
+    MESSAGE_RESUME,
+    MESSAGE_OPEN,
+    MESSAGE_FILM,
+    MESSAGE_LEAVE
+};
 
-struct order {
-    struct order *next;
-    enum order_kind kind;
+struct message {
+    struct message *next;
+    enum message_kind kind;
     int fit[2];
     char text[]; /* empty for a restart, and for the end of a film */
 };
 
 struct live {
     pthread_t thread;
-    struct bell bell;
-    const struct bell *sight_bell, *notice_bell;
-    uint64_t orders_given; /* the ordering thread's */
+    struct wakeup_fd wakeup;
+    const struct wakeup_fd *frame_wakeup, *notice_wakeup;
+    uint64_t messages_sent; /* the sending thread's */
 
     pthread_mutex_t lock; /* over this group */
-    struct order *first_order, **last_link;
-    struct wish wish;
-    bool has_new_wish;
+    struct message *first_message, **last_link;
+    struct frame_request request;
+    bool has_new_request;
     bool is_stopping;
     struct notice notices[NOTICE_LIMIT];
     unsigned notices_given, notices_taken;
 
     struct runner *runner; /* from here on, the simulation thread's */
     struct notifier outer_notifier;
-    struct sights sights;
+    struct frame_builder builder;
     struct pace pace;
     struct demand demand;
     uint64_t opening;
-    uint64_t orders_done;
+    uint64_t messages_done;
     bool is_paused;
     bool is_over;
     bool control_has_more;
@@ -71,7 +78,7 @@ static void give_notice(struct live *live, enum notice_kind kind, const char *te
         text_copy(notice->text, sizeof notice->text, text);
     }
     pthread_mutex_unlock(&live->lock);
-    bell_ring(live->notice_bell);
+    wakeup_fd_signal(live->notice_wakeup);
 }
 
 static void remark(void *context, const char *text)
@@ -84,37 +91,38 @@ static void complain(struct live *live, const struct error *error)
     give_notice(live, NOTICE_ERROR, error->text);
 }
 
-static bool reopen(struct live *live, const struct order *order, struct error *error)
+static bool reopen(struct live *live, const struct message *message, struct error *error)
 {
     const struct world *before = runner_world(live->runner);
-    bool done = runner_reopen(live->runner, *order->text ? order->text : NULL, order->fit, error);
+    bool done =
+        runner_reopen(live->runner, *message->text ? message->text : NULL, message->fit, error);
     if (runner_world(live->runner) != before) {
         live->opening++;
-        live->is_paused = live->is_paused || text_ends_with(order->text, ".world");
+        live->is_paused = live->is_paused || text_ends_with(message->text, ".world");
         live->demand.steps = 0;
-        live->sights.record_time = 0;
+        live->builder.record_time = 0;
         pace_stop(&live->pace);
     }
     return done;
 }
 
-static bool carry_out(struct live *live, const struct order *order, struct error *error)
+static bool handle_message(struct live *live, const struct message *message, struct error *error)
 {
-    switch (order->kind) {
-    case ORDER_COMMAND:
-        return runner_obey(live->runner, order->text, &live->demand, error);
-    case ORDER_PAUSE:
-    case ORDER_RESUME:
+    switch (message->kind) {
+    case MESSAGE_COMMAND:
+        return runner_obey(live->runner, message->text, &live->demand, error);
+    case MESSAGE_PAUSE:
+    case MESSAGE_RESUME:
         /* Pausing a paused world again must not swallow a single step that is still owed. */
-        if (live->is_paused != (order->kind == ORDER_PAUSE))
+        if (live->is_paused != (message->kind == MESSAGE_PAUSE))
             live->demand.steps = 0;
-        live->is_paused = order->kind == ORDER_PAUSE;
+        live->is_paused = message->kind == MESSAGE_PAUSE;
         return true;
-    case ORDER_OPEN:
-        return reopen(live, order, error);
-    case ORDER_FILM:
-        return runner_film(live->runner, *order->text ? order->text : NULL, error);
-    case ORDER_LEAVE:
+    case MESSAGE_OPEN:
+        return reopen(live, message, error);
+    case MESSAGE_FILM:
+        return runner_film(live->runner, *message->text ? message->text : NULL, error);
+    case MESSAGE_LEAVE:
         live->demand.quit = runner_save_now(live->runner, error);
         return live->demand.quit;
     }
@@ -122,25 +130,25 @@ static bool carry_out(struct live *live, const struct order *order, struct error
 }
 
 /* Returns whether the thread is to go on. */
-static bool take_orders(struct live *live)
+static bool receive_messages(struct live *live)
 {
     pthread_mutex_lock(&live->lock);
-    struct order *order = live->first_order;
-    live->first_order = NULL;
-    live->last_link = &live->first_order;
-    if (order || live->has_new_wish)
-        sights_note_change(&live->sights, true);
-    live->sights.wish = live->wish;
-    live->has_new_wish = false;
+    struct message *message = live->first_message;
+    live->first_message = NULL;
+    live->last_link = &live->first_message;
+    if (message || live->has_new_request)
+        frame_builder_note_change(&live->builder, true);
+    live->builder.request = live->request;
+    live->has_new_request = false;
     bool is_stopping = live->is_stopping;
     pthread_mutex_unlock(&live->lock);
 
-    for (struct order *next; order; order = next, live->orders_done++) {
+    for (struct message *next; message; message = next, live->messages_done++) {
         struct error error;
-        if (!carry_out(live, order, &error))
+        if (!handle_message(live, message, &error))
             complain(live, &error);
-        next = order->next;
-        free(order);
+        next = message->next;
+        free(message);
     }
     return !is_stopping;
 }
@@ -162,7 +170,7 @@ static void follow_control(struct live *live)
         live->control_has_more = event == CONTROL_LINE || event == CONTROL_ERROR;
         if (!live->control_has_more)
             return;
-        sights_note_change(&live->sights, false);
+        frame_builder_note_change(&live->builder, false);
         if (event == CONTROL_ERROR || !runner_obey(live->runner, line, &live->demand, &error)) {
             control_locate(control, &error);
             complain(live, &error);
@@ -172,7 +180,7 @@ static void follow_control(struct live *live)
 
 static double tick_seconds(const struct live *live)
 {
-    return 1 / fmax(TICK_RATE, live->sights.wish.frame_rate);
+    return 1 / fmax(TICK_RATE, live->builder.request.frame_rate);
 }
 
 /* An idle world is left alone, unless the run is to end at some step. */
@@ -185,7 +193,7 @@ static void keep_pace(struct live *live)
         pace_advance(&live->pace, clock_now(), summary.speed, tick_seconds(live));
     } else if (live->pace.is_running) {
         pace_stop(&live->pace);
-        sights_note_change(&live->sights, false);
+        frame_builder_note_change(&live->builder, false);
     }
 }
 
@@ -202,7 +210,7 @@ static bool take_steps(struct live *live, struct error *error)
             break;
         if (!runner_step(live->runner, error))
             return false;
-        sights_note_change(&live->sights, false);
+        frame_builder_note_change(&live->builder, false);
     }
     live->keeps_up = clock_now() < deadline + LONG_STEP_SECONDS;
     return live->pace.is_running || runner_publish(live->runner, error);
@@ -210,20 +218,20 @@ static bool take_steps(struct live *live, struct error *error)
 
 static void show(struct live *live)
 {
-    struct sight *sight = mailbox_draft(&live->sights.mailbox);
+    struct world_frame *frame = mailbox_write_slot(&live->builder.mailbox);
     struct error error;
-    if (!sights_draft(&live->sights, runner_world(live->runner), live->opening, &error)) {
+    if (!frame_builder_fill(&live->builder, runner_world(live->runner), live->opening, &error)) {
         complain(live, &error);
         return;
     }
-    text_copy(sight->scene, sizeof sight->scene, runner_scene(live->runner));
-    sight->orders_done = live->orders_done;
-    sight->paused = live->is_paused;
-    sight->filming = runner_is_filming(live->runner);
-    sight->slow = live->pace.is_slow;
-    sight->rate = live->pace.rate;
-    mailbox_post(&live->sights.mailbox);
-    bell_ring(live->sight_bell);
+    text_copy(frame->scene, sizeof frame->scene, runner_scene(live->runner));
+    frame->messages_done = live->messages_done;
+    frame->paused = live->is_paused;
+    frame->filming = runner_is_filming(live->runner);
+    frame->slow = live->pace.is_slow;
+    frame->rate = live->pace.rate;
+    mailbox_post(&live->builder.mailbox);
+    wakeup_fd_signal(live->frame_wakeup);
 }
 
 static void rest_until(struct live *live, double deadline)
@@ -234,39 +242,39 @@ static void rest_until(struct live *live, double deadline)
     if ((live->demand.steps > 0 && !live->is_over) || (listens && live->control_has_more))
         deadline = 0;
     struct pollfd waits[] = {
-        {.fd = live->bell.listen_fd, .events = POLLIN},
+        {.fd = live->wakeup.read_fd, .events = POLLIN},
         {.fd = listens ? control_descriptor(runner_control(live->runner)) : -1, .events = POLLIN},
     };
     if (poll(waits, COUNT_OF(waits), clock_timeout(deadline)) > 0 && waits[0].revents)
-        bell_silence(&live->bell);
+        wakeup_fd_clear(&live->wakeup);
 }
 
 static void *simulate(void *context)
 {
     struct live *live = context;
-    while (take_orders(live)) {
+    while (receive_messages(live)) {
         struct error error;
         double chore_time;
         follow_control(live);
         keep_pace(live);
         /* What the user did must not wait for a step that may take a second. */
-        if (!live->keeps_up && live->sights.is_stale)
+        if (!live->keeps_up && live->builder.is_stale)
             show(live);
         if (!take_steps(live, &error)) {
             complain(live, &error);
             live->is_paused = true;
             live->demand.steps = 0;
-            sights_note_change(&live->sights, true);
+            frame_builder_note_change(&live->builder, true);
         }
         if (live->demand.quit && !live->is_over) {
             live->is_over = true;
             give_notice(live, NOTICE_QUIT, "");
         }
-        if (!runner_tend(live->runner, &chore_time, &error))
+        if (!runner_poll_autosave(live->runner, &chore_time, &error))
             complain(live, &error);
-        if (clock_now() >= sights_deadline(&live->sights))
+        if (clock_now() >= frame_builder_deadline(&live->builder))
             show(live);
-        rest_until(live, fmin(chore_time, sights_deadline(&live->sights)));
+        rest_until(live, fmin(chore_time, frame_builder_deadline(&live->builder)));
     }
     return NULL;
 }
@@ -274,14 +282,14 @@ static void *simulate(void *context)
 static void release(struct live *live)
 {
     runner_redirect(live->runner, live->outer_notifier);
-    sights_free(&live->sights);
+    frame_builder_free(&live->builder);
     pthread_mutex_destroy(&live->lock);
-    bell_close(&live->bell);
+    wakeup_fd_close(&live->wakeup);
     free(live);
 }
 
-struct live *live_start(struct runner *runner, bool paused, const struct bell *sight_bell,
-                        const struct bell *notice_bell, struct error *error)
+struct live *live_start(struct runner *runner, bool paused, const struct wakeup_fd *frame_wakeup,
+                        const struct wakeup_fd *notice_wakeup, struct error *error)
 {
     struct live *live = memory_new(1, sizeof *live, error);
     if (!live)
@@ -289,13 +297,13 @@ struct live *live_start(struct runner *runner, bool paused, const struct bell *s
     live->runner = runner;
     live->is_paused = paused;
     live->opening = 1;
-    live->sight_bell = sight_bell;
-    live->notice_bell = notice_bell;
-    live->last_link = &live->first_order;
+    live->frame_wakeup = frame_wakeup;
+    live->notice_wakeup = notice_wakeup;
+    live->last_link = &live->first_message;
     live->outer_notifier = runner_redirect(runner, (struct notifier){remark, live});
-    sights_init(&live->sights);
+    frame_builder_init(&live->builder);
     pthread_mutex_init(&live->lock, NULL);
-    if (bell_open(&live->bell, error) && thread_start(&live->thread, simulate, live, error))
+    if (wakeup_fd_open(&live->wakeup, error) && thread_start(&live->thread, simulate, live, error))
         return live;
     release(live);
     return NULL;
@@ -306,32 +314,32 @@ void live_stop(struct live *live)
     pthread_mutex_lock(&live->lock);
     live->is_stopping = true;
     pthread_mutex_unlock(&live->lock);
-    bell_ring(&live->bell);
+    wakeup_fd_signal(&live->wakeup);
     pthread_join(live->thread, NULL);
     release(live);
 }
 
-static uint64_t give_order(struct live *live, enum order_kind kind, const char *text,
-                           const int fit[2])
+static uint64_t send_message(struct live *live, enum message_kind kind, const char *text,
+                             const int fit[2])
 {
     struct error error;
     size_t size = strlen(text) + 1;
-    struct order *order = memory_new(1, sizeof *order + size, &error);
-    if (!order) {
+    struct message *message = memory_new(1, sizeof *message + size, &error);
+    if (!message) {
         complain(live, &error);
-        return live->orders_given;
+        return live->messages_sent;
     }
-    order->kind = kind;
-    memcpy(order->text, text, size);
+    message->kind = kind;
+    memcpy(message->text, text, size);
     if (fit)
-        memcpy(order->fit, fit, sizeof order->fit);
+        memcpy(message->fit, fit, sizeof message->fit);
 
     pthread_mutex_lock(&live->lock);
-    *live->last_link = order;
-    live->last_link = &order->next;
+    *live->last_link = message;
+    live->last_link = &message->next;
     pthread_mutex_unlock(&live->lock);
-    bell_ring(&live->bell);
-    return ++live->orders_given;
+    wakeup_fd_signal(&live->wakeup);
+    return ++live->messages_sent;
 }
 
 uint64_t live_command(struct live *live, const char *format, ...)
@@ -341,46 +349,46 @@ uint64_t live_command(struct live *live, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    return give_order(live, ORDER_COMMAND, line, NULL);
+    return send_message(live, MESSAGE_COMMAND, line, NULL);
 }
 
 uint64_t live_pause(struct live *live, bool paused)
 {
-    return give_order(live, paused ? ORDER_PAUSE : ORDER_RESUME, "", NULL);
+    return send_message(live, paused ? MESSAGE_PAUSE : MESSAGE_RESUME, "", NULL);
 }
 
 uint64_t live_restart(struct live *live)
 {
-    return give_order(live, ORDER_OPEN, "", NULL);
+    return send_message(live, MESSAGE_OPEN, "", NULL);
 }
 
 uint64_t live_open(struct live *live, const char *scene, const int fit[2])
 {
-    return give_order(live, ORDER_OPEN, scene, fit);
+    return send_message(live, MESSAGE_OPEN, scene, fit);
 }
 
 uint64_t live_film(struct live *live, const char *path)
 {
-    return give_order(live, ORDER_FILM, path ? path : "", NULL);
+    return send_message(live, MESSAGE_FILM, path ? path : "", NULL);
 }
 
 uint64_t live_leave(struct live *live)
 {
-    return give_order(live, ORDER_LEAVE, "", NULL);
+    return send_message(live, MESSAGE_LEAVE, "", NULL);
 }
 
-void live_wish(struct live *live, const struct wish *wish)
+void live_request_frame(struct live *live, const struct frame_request *request)
 {
     pthread_mutex_lock(&live->lock);
-    live->wish = *wish;
-    live->has_new_wish = true;
+    live->request = *request;
+    live->has_new_request = true;
     pthread_mutex_unlock(&live->lock);
-    bell_ring(&live->bell);
+    wakeup_fd_signal(&live->wakeup);
 }
 
-const struct sight *live_take_sight(struct live *live)
+const struct world_frame *live_take_frame(struct live *live)
 {
-    return mailbox_take(&live->sights.mailbox);
+    return mailbox_take(&live->builder.mailbox);
 }
 
 bool live_take_notice(struct live *live, struct notice *notice)

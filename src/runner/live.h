@@ -1,14 +1,14 @@
 /* The simulation thread of `silt play`. It owns the runner and steps it at a watchable pace.
- * Orders reach it through a queue that loses nothing; sights leave through a mailbox in which the
+ * Messages reach it through a queue that loses nothing; frames leave through a mailbox in which the
  * newest wins. No call here waits for a step. */
 #ifndef SILT_RUNNER_LIVE_H
 #define SILT_RUNNER_LIVE_H
 
-#include "base/bell.h"
+#include "base/wakeup_fd.h"
 #include "runner/runner.h"
 
 /* The world at one moment, with all that the screen shows of it. */
-struct sight {
+struct world_frame {
     struct view view;
     struct view overview; /* of the whole world, if it was asked for */
     struct world_summary summary;
@@ -19,7 +19,7 @@ struct sight {
     char scene[SCENE_NAME_SIZE];        /* what was opened, as given */
     char bodies[BODY_LIMIT][NAME_SIZE]; /* names by number; empty where there is none */
     uint64_t opening;                   /* rises each time that a world is opened or restarted */
-    uint64_t orders_done;               /* how many orders it reflects */
+    uint64_t messages_done;             /* how many messages it reflects */
     bool paused;
     bool slow;    /* the world cannot keep up with its speed */
     bool filming; /* a GIF is being recorded */
@@ -27,12 +27,12 @@ struct sight {
 };
 
 /* What the screen wants to see. */
-struct wish {
+struct frame_request {
     struct view_request view;
     struct view_request overview; /* a stride of 0 asks for none */
     bool statistics;
     int inspect[3];
-    double frame_rate; /* sights a second, at most */
+    double frame_rate; /* frames a second, at most */
 };
 
 enum notice_kind {
@@ -48,15 +48,15 @@ struct notice {
 
 struct live;
 
-/* Starts the thread, which has the runner until live_stop(). `sight_bell` rings for each sight and
- * `notice_bell` for each notice. */
-struct live *live_start(struct runner *runner, bool paused, const struct bell *sight_bell,
-                        const struct bell *notice_bell, struct error *error);
+/* Starts the thread, which has the runner until live_stop(). `frame_wakeup` is signalled for each
+ * frame and `notice_wakeup` for each notice. */
+struct live *live_start(struct runner *runner, bool paused, const struct wakeup_fd *frame_wakeup,
+                        const struct wakeup_fd *notice_wakeup, struct error *error);
 
-/* Carries out the orders still queued, and ends the thread. */
+/* Carries out the messages still queued, and ends the thread. */
 void live_stop(struct live *live);
 
-/* Orders, from one thread. Each returns its number, to compare with `orders_done`; a failure
+/* Messages, from one thread. Each returns its number, to compare with `messages_done`; a failure
  * comes back as a notice. A command is any line that the prompt takes. */
 uint64_t live_command(struct live *live, const char *format, ...) PRINTF_LIKE(2, 3);
 uint64_t live_pause(struct live *live, bool paused);
@@ -71,11 +71,11 @@ uint64_t live_film(struct live *live, const char *path);
 /* Autosaves now, then gives NOTICE_QUIT, or NOTICE_ERROR if the world could not be saved. */
 uint64_t live_leave(struct live *live);
 
-/* From any thread. A new sight follows, even if the world is paused. */
-void live_wish(struct live *live, const struct wish *wish);
+/* From any thread. A new frame follows, even if the world is paused. */
+void live_request_frame(struct live *live, const struct frame_request *request);
 
-/* The newest sight, the caller's until it gets another; NULL if there is none new. One thread. */
-const struct sight *live_take_sight(struct live *live);
+/* The newest frame, the caller's until it gets another; NULL if there is none new. One thread. */
+const struct world_frame *live_take_frame(struct live *live);
 
 /* The oldest notice not yet taken, if any. */
 bool live_take_notice(struct live *live, struct notice *notice);

@@ -13,7 +13,7 @@ static bool apply(struct runner *runner, const char *line, struct error *error)
         return false;
     if (world_edits(runner->world) != edits) {
         outputs_note_edit(runner->outputs);
-        keeper_note_edit(&runner->keeper, runner->world);
+        autosave_timer_note_edit(&runner->autosave_timer, runner->world);
     }
     return !runner->recording || recording_flush(runner->recording, error);
 }

@@ -117,7 +117,8 @@ static bool remark_on_world(struct outputs *outputs, struct world *world,
     if (!world_report(world, &outputs->record, error))
         return false;
     notifier_say(notifier, "step %.0f, hash %s; --stats FILE keeps whole records",
-                 (double)world_steps(world), field_text(record, record_find(record, "hash")));
+                 (double)world_steps(world),
+                 record_field_text(record, record_find(record, "hash")));
     return true;
 }
 

@@ -3,7 +3,7 @@
 #include "base/base64.h"
 #include "base/memory.h"
 #include "io/file.h"
-#include "io/outlet.h"
+#include "io/line_stream.h"
 #include "io/snapshot.h"
 
 #include <inttypes.h>
@@ -16,7 +16,7 @@ enum { STATE_LINE_BYTES = 69 }; /* a multiple of 3, which fills 98 columns */
 
 struct recording {
     const char *path;
-    struct outlet *outlet;
+    struct line_stream *stream;
     struct buffer journal;
     bool has_commands;
 };
@@ -40,14 +40,14 @@ static bool describe_state(struct world *world, struct buffer *out, struct error
 static bool write_journal(struct recording *recording, struct error *error)
 {
     bool done = buffer_check(&recording->journal, error) &&
-                outlet_write(recording->outlet, &recording->journal, error);
+                line_stream_write(recording->stream, &recording->journal, error);
     buffer_clear(&recording->journal);
     return done;
 }
 
 static bool release(struct recording *recording, struct error *error)
 {
-    bool closed = !recording->outlet || outlet_close(recording->outlet, error);
+    bool closed = !recording->stream || line_stream_close(recording->stream, error);
     buffer_free(&recording->journal);
     free(recording);
     return closed;
@@ -63,7 +63,7 @@ struct recording *recording_open(const char *path, struct world *world, bool fro
     buffer_print(&recording->journal, "# A recording: silt run or silt play replays it.\n%s",
                  from_snapshot ? "" : world_script(world));
     if ((!from_snapshot || describe_state(world, &recording->journal, error)) &&
-        (recording->outlet = outlet_open(path, false, error)) != NULL &&
+        (recording->stream = line_stream_open(path, false, error)) != NULL &&
         write_journal(recording, error)) {
         world_keep_journal(world, &recording->journal);
         return recording;

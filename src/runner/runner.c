@@ -76,12 +76,12 @@ bool runner_is_filming(const struct runner *runner)
     return outputs_is_filming(runner->outputs);
 }
 
-bool runner_tend(struct runner *runner, double *deadline, struct error *error)
+bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error)
 {
-    return keeper_tend(&runner->keeper, runner->world, deadline, error);
+    return autosave_timer_poll(&runner->autosave_timer, runner->world, deadline, error);
 }
 
 bool runner_save_now(struct runner *runner, struct error *error)
 {
-    return keeper_save_now(&runner->keeper, runner->world, error);
+    return autosave_timer_save_now(&runner->autosave_timer, runner->world, error);
 }

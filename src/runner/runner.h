@@ -84,7 +84,7 @@ bool runner_film(struct runner *runner, const char *path, struct error *error);
 bool runner_is_filming(const struct runner *runner);
 
 /* Autosaves if that is due, and sets `deadline` to when it should be called again. */
-bool runner_tend(struct runner *runner, double *deadline, struct error *error);
+bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error);
 
 /* Autosaves a world that was edited, and waits for the outcome. */
 bool runner_save_now(struct runner *runner, struct error *error);

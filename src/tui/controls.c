@@ -12,7 +12,7 @@ enum { GRAVITY_TURN_DEGREES = 45 };
 
 double controls_latest(const struct app *app, struct pending pending, double actual)
 {
-    return app->picture->orders_done < pending.order ? pending.value : actual;
+    return app->picture->messages_done < pending.order ? pending.value : actual;
 }
 
 bool controls_paused(const struct app *app)
@@ -99,7 +99,7 @@ void controls_undo(struct app *app, int way)
     stroke_cancel(app);
 
     /* The picture's depth counts only if no earlier order is still on its way. */
-    if (live_command(app->live, "%s", verb) == picture->orders_done + 1 && depth == 0)
+    if (live_command(app->live, "%s", verb) == picture->messages_done + 1 && depth == 0)
         notes_say(app, "Nothing to %s", verb);
 }
 

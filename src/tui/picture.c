@@ -17,8 +17,9 @@ static bool copy_numbers(struct record *to, const struct record *from, struct er
 {
     record_clear(to);
     for (size_t i = 0; i < from->count; i++)
-        if (from->fields[i].type == FIELD_NUMBER)
-            record_number(to, from->fields[i].number, "%s", field_name(from, &from->fields[i]));
+        if (from->fields[i].type == RECORD_NUMBER)
+            record_number(to, from->fields[i].number, "%s",
+                          record_field_name(from, &from->fields[i]));
     return buffer_check(&to->strings, error);
 }
 
@@ -33,7 +34,8 @@ static bool copy_solids(struct picture *picture, const struct view *view, struct
     return true;
 }
 
-bool picture_copy_facts(struct picture *picture, const struct sight *sight, struct error *error)
+bool picture_copy_facts(struct picture *picture, const struct world_frame *sight,
+                        struct error *error)
 {
     picture->summary = sight->summary;
     picture->game = sight->game;
@@ -45,7 +47,7 @@ bool picture_copy_facts(struct picture *picture, const struct sight *sight, stru
     text_copy(picture->scene, sizeof picture->scene, sight->scene);
     memcpy(picture->bodies, sight->bodies, sizeof picture->bodies);
     picture->opening = sight->opening;
-    picture->orders_done = sight->orders_done;
+    picture->messages_done = sight->messages_done;
     picture->paused = sight->paused;
     picture->slow = sight->slow;
     picture->filming = sight->filming;

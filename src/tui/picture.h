@@ -19,7 +19,7 @@ struct picture {
     struct framing minimap; /* with no width if there is none */
     struct glyph minimap_glyphs[MINIMAP_COLUMNS * MINIMAP_ROWS];
 
-    /* As in struct sight. Of the statistics, only the numbers are kept. */
+    /* As in struct world_frame. Of the statistics, only the numbers are kept. */
     struct world_summary summary;
     struct game_status game;
     struct material materials[MATERIAL_LIMIT];
@@ -32,7 +32,7 @@ struct picture {
     struct solid *solids;
     size_t solid_count;
     uint64_t opening;
-    uint64_t orders_done;
+    uint64_t messages_done;
     bool paused, slow, filming;
     double rate;
 
@@ -43,7 +43,8 @@ struct picture {
 };
 
 void picture_free(struct picture *picture);
-bool picture_copy_facts(struct picture *picture, const struct sight *sight, struct error *error);
+bool picture_copy_facts(struct picture *picture, const struct world_frame *sight,
+                        struct error *error);
 
 /* The number of the material with this name, or -1. */
 int picture_find_material(const struct picture *picture, const char *name);

@@ -10,16 +10,16 @@
 
 #include <stdlib.h>
 
-/* The bells ring for the render thread's work, and for all that the main thread awaits. */
-enum { BELL_RENDER, BELL_MAIN, BELL_COUNT };
+/* The wakeups ring for the render thread's work, and for all that the main thread awaits. */
+enum { WAKEUP_RENDER, WAKEUP_MAIN, WAKEUP_COUNT };
 
 struct session {
     struct preferences preferences;
     struct runner_options runner_options;
     struct runner *runner;
     struct notifier outer_notifier; /* for when the screen has been given back */
-    struct bell bells[BELL_COUNT];
-    int bell_count;
+    struct wakeup_fd wakeups[WAKEUP_COUNT];
+    int wakeup_count;
     struct studio *studio;
     struct shot shot; /* the last one ordered */
     bool needs_frame;
@@ -109,13 +109,13 @@ static bool show(struct session *session, struct error *error)
 
 static void await_news(struct session *session)
 {
-    const struct bell *bell = &session->bells[BELL_MAIN];
-    struct pollfd watched = {.fd = bell->listen_fd, .events = POLLIN};
+    const struct wakeup_fd *wakeup = &session->wakeups[WAKEUP_MAIN];
+    struct pollfd watched = {.fd = wakeup->read_fd, .events = POLLIN};
     if (session->app.picture)
         terminal_wait(session->app.terminal, &watched, 1, stroke_deadline(&session->app));
     else
         poll(&watched, 1, -1);
-    bell_silence(bell);
+    wakeup_fd_clear(wakeup);
 }
 
 static bool loop(struct session *session, struct error *error)
@@ -148,8 +148,8 @@ static bool open_world(struct session *session, struct error *error)
     struct runner_options *options = &session->runner_options;
     app_fit(&session->app, options->world.fit);
     options->materials = buffer_text(&session->preferences.materials);
-    session->outer_notifier = options->world.machinery.notifier;
-    options->world.machinery.notifier = (struct notifier){remark_on_opening, session};
+    session->outer_notifier = options->world.exec.notifier;
+    options->world.exec.notifier = (struct notifier){remark_on_opening, session};
     session->runner = runner_open(options, error);
     return session->runner != NULL;
 }
@@ -157,14 +157,14 @@ static bool open_world(struct session *session, struct error *error)
 static bool start(struct session *session, const struct play_options *options, struct error *error)
 {
     struct app *app = &session->app;
-    struct bell *bells = session->bells;
+    struct wakeup_fd *wakeups = session->wakeups;
     if (!preferences_load(&session->preferences, options, error))
         return false;
     app->terminal = terminal_open(&session->preferences.terminal, error);
     if (!app->terminal || !open_world(session, error))
         return false;
-    for (; session->bell_count < BELL_COUNT; session->bell_count++)
-        if (!bell_open(&bells[session->bell_count], error))
+    for (; session->wakeup_count < WAKEUP_COUNT; session->wakeup_count++)
+        if (!wakeup_fd_open(&wakeups[session->wakeup_count], error))
             return false;
     app->keymap = &session->preferences.keymap;
     app->controls.autosaves = session->runner_options.autosave;
@@ -173,9 +173,11 @@ static bool start(struct session *session, const struct play_options *options, s
     notes_greet(app, !session->runner_options.scene && !session->runner_options.resume);
 
     bool paused = options->paused || session->runner_options.resume;
-    app->live = live_start(session->runner, paused, &bells[BELL_RENDER], &bells[BELL_MAIN], error);
+    app->live =
+        live_start(session->runner, paused, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
     if (app->live)
-        session->studio = studio_start(app->live, &bells[BELL_RENDER], &bells[BELL_MAIN], error);
+        session->studio =
+            studio_start(app->live, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
     return session->studio != NULL;
 }
 
@@ -189,8 +191,8 @@ static bool finish(struct session *session, struct error *error)
     if (session->runner)
         runner_redirect(session->runner, session->outer_notifier);
     bool closed = !session->runner || runner_close(session->runner, error);
-    for (int i = 0; i < session->bell_count; i++)
-        bell_close(&session->bells[i]);
+    for (int i = 0; i < session->wakeup_count; i++)
+        wakeup_fd_close(&session->wakeups[i]);
     app_free(&session->app);
     preferences_free(&session->preferences);
     return closed;

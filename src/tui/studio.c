@@ -16,7 +16,7 @@ enum { MINIMAP_SHARE = 4, MINIMAP_LEAST = 4 };
 
 struct studio {
     struct live *live;
-    const struct bell *work_bell, *picture_bell;
+    const struct wakeup_fd *work_wakeup, *picture_wakeup;
     pthread_t thread;
     atomic_bool stopping;
     struct mailbox shots, pictures;
@@ -25,8 +25,8 @@ struct studio {
 
     /* The rest belongs to the thread. */
     const struct shot *shot;
-    const struct sight *sight;
-    struct wish wish;
+    const struct world_frame *sight;
+    struct frame_request wish;
     struct framing framing;
     uint64_t drawn_opening; /* these two are of the last picture */
     struct extent drawn_extent;
@@ -63,7 +63,7 @@ static bool same_framing(const struct framing *a, const struct framing *b)
            a->flat == b->flat;
 }
 
-static bool same_wish(const struct wish *a, const struct wish *b)
+static bool same_wish(const struct frame_request *a, const struct frame_request *b)
 {
     return memcmp(&a->view, &b->view, sizeof a->view) == 0 &&
            memcmp(&a->overview, &b->overview, sizeof a->overview) == 0 &&
@@ -71,12 +71,12 @@ static bool same_wish(const struct wish *a, const struct wish *b)
            a->statistics == b->statistics && a->frame_rate == b->frame_rate;
 }
 
-static struct framing frame_world(const struct shot *shot, const struct sight *sight)
+static struct framing frame_world(const struct shot *shot, const struct world_frame *sight)
 {
     return (struct framing){
         .extent = sight->summary.extent,
         .style = sight->summary.solver->style,
-        .look = sight->orders_done < shot->look_order ? shot->look : sight->summary.look,
+        .look = sight->messages_done < shot->look_order ? shot->look : sight->summary.look,
         .width = shot->width,
         .height = shot->height,
         .flat = shot->flat,
@@ -105,7 +105,7 @@ static struct framing frame_minimap(const struct framing *world)
 static void renew_wish(struct studio *studio, const struct framing *minimap)
 {
     const struct shot *shot = studio->shot;
-    struct wish wish = {
+    struct frame_request wish = {
         .view = render_request(&studio->framing),
         .statistics = shot->statistics,
         .frame_rate = shot->frame_rate,
@@ -114,7 +114,7 @@ static void renew_wish(struct studio *studio, const struct framing *minimap)
         wish.overview = render_request(minimap);
     memcpy(wish.inspect, shot->inspect, sizeof wish.inspect);
     if (!same_wish(&wish, &studio->wish))
-        live_wish(studio->live, &wish);
+        live_request_frame(studio->live, &wish);
     studio->wish = wish;
 }
 
@@ -186,7 +186,7 @@ static bool draw(struct studio *studio, struct picture *picture, struct error *e
 /* The first sights of another world were made for a wish about the last one, and would flash. */
 static bool is_premature(const struct studio *studio)
 {
-    const struct sight *sight = studio->sight;
+    const struct world_frame *sight = studio->sight;
     bool is_new =
         sight->opening != studio->drawn_opening ||
         memcmp(&sight->summary.extent, &studio->drawn_extent, sizeof studio->drawn_extent) != 0;
@@ -203,7 +203,7 @@ static void develop(struct studio *studio)
         studio->stale = true;
         studio->cells.valid = false;
     }
-    struct picture *picture = mailbox_draft(&studio->pictures);
+    struct picture *picture = mailbox_write_slot(&studio->pictures);
     picture->framing = framing;
     picture->minimap = frame_minimap(&framing);
     renew_wish(studio, &picture->minimap);
@@ -216,19 +216,19 @@ static void develop(struct studio *studio)
     struct error error;
     picture->failure = draw(studio, picture, &error) ? (struct error){0} : error;
     mailbox_post(&studio->pictures);
-    bell_ring(studio->picture_bell);
+    wakeup_fd_signal(studio->picture_wakeup);
 }
 
 static void *work(void *context)
 {
     struct studio *studio = context;
     for (;;) {
-        poll(&(struct pollfd){.fd = studio->work_bell->listen_fd, .events = POLLIN}, 1, -1);
-        bell_silence(studio->work_bell);
+        poll(&(struct pollfd){.fd = studio->work_wakeup->read_fd, .events = POLLIN}, 1, -1);
+        wakeup_fd_clear(studio->work_wakeup);
         if (atomic_load(&studio->stopping))
             return NULL;
         const struct shot *shot = mailbox_take(&studio->shots);
-        const struct sight *sight = live_take_sight(studio->live);
+        const struct world_frame *sight = live_take_frame(studio->live);
         if (shot)
             studio->shot = shot;
         if (sight) {
@@ -252,15 +252,15 @@ static void destroy(struct studio *studio)
     free(studio);
 }
 
-struct studio *studio_start(struct live *live, const struct bell *work_bell,
-                            const struct bell *picture_bell, struct error *error)
+struct studio *studio_start(struct live *live, const struct wakeup_fd *work_wakeup,
+                            const struct wakeup_fd *picture_wakeup, struct error *error)
 {
     struct studio *studio = memory_new(1, sizeof *studio, error);
     if (!studio)
         return NULL;
     studio->live = live;
-    studio->work_bell = work_bell;
-    studio->picture_bell = picture_bell;
+    studio->work_wakeup = work_wakeup;
+    studio->picture_wakeup = picture_wakeup;
     mailbox_init(&studio->shots, studio->shot_slots, sizeof *studio->shot_slots);
     mailbox_init(&studio->pictures, studio->picture_slots, sizeof *studio->picture_slots);
     studio->renderer = renderer_create(error);
@@ -277,16 +277,16 @@ void studio_stop(struct studio *studio)
     if (!studio)
         return;
     atomic_store(&studio->stopping, true);
-    bell_ring(studio->work_bell);
+    wakeup_fd_signal(studio->work_wakeup);
     pthread_join(studio->thread, NULL);
     destroy(studio);
 }
 
 void studio_order(struct studio *studio, const struct shot *shot)
 {
-    *(struct shot *)mailbox_draft(&studio->shots) = *shot;
+    *(struct shot *)mailbox_write_slot(&studio->shots) = *shot;
     mailbox_post(&studio->shots);
-    bell_ring(studio->work_bell);
+    wakeup_fd_signal(studio->work_wakeup);
 }
 
 const struct picture *studio_take(struct studio *studio)

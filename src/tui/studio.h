@@ -23,10 +23,10 @@ bool shot_equal(const struct shot *a, const struct shot *b);
 
 struct studio;
 
-/* The thread wakes on `work_bell`, which must be the one that rings for sights, and rings
- * `picture_bell` for each picture. */
-struct studio *studio_start(struct live *live, const struct bell *work_bell,
-                            const struct bell *picture_bell, struct error *error);
+/* The thread wakes on `work_wakeup`, which must be the one that rings for sights, and rings
+ * `picture_wakeup` for each picture. */
+struct studio *studio_start(struct live *live, const struct wakeup_fd *work_wakeup,
+                            const struct wakeup_fd *picture_wakeup, struct error *error);
 void studio_stop(struct studio *studio);
 
 void studio_order(struct studio *studio, const struct shot *shot);

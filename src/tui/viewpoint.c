@@ -35,7 +35,7 @@ static void set(struct app *app, enum look_key key, double value)
 
 void viewpoint_follow(struct app *app)
 {
-    if (!app->viewpoint.unsent && app->picture->orders_done >= app->viewpoint.order)
+    if (!app->viewpoint.unsent && app->picture->messages_done >= app->viewpoint.order)
         app->viewpoint.look = app->picture->summary.look;
 }
 

@@ -52,8 +52,8 @@ static int number_for(const struct stage *stage, const char *name)
     return body;
 }
 
-bool bodies_add_part(struct stage *stage, const struct command *command, struct ledger *ledger,
-                     struct error *error)
+bool bodies_add_part(struct stage *stage, const struct command *command,
+                     struct mass_balance *balance, struct error *error)
 {
     struct body_part part;
     if (!check_solver(stage, command, error) ||
@@ -64,7 +64,7 @@ bool bodies_add_part(struct stage *stage, const struct command *command, struct 
     if (body < 0)
         return FAIL_INPUT(error, "a world is limited to %d bodies", BODY_LIMIT);
     if (stage->state &&
-        !stage->solver->particles->add_part(stage->state, body, &part, ledger, error))
+        !stage->solver->particles->add_part(stage->state, body, &part, balance, error))
         return false;
     if (!stage->bodies[body][0])
         text_copy(stage->bodies[body], NAME_SIZE, command->words[0]);

@@ -4,8 +4,8 @@
 
 #include "world/stage.h"
 
-bool bodies_add_part(struct stage *stage, const struct command *command, struct ledger *ledger,
-                     struct error *error);
+bool bodies_add_part(struct stage *stage, const struct command *command,
+                     struct mass_balance *balance, struct error *error);
 void bodies_remove(struct stage *stage, int body);
 
 /* Reads a `drive` command without applying it. */

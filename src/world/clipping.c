@@ -103,7 +103,7 @@ static void paste_run(struct painter *painter, struct span span, int material, d
 }
 
 bool clipping_paste(const struct clipping *clipping, struct stage *stage, const int corner[3],
-                    int depth, struct ledger *ledger, struct error *error)
+                    int depth, struct mass_balance *balance, struct error *error)
 {
     int materials[MATERIAL_LIMIT] = {0};
     for (int i = 0; i < clipping->material_count; i++)
@@ -111,7 +111,7 @@ bool clipping_paste(const struct clipping *clipping, struct stage *stage, const 
 
     struct painter painter;
     struct brush brush = brush_of(MATERIAL_WALL);
-    painter_begin(&painter, stage, &brush, ledger, error);
+    painter_begin(&painter, stage, &brush, balance, error);
     /* Walls go first, since a wall may displace the liquid beside it. */
     for (int walls = 1; walls >= 0; walls--) {
         for (size_t i = 0; i < clipping->count; i++) {

@@ -29,7 +29,7 @@ bool clipping_copy(struct clipping *clipping, const struct stage *stage,
 /* Paints the matter, but not the air, with its corner at `corner`; each layer is repeated `depth`
  * times along z. */
 bool clipping_paste(const struct clipping *clipping, struct stage *stage, const int corner[3],
-                    int depth, struct ledger *ledger, struct error *error);
+                    int depth, struct mass_balance *balance, struct error *error);
 
 /* What a stage has for a copied material: the same by name; or wall for what is fixed, water for a
  * liquid and air for the rest. */

@@ -57,7 +57,7 @@ static bool do_shape(struct world *world, const struct command *command, struct 
     struct shape shape;
     if (!read_brush(world, command, &brush, error) ||
         !place_shape(command, 1, kind, &world->stage->extent, &shape, error) ||
-        !paint_shape(world->stage, &brush, &shape, &world->ledger, error))
+        !paint_shape(world->stage, &brush, &shape, &world->balance, error))
         return false;
     world->shapes++;
     return true;
@@ -69,7 +69,7 @@ static bool do_fill(struct world *world, const struct command *command, struct e
     int start[3];
     if (!read_brush(world, command, &brush, error) ||
         !place_point(command, 1, &world->stage->extent, start, error) ||
-        !paint_flood(world->stage, &brush, start, &world->ledger, error))
+        !paint_flood(world->stage, &brush, start, &world->balance, error))
         return false;
     world->shapes++;
     return true;
@@ -83,7 +83,7 @@ static bool do_fixture(struct world *world, const struct command *command, struc
 
 static bool do_body(struct world *world, const struct command *command, struct error *error)
 {
-    return bodies_add_part(world->stage, command, &world->ledger, error) &&
+    return bodies_add_part(world->stage, command, &world->balance, error) &&
            declare(world, ROSTER_BODIES, command, error);
 }
 
@@ -219,7 +219,7 @@ static bool do_paste(struct world *world, const struct command *command, struct 
         return false;
     if (world->clipboard.material_count == 0)
         return FAIL_INPUT(error, "there is nothing to paste; copy first");
-    return clipping_paste(&world->clipboard, world->stage, corner, 1, &world->ledger, error);
+    return clipping_paste(&world->clipboard, world->stage, corner, 1, &world->balance, error);
 }
 
 static bool do_convert(struct world *world, const struct command *command, struct error *error)

@@ -19,9 +19,9 @@ static void settle_books(struct world *world, double mass_before)
 {
     double gain = stage_mass(world->stage) - mass_before;
     if (gain > 0)
-        world->ledger.added += gain;
+        world->balance.added += gain;
     else
-        world->ledger.removed -= gain;
+        world->balance.removed -= gain;
     world->is_rearranged = true;
 }
 
@@ -44,10 +44,9 @@ static bool go_back(struct world *world, const struct buffer *saved, struct erro
     struct stage *stage = stage_load(&in, world->seed, NULL, error);
     if (!stage)
         return false;
-    struct machinery machinery = machinery_for(&world->machinery, stage->solver);
+    struct exec_options exec = exec_options_for(&world->exec, stage->solver);
     bool is_present = stage->identity == world->stage->identity;
-    bool done =
-        is_present || world->is_rehearsal || stage_start(stage, world->seed, &machinery, error);
+    bool done = is_present || world->is_rehearsal || stage_start(stage, world->seed, &exec, error);
     in = reader_of(saved);
     done = done && stage_restore(is_present ? world->stage : stage, &in, error);
     if (done && !is_present)
@@ -97,7 +96,7 @@ bool world_clear(struct world *world, struct error *error)
         bodies_remove(stage, body);
     fixtures_free(&stage->fixtures);
     world->is_rearranged = true;
-    return paint_region(stage, &air, &whole, &world->ledger, error);
+    return paint_region(stage, &air, &whole, &world->balance, error);
 }
 
 static struct extent extent_under(const struct solver *solver, struct extent extent)
@@ -137,7 +136,7 @@ static bool move_drawing(const struct stage *from, struct stage *to, struct erro
     }
     int depth = max_int(to->extent.size[AXIS_Z] / from->extent.size[AXIS_Z], 1);
     struct clipping drawing = {0};
-    struct ledger ignored = {0};
+    struct mass_balance ignored = {0};
     bool done = clipping_copy(&drawing, from, &region, error) &&
                 clipping_paste(&drawing, to, (int[3]){0}, depth, &ignored, error) &&
                 move_fixtures(from, to, &drawing, error);
@@ -150,9 +149,9 @@ bool world_convert(struct world *world, const struct solver *solver, struct erro
     if (solver == world->stage->solver)
         return true;
     struct extent extent = extent_under(solver, world->stage->extent);
-    struct machinery machinery = machinery_for(&world->machinery, solver);
+    struct exec_options exec = exec_options_for(&world->exec, solver);
     struct stage *stage = stage_create(solver, &extent, error);
-    if (!stage || (!world->is_rehearsal && !stage_start(stage, world->seed, &machinery, error)) ||
+    if (!stage || (!world->is_rehearsal && !stage_start(stage, world->seed, &exec, error)) ||
         !move_drawing(world->stage, stage, error) || !world_mark(world, error)) {
         stage_destroy(stage);
         return false;

@@ -101,8 +101,8 @@ void fixtures_remove_touching(struct fixtures *fixtures, const struct region *re
     fixtures->count = kept;
 }
 
-static bool act_as(enum marker_kind kind, struct stage *stage, uint64_t dice, struct ledger *ledger,
-                   struct error *error)
+static bool act_as(enum marker_kind kind, struct stage *stage, uint64_t dice,
+                   struct mass_balance *balance, struct error *error)
 {
     uint64_t ordinal = 0;
     for (size_t i = 0; i < stage->fixtures.count; i++) {
@@ -111,16 +111,17 @@ static bool act_as(enum marker_kind kind, struct stage *stage, uint64_t dice, st
             continue;
         struct brush brush = fixture->brush;
         brush.dice = hash_mix(hash_mix(dice, kind), ordinal++);
-        if (brush.cover > 0 && !paint_region(stage, &brush, &fixture->region, ledger, error))
+        if (brush.cover > 0 && !paint_region(stage, &brush, &fixture->region, balance, error))
             return false;
     }
     return true;
 }
 
-bool fixtures_act(struct stage *stage, uint64_t dice, struct ledger *ledger, struct error *error)
+bool fixtures_act(struct stage *stage, uint64_t dice, struct mass_balance *balance,
+                  struct error *error)
 {
-    return act_as(MARKER_SOURCE, stage, dice, ledger, error) &&
-           act_as(MARKER_DRAIN, stage, dice, ledger, error);
+    return act_as(MARKER_SOURCE, stage, dice, balance, error) &&
+           act_as(MARKER_DRAIN, stage, dice, balance, error);
 }
 
 static bool has_work_in(const struct stage *stage, const struct fixture *fixture, struct span span)

@@ -36,7 +36,8 @@ void fixtures_remove(struct fixtures *fixtures, const struct fixture *fixture);
 void fixtures_remove_touching(struct fixtures *fixtures, const struct region *region);
 
 /* One step's pouring and draining. */
-bool fixtures_act(struct stage *stage, uint64_t dice, struct ledger *ledger, struct error *error);
+bool fixtures_act(struct stage *stage, uint64_t dice, struct mass_balance *balance,
+                  struct error *error);
 
 /* Whether a source has air to fill, or a drain has matter to take. */
 bool fixtures_have_work(const struct stage *stage);

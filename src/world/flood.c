@@ -88,7 +88,7 @@ static bool explore(struct flood *flood, struct span start, struct error *error)
 }
 
 bool paint_flood(struct stage *stage, const struct brush *brush, const int start[3],
-                 struct ledger *ledger, struct error *error)
+                 struct mass_balance *balance, struct error *error)
 {
     const int *size = stage->extent.size;
     struct region whole = extent_region(&stage->extent);
@@ -104,7 +104,7 @@ bool paint_flood(struct stage *stage, const struct brush *brush, const int start
     bool done = flood.words && explore(&flood, first, error);
 
     struct painter painter;
-    painter_begin(&painter, stage, brush, ledger, error);
+    painter_begin(&painter, stage, brush, balance, error);
     for (size_t i = 0; done && i < flood.count; i++)
         painter_add(&painter, flood.spans[i]);
     memory_unmap(flood.words, words, sizeof *flood.words);

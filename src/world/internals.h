@@ -21,7 +21,7 @@ enum { ROSTER_MATERIALS, ROSTER_PROBES, ROSTER_BODIES, ROSTER_COUNT };
 
 struct world {
     struct stage *stage;
-    struct machinery machinery;
+    struct exec_options exec;
     bool is_rehearsal;
     uint64_t seed;
     uint64_t step;
@@ -37,7 +37,7 @@ struct world {
 
     uint64_t shapes; /* painted so far; each rolls its own dice */
     uint64_t stages; /* made so far */
-    struct ledger ledger;
+    struct mass_balance balance;
     struct history undo, redo;
     struct clipping clipboard;
     struct game *game;
@@ -49,8 +49,8 @@ struct world {
     struct buffer *journal;
 };
 
-/* A world without a stage. Without `machinery` it is a rehearsal. */
-struct world *world_create(const struct machinery *machinery, struct error *error);
+/* A world without a stage. Without `exec` it is a rehearsal. */
+struct world *world_create(const struct exec_options *exec, struct error *error);
 
 /* Applies a clean line, or a parsed one, without journalling it or asking the level. */
 bool world_execute(struct world *world, const char *line, struct error *error);

@@ -215,8 +215,8 @@ static bool set_up_saved(struct opening *opening)
     const struct world_options *options = opening->options;
     struct world *world = opening->world;
     struct reader in = *opening->saved;
-    if (options->backend_is_wish && world->machinery.backend == BACKEND_OPENCL)
-        world->machinery.backend = BACKEND_AUTO; /* the solver is not known yet */
+    if (options->backend_is_optional && world->exec.backend == BACKEND_OPENCL)
+        world->exec.backend = BACKEND_AUTO; /* the solver is not known yet */
     if (!world_restore(world, &in, head->has_seed ? &head->seed : NULL, opening->error))
         return false;
     bool is_sized = options->size.dimensions || head->size_line != NO_SCENE_LINE;
@@ -231,11 +231,11 @@ static bool start_stage(struct opening *opening)
 {
     struct world *world = opening->world;
     const struct head *head = &opening->head;
-    struct machinery machinery = opening->options->backend_is_wish
-                                     ? machinery_for(&world->machinery, head->solver)
-                                     : world->machinery;
+    struct exec_options exec = opening->options->backend_is_optional
+                                   ? exec_options_for(&world->exec, head->solver)
+                                   : world->exec;
     if (opening->saved || world->is_rehearsal ||
-        stage_start(world->stage, world->seed, &machinery, opening->error))
+        stage_start(world->stage, world->seed, &exec, opening->error))
         return true;
     if (opening->error->kind == ERROR_INPUT && head->size_line != NO_SCENE_LINE)
         scene_locate(opening->scene, head->size_line, opening->error);
@@ -246,7 +246,7 @@ static struct world *play(struct opening *opening, enum playing playing)
 {
     opening->playing = playing;
     opening->world =
-        world_create(playing == PLAYING_REAL ? &opening->options->machinery : NULL, opening->error);
+        world_create(playing == PLAYING_REAL ? &opening->options->exec : NULL, opening->error);
     if (opening->world && (opening->saved ? set_up_saved(opening) : set_up_fresh(opening)) &&
         play_own_materials(opening) && play_pass(opening, PASS_DEFINITIONS) &&
         play_pass(opening, PASS_REACTIONS) && play_settings(opening) && start_stage(opening) &&
@@ -266,7 +266,7 @@ static struct world *rehearse_and_play(struct opening *opening)
     if (world) {
         memcpy(world->rosters, rehearsal->rosters, sizeof world->rosters);
         memset(rehearsal->rosters, 0, sizeof rehearsal->rosters);
-        world->ledger = (struct ledger){0};
+        world->balance = (struct mass_balance){0};
     }
     world_close(rehearsal);
     world_close(opening->native);
@@ -283,7 +283,7 @@ struct world *world_resume(struct reader *in, const struct scene *scene,
                               : NULL;
     free(opening.fates);
     if (world && opening.skipped > 0)
-        notifier_say(&options->machinery.notifier,
+        notifier_say(&options->exec.notifier,
                      "skipped %zu line%s that solver %s cannot take; the first is %s",
                      opening.skipped, opening.skipped == 1 ? "" : "s", opening.head.solver->name,
                      opening.first_skip.text);

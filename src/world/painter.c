@@ -67,11 +67,11 @@ bool brush_read(const struct stage *stage, const struct command *command, struct
 }
 
 void painter_begin(struct painter *painter, struct stage *stage, const struct brush *brush,
-                   struct ledger *ledger, struct error *error)
+                   struct mass_balance *balance, struct error *error)
 {
     painter->stage = stage;
     painter->brush = *brush;
-    painter->ledger = ledger;
+    painter->balance = balance;
     painter->error = error;
     painter->failed = false;
     painter->count = 0;
@@ -90,7 +90,7 @@ bool painter_finish(struct painter *painter)
     edit.span_count = painter->count;
     if (painter->count > 0 && !painter->failed)
         painter->failed =
-            !stage->solver->paint(stage->state, &edit, painter->ledger, painter->error);
+            !stage->solver->paint(stage->state, &edit, painter->balance, painter->error);
     painter->count = 0;
     return !painter->failed;
 }
@@ -154,21 +154,21 @@ void painter_add(void *context, struct span span)
 }
 
 bool paint_shape(struct stage *stage, const struct brush *brush, const struct shape *shape,
-                 struct ledger *ledger, struct error *error)
+                 struct mass_balance *balance, struct error *error)
 {
     struct painter painter;
     struct region whole = extent_region(&stage->extent);
-    painter_begin(&painter, stage, brush, ledger, error);
+    painter_begin(&painter, stage, brush, balance, error);
     if (stage->state)
         shape_trace(shape, &whole, painter_add, &painter);
     return painter_finish(&painter);
 }
 
 bool paint_region(struct stage *stage, const struct brush *brush, const struct region *region,
-                  struct ledger *ledger, struct error *error)
+                  struct mass_balance *balance, struct error *error)
 {
     struct shape box = {.kind = SHAPE_BOX};
     memcpy(box.from, region->low, sizeof box.from);
     memcpy(box.to, region->high, sizeof box.to);
-    return paint_shape(stage, brush, &box, ledger, error);
+    return paint_shape(stage, brush, &box, balance, error);
 }

@@ -32,7 +32,7 @@ bool brush_read_velocity(const struct command *command, int dimensions, double v
 struct painter {
     struct stage *stage;
     struct brush brush;
-    struct ledger *ledger;
+    struct mass_balance *balance;
     struct error *error;
     bool failed;
     size_t count;
@@ -40,7 +40,7 @@ struct painter {
 };
 
 void painter_begin(struct painter *painter, struct stage *stage, const struct brush *brush,
-                   struct ledger *ledger, struct error *error);
+                   struct mass_balance *balance, struct error *error);
 
 /* A span_sink, for spans inside the world. */
 void painter_add(void *context, struct span span);
@@ -49,12 +49,12 @@ void painter_add(void *context, struct span span);
 bool painter_finish(struct painter *painter);
 
 bool paint_shape(struct stage *stage, const struct brush *brush, const struct shape *shape,
-                 struct ledger *ledger, struct error *error);
+                 struct mass_balance *balance, struct error *error);
 bool paint_region(struct stage *stage, const struct brush *brush, const struct region *region,
-                  struct ledger *ledger, struct error *error);
+                  struct mass_balance *balance, struct error *error);
 
 /* Paints the cells of one material that faces join to `start`. */
 bool paint_flood(struct stage *stage, const struct brush *brush, const int start[3],
-                 struct ledger *ledger, struct error *error);
+                 struct mass_balance *balance, struct error *error);
 
 #endif

@@ -122,10 +122,10 @@ static bool report(struct world *world, const struct roster *rosters, struct rec
     record_text(record, backend_names[summary.status.backend], "backend");
     record_number(record, summary.threads, "threads");
     report_mass(&reporter, "", &whole);
-    record_number(record, world->ledger.added, "added");
-    record_number(record, world->ledger.removed, "removed");
-    if (stage->solver->has_kinds || world->ledger.reacted != 0)
-        record_number(record, world->ledger.reacted, "reacted");
+    record_number(record, world->balance.added, "added");
+    record_number(record, world->balance.removed, "removed");
+    if (stage->solver->has_kinds || world->balance.reacted != 0)
+        record_number(record, world->balance.reacted, "reacted");
     record_number(record, summary.status.awake_chunks, "chunks.active");
     record_number(record, summary.status.total_chunks, "chunks.total");
     report_probes(&reporter);

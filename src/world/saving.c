@@ -103,8 +103,7 @@ bool world_restore(struct world *world, struct reader *in, const uint64_t *seed,
         return false;
     if (seed)
         world->seed = *seed;
-    world->stage =
-        stage_load(in, world->seed, world->is_rehearsal ? NULL : &world->machinery, error);
+    world->stage = stage_load(in, world->seed, world->is_rehearsal ? NULL : &world->exec, error);
     if (!world->stage)
         return false;
 

@@ -76,21 +76,21 @@ bool stage_check_dimensions(const struct stage *stage, struct error *error)
     return true;
 }
 
-bool stage_start(struct stage *stage, uint64_t seed, const struct machinery *machinery,
+bool stage_start(struct stage *stage, uint64_t seed, const struct exec_options *exec,
                  struct error *error)
 {
     const struct solver *solver = stage->solver;
     if (!stage_check_dimensions(stage, error))
         return false;
-    if (machinery->backend != BACKEND_AUTO && !(solver->backends & 1U << machinery->backend))
+    if (exec->backend != BACKEND_AUTO && !(solver->backends & 1U << exec->backend))
         return FAIL_INPUT(error, "solver %s has no %s back end; use --backend auto", solver->name,
-                          backend_names[machinery->backend]);
+                          backend_names[exec->backend]);
 
     struct solver_setup setup = {
         .extent = stage->extent,
         .seed = seed,
         .rules = {stage->parameters, &stage->materials},
-        .machinery = *machinery,
+        .exec = *exec,
     };
     stage->state = solver->create(&setup, error);
     return stage->state != NULL;
@@ -200,7 +200,7 @@ static bool read_contents(struct stage *stage, struct reader *in, struct error *
            (!stage->state || stage->solver->load(stage->state, &contents, error));
 }
 
-struct stage *stage_load(struct reader *in, uint64_t seed, const struct machinery *machinery,
+struct stage *stage_load(struct reader *in, uint64_t seed, const struct exec_options *exec,
                          struct error *error)
 {
     struct saved_head head;
@@ -211,8 +211,7 @@ struct stage *stage_load(struct reader *in, uint64_t seed, const struct machiner
         return NULL;
     stage->identity = head.identity;
     if (scene_each_line("saved rules", head.rules, read_line, stage, error) &&
-        rules_check_complete(stage, error) &&
-        (!machinery || stage_start(stage, seed, machinery, error)) &&
+        rules_check_complete(stage, error) && (!exec || stage_start(stage, seed, exec, error)) &&
         read_contents(stage, in, error))
         return stage;
     stage_destroy(stage);

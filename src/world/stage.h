@@ -26,7 +26,7 @@ void stage_destroy(struct stage *stage);
 bool stage_check_dimensions(const struct stage *stage, struct error *error);
 
 /* Gives the stage a state: a world of air. */
-bool stage_start(struct stage *stage, uint64_t seed, const struct machinery *machinery,
+bool stage_start(struct stage *stage, uint64_t seed, const struct exec_options *exec,
                  struct error *error);
 
 /* The full cells of each material in a region; none without a state. */
@@ -42,8 +42,8 @@ int stage_find_body(const struct stage *stage, const char *name);
 bool stage_save(const struct stage *stage, bool with_contents, struct buffer *out,
                 struct error *error);
 
-/* Without `machinery` the stage gets no state. */
-struct stage *stage_load(struct reader *in, uint64_t seed, const struct machinery *machinery,
+/* Without `exec` the stage gets no state. */
+struct stage *stage_load(struct reader *in, uint64_t seed, const struct exec_options *exec,
                          struct error *error);
 
 /* Puts back what was saved of this same stage, but keeps its present rules. */

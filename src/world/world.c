@@ -10,14 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct world *world_create(const struct machinery *machinery, struct error *error)
+struct world *world_create(const struct exec_options *exec, struct error *error)
 {
     struct world *world = memory_new(1, sizeof *world, error);
     if (!world)
         return NULL;
-    world->is_rehearsal = !machinery;
-    if (machinery)
-        world->machinery = *machinery;
+    world->is_rehearsal = !exec;
+    if (exec)
+        world->exec = *exec;
     world->end = WORLD_NEVER;
     parameter_defaults(&look_keys, world->look.values);
     world->game = game_create(error);
@@ -135,7 +135,7 @@ bool world_keep_appointment(struct world *world, const struct appointment *appoi
         return true;
     if (error->kind != ERROR_INPUT || !is_excused)
         return false;
-    notifier_say(&world->machinery.notifier, "skipped \"at %" PRIu64 " %s\": %s", appointment->step,
+    notifier_say(&world->exec.notifier, "skipped \"at %" PRIu64 " %s\": %s", appointment->step,
                  line, error->text);
     return true;
 }
@@ -143,8 +143,8 @@ bool world_keep_appointment(struct world *world, const struct appointment *appoi
 static bool advance(struct world *world, struct error *error)
 {
     struct stage *stage = world->stage;
-    if (!fixtures_act(stage, hash_mix(world->seed, world->step), &world->ledger, error) ||
-        !stage->solver->step(stage->state, world->step, &world->ledger, error))
+    if (!fixtures_act(stage, hash_mix(world->seed, world->step), &world->balance, error) ||
+        !stage->solver->step(stage->state, world->step, &world->balance, error))
         return false;
     world->step++;
     for (struct appointment due; schedule_take(&world->schedule, world->step, &due);)
@@ -187,7 +187,7 @@ void world_summarise(struct world *world, struct world_summary *summary)
         .step = world->step,
         .end = world->end,
         .speed = world->speed,
-        .threads = pool_threads(world->machinery.pool),
+        .threads = pool_threads(world->exec.pool),
         .elapsed = world->elapsed,
         .undo_depth = world->undo.count,
         .redo_depth = world->redo.count,

@@ -26,8 +26,8 @@ struct world_options {
     size_t
         firm_lines; /* so many of the scene's last lines are never skipped under another solver */
     int fit[2];     /* the size of a 2D world whose scene gives none */
-    struct machinery machinery;
-    bool backend_is_wish; /* a solver that lacks the back end chooses its own */
+    struct exec_options exec;
+    bool backend_is_optional; /* a solver that lacks the back end chooses its own */
 };
 
 /* The facts about a world that are cheap to ask for. */

@@ -16,7 +16,7 @@ struct world_options fuzz_options(void)
         pool = pool_create(1, &error);
     FUZZ_REQUIRE_DONE(pool, &error);
     return (struct world_options){
-        .machinery = {.backend = BACKEND_SIMD, .isa = cpu_best_isa(), .device = -1, .pool = pool}};
+        .exec = {.backend = BACKEND_SIMD, .isa = cpu_best_isa(), .device = -1, .pool = pool}};
 }
 
 struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options,
@@ -49,7 +49,7 @@ static void report(struct world *world, char hash[NAME_SIZE])
     FUZZ_REQUIRE_DONE(world_report(world, &record, &error), &error);
     for (size_t i = 0; i < record.count; i++)
         FUZZ_REQUIRE(__builtin_isfinite(record.fields[i].number));
-    text_copy(hash, NAME_SIZE, field_text(&record, record_find(&record, "hash")));
+    text_copy(hash, NAME_SIZE, record_field_text(&record, record_find(&record, "hash")));
     record_free(&record);
 }
 

@@ -101,7 +101,7 @@ static uint64_t finish(struct trial *trial, int steps)
     return hash;
 }
 
-static void check_machinery(const char *scene)
+static void check_exec_options(const char *scene)
 {
     static const struct trial_setup setups[] = {
         {.threads = 2},        {.threads = 3, .isa_steps_down = 1},
@@ -117,7 +117,7 @@ static void check_machinery(const char *scene)
 
 TEST(threads_back_ends_and_sleep_change_no_bit)
 {
-    for_each_world(check_machinery);
+    for_each_world(check_exec_options);
 }
 
 static void check_books(const char *scene)

@@ -1,6 +1,6 @@
 /* Autosave slots, and the limits of their folder. */
 #include "runner/autosave.h"
-#include "io/draft.h"
+#include "io/atomic_file.h"
 #include "support/scratch.h"
 #include "support/trial.h"
 
@@ -103,15 +103,15 @@ TEST(folder_is_held_to_its_size_and_cleared_of_stale_drafts)
     save(autosave, "mine");
     plant("older.world", SAVES_BYTE_LIMIT / 2, 200);
     plant("newer.world", SAVES_BYTE_LIMIT / 2, 100);
-    plant(DRAFT_PREFIX "stale", 1, 100000);
-    plant(DRAFT_PREFIX "fresh", 1, 0);
+    plant(TEMPORARY_PREFIX "stale", 1, 100000);
+    plant(TEMPORARY_PREFIX "fresh", 1, 0);
     plant("notes.txt", 1, 100000);
     save(autosave, "mine");
     autosave_destroy(autosave);
 
     expect_saves(2, "mine", "not a snapshot");
     assert_int_equal(access(FOLDER "/newer.world", F_OK), 0);
-    assert_int_not_equal(access(FOLDER "/" DRAFT_PREFIX "stale", F_OK), 0);
+    assert_int_not_equal(access(FOLDER "/" TEMPORARY_PREFIX "stale", F_OK), 0);
     assert_int_equal(scratch_count(FOLDER), 4);
 }
 

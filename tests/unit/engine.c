@@ -152,7 +152,7 @@ enum { LAST_LETTER = 20000 };
 static void *post_letters(void *mailbox)
 {
     for (int number = 1; number <= LAST_LETTER; number++) {
-        int *letter = mailbox_draft(mailbox);
+        int *letter = mailbox_write_slot(mailbox);
         letter[0] = number;
         letter[1] = -number;
         mailbox_post(mailbox);

@@ -1,5 +1,5 @@
 /* Whole files and drafts: the old file survives, and special files behave as Unix users expect. */
-#include "io/draft.h"
+#include "io/atomic_file.h"
 #include "support/scratch.h"
 
 #include <fcntl.h>
@@ -27,14 +27,14 @@ static void expect_refusal(const char *path, const char *cause)
 
 TEST(old_file_stays_until_the_draft_is_committed)
 {
-    struct draft draft;
+    struct atomic_file file;
     struct error error;
     scratch_write("a", "old");
-    assert_done(draft_open(&draft, "a", &error), &error);
-    buffer_print(&draft.bytes, "ne");
-    draft_write(&draft, "w", 1);
+    assert_done(atomic_file_open(&file, "a", &error), &error);
+    buffer_print(&file.bytes, "ne");
+    atomic_file_write(&file, "w", 1);
     scratch_expect("a", "old");
-    assert_done(draft_commit(&draft, &error), &error);
+    assert_done(atomic_file_commit(&file, &error), &error);
     scratch_expect("a", "new");
     assert_int_equal(scratch_count("."), 1);
 }

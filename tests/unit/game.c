@@ -301,7 +301,7 @@ TEST(damaged_save_is_refused_or_playable)
     struct trial *trial = trial_open("solver water\nsize 4 4\ngoal water in world > 3\n"
                                      "lose step > 9\nstars ink < 2\nallow draw wall\nallow ink 5\n"
                                      "allow button b\nwhen b off then hint hi\n");
-    struct world_options options = {.machinery = {.pool = trial->pool}};
+    struct world_options options = {.exec = {.pool = trial->pool}};
     struct buffer saved = {0};
     struct error error;
     int refused = 0;

@@ -134,9 +134,8 @@ static bool loads(uint32_t kind, uint32_t x, uint32_t length, float mass, float 
     struct error error;
     double parameters[PARAMETER_LIMIT];
     parameter_defaults(&water3d_solver.parameters, parameters);
-    struct solver_setup setup = {.extent = {3, {4, 4, 4}},
-                                 .rules.parameters = parameters,
-                                 .machinery.backend = BACKEND_SCALAR};
+    struct solver_setup setup = {
+        .extent = {3, {4, 4, 4}}, .rules.parameters = parameters, .exec.backend = BACKEND_SCALAR};
     void *state = water3d_solver.create(&setup, &error);
     assert_done(state, &error);
 

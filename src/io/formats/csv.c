@@ -3,7 +3,7 @@
 #include "io/formats/format.h"
 
 struct table {
-    struct draft *draft;
+    struct atomic_file *file;
     const struct material_table *materials;
     int dimensions;
 };
@@ -11,7 +11,7 @@ struct table {
 static void put_cells(void *context, struct span row, const struct cell *cells)
 {
     const struct table *table = context;
-    struct buffer *out = &table->draft->bytes;
+    struct buffer *out = &table->file->bytes;
     double amount = 1;
     char amount_text[NUMBER_SIZE] = "1";
     for (int x = 0; x < row.length; x++) {
@@ -27,14 +27,14 @@ static void put_cells(void *context, struct span row, const struct cell *cells)
         else
             buffer_print(out, "%d,%d,%d,%s,%s\n", x, row.y, row.z, name, amount_text);
     }
-    draft_spill(table->draft);
+    atomic_file_flush_if_large(table->file);
 }
 
 static void put_vector(const struct table *table, const float vector[3], double unit)
 {
     char text[NUMBER_SIZE];
     for (int axis = 0; axis < table->dimensions; axis++)
-        buffer_print(&table->draft->bytes, "%s,",
+        buffer_print(&table->file->bytes, "%s,",
                      text_from_float((float)(vector[axis] * unit), text));
 }
 
@@ -45,7 +45,7 @@ static bool put_particles(const struct table *table, const struct subject *subje
     size_t count;
     if (!world_particles(subject->world, &particles, &count, error))
         return false;
-    struct buffer *out = &table->draft->bytes;
+    struct buffer *out = &table->file->bytes;
     for (size_t i = 0; i < count; i++) {
         char density[NUMBER_SIZE];
         char pressure[NUMBER_SIZE];
@@ -54,22 +54,22 @@ static bool put_particles(const struct table *table, const struct subject *subje
         put_vector(table, particles[i].velocity, subject_speed_unit(subject));
         buffer_print(out, "%s,%s\n", text_from_float(particles[i].density, density),
                      text_from_float(particles[i].pressure, pressure));
-        draft_spill(table->draft);
+        atomic_file_flush_if_large(table->file);
     }
     return true;
 }
 
-static bool write_csv(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_csv(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
-    struct table table = {draft, world_materials(subject->world),
+    struct table table = {file, world_materials(subject->world),
                           subject->summary.extent.dimensions};
     bool deep = table.dimensions == 3;
-    buffer_print(&draft->bytes, "x,y,%smaterial,amount", deep ? "z," : "");
+    buffer_print(&file->bytes, "x,y,%smaterial,amount", deep ? "z," : "");
     if (subject->summary.solver->particles) {
-        buffer_print(&draft->bytes, ",vx,vy,%sdensity,pressure\n", deep ? "vz," : "");
+        buffer_print(&file->bytes, ",vx,vy,%sdensity,pressure\n", deep ? "vz," : "");
         return put_particles(&table, subject, error);
     }
-    buffer_put_u8(&draft->bytes, '\n');
+    buffer_put_u8(&file->bytes, '\n');
     return subject_read_rows(subject, put_cells, &table, error);
 }
 

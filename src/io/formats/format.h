@@ -2,7 +2,7 @@
 #ifndef SILT_IO_FORMATS_FORMAT_H
 #define SILT_IO_FORMATS_FORMAT_H
 
-#include "io/draft.h"
+#include "io/atomic_file.h"
 #include "io/export.h"
 
 /* A world at the moment that is written. */
@@ -14,7 +14,7 @@ struct subject {
 
 /* For a format that keeps many moments in one file. */
 struct film_operations {
-    void *(*begin)(const struct subject *subject, struct draft *draft, struct error *error);
+    void *(*begin)(const struct subject *subject, struct atomic_file *file, struct error *error);
     bool (*add)(void *film, const struct subject *subject, struct error *error);
 
     /* Frees the film, even on failure. */
@@ -28,7 +28,7 @@ struct format {
 
     /* Refuses a world that cannot be written so. May be NULL. */
     bool (*check)(const struct subject *subject, struct error *error);
-    bool (*write)(const struct subject *subject, struct draft *draft, struct error *error);
+    bool (*write)(const struct subject *subject, struct atomic_file *file, struct error *error);
     const struct film_operations *film;
 };
 

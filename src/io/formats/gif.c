@@ -22,7 +22,7 @@ enum { UNPACED_DELAY = 4 };
 
 /* The camera's picture waits to be written until the next one tells how long it lasts. */
 struct film {
-    struct draft *draft;
+    struct atomic_file *file;
     CGIF *gif;
     struct camera camera;
     int size[2];
@@ -41,11 +41,11 @@ static size_t pixel_count(const struct film *film)
     return (size_t)film->size[0] * (size_t)film->size[1];
 }
 
-/* The draft remembers a failure, and explains it better than cgif could. */
-static int take_bytes(void *draft, const uint8_t *bytes, size_t size)
+/* The file remembers a failure, and explains it better than cgif could. */
+static int take_bytes(void *file, const uint8_t *bytes, size_t size)
 {
-    buffer_put(&((struct draft *)draft)->bytes, bytes, size);
-    draft_spill(draft);
+    buffer_put(&((struct atomic_file *)file)->bytes, bytes, size);
+    atomic_file_flush_if_large(file);
     return 0;
 }
 
@@ -75,7 +75,7 @@ static bool write_waiting(struct film *film, double ticks, struct error *error)
     };
     film->waiting = false;
     return (cgif_addframe(film->gif, &frame) == CGIF_OK || fail_encoding(error)) &&
-           draft_check(film->draft, error);
+           atomic_file_check(film->file, error);
 }
 
 static bool add_frame(void *context, const struct subject *subject, struct error *error)
@@ -131,18 +131,19 @@ static bool start(struct film *film, struct error *error)
         .height = (uint16_t)film->size[1],
         .numLoops = CGIF_INFINITE_LOOP,
         .pWriteFn = take_bytes,
-        .pContext = film->draft,
+        .pContext = film->file,
     };
     film->gif = cgif_newgif(&config);
     return film->gif || fail_encoding(error);
 }
 
-static void *begin_film(const struct subject *subject, struct draft *draft, struct error *error)
+static void *begin_film(const struct subject *subject, struct atomic_file *file,
+                        struct error *error)
 {
     struct film *film = memory_new(1, sizeof *film, error);
     if (!film)
         return NULL;
-    film->draft = draft;
+    film->file = file;
     if (camera_measure(subject, film->size, error) && start(film, error))
         return film;
     end_film(film, error);

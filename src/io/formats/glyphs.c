@@ -92,8 +92,8 @@ static void put_row(struct buffer *out, struct xterm_map *map, const struct glyp
     buffer_print(out, "%s\n", colored ? "\033[m" : "");
 }
 
-static bool put_picture(const struct camera *camera, struct glyph_style style, struct draft *draft,
-                        struct error *error)
+static bool put_picture(const struct camera *camera, struct glyph_style style,
+                        struct atomic_file *file, struct error *error)
 {
     size_t width = (size_t)camera->canvas.width;
     size_t rows = (size_t)(camera->canvas.height + 1) / 2;
@@ -108,24 +108,25 @@ static bool put_picture(const struct camera *camera, struct glyph_style style, s
             glyphs_from_canvas(&camera->canvas, camera->view.appearances, style, glyphs);
     }
     for (size_t row = 0; done && row < rows; row++) {
-        put_row(&draft->bytes, map, glyphs + row * width, camera->canvas.width);
-        draft_spill(draft);
+        put_row(&file->bytes, map, glyphs + row * width, camera->canvas.width);
+        atomic_file_flush_if_large(file);
     }
     free(map);
     free(glyphs);
     return done;
 }
 
-static bool write_glyphs(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_glyphs(const struct subject *subject, struct atomic_file *file,
+                         struct error *error)
 {
     struct camera camera = {.coarse = true};
     const struct output_options *options = &subject->options;
-    struct glyph_style style = {options->has_depth ? options->depth : depth_of(draft->fd),
+    struct glyph_style style = {options->has_depth ? options->depth : depth_of(file->fd),
                                 !options->ascii};
     int size[2];
-    bool done = choose_size(subject, draft->fd, size, error) &&
+    bool done = choose_size(subject, file->fd, size, error) &&
                 camera_shoot(&camera, subject, size, error) &&
-                put_picture(&camera, style, draft, error);
+                put_picture(&camera, style, file, error);
     camera_free(&camera);
     return done;
 }

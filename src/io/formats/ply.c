@@ -30,27 +30,28 @@ static void put_vertex(struct vertex vertex, double unit, struct buffer *out)
         buffer_put_u8(out, (uint8_t)(vertex.color >> shift));
 }
 
-static void put_mesh(const struct subject *subject, const struct mesh *mesh, struct draft *draft)
+static void put_mesh(const struct subject *subject, const struct mesh *mesh,
+                     struct atomic_file *file)
 {
-    put_head(subject, mesh, &draft->bytes);
+    put_head(subject, mesh, &file->bytes);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        put_vertex(mesh->vertices[i], subject_length_unit(subject), &draft->bytes);
-        draft_spill(draft);
+        put_vertex(mesh->vertices[i], subject_length_unit(subject), &file->bytes);
+        atomic_file_flush_if_large(file);
     }
     for (size_t i = 0; i < mesh->triangle_count; i++) {
-        buffer_put_u8(&draft->bytes, 3);
-        buffer_put_words(&draft->bytes, mesh->triangles[i], 3);
-        draft_spill(draft);
+        buffer_put_u8(&file->bytes, 3);
+        buffer_put_words(&file->bytes, mesh->triangles[i], 3);
+        atomic_file_flush_if_large(file);
     }
 }
 
-static bool write_ply(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_ply(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
     struct view view = {0};
     struct mesh mesh = {0};
     bool done = subject_view(subject, 0, &view, error) && mesh_from_view(&mesh, &view, error);
     if (done)
-        put_mesh(subject, &mesh, draft);
+        put_mesh(subject, &mesh, file);
     mesh_free(&mesh);
     view_free(&view);
     return done;

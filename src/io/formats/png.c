@@ -37,7 +37,7 @@ static bool encode(const struct canvas *canvas, const struct buffer *rgb, struct
     return true;
 }
 
-static bool write_png(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_png(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
     struct camera camera = {0};
     struct buffer rgb = {0};
@@ -45,7 +45,7 @@ static bool write_png(const struct subject *subject, struct draft *draft, struct
     bool done = camera_measure(subject, size, error) && camera_shoot(&camera, subject, size, error);
     if (done) {
         put_pixels(&camera.canvas, &rgb);
-        done = encode(&camera.canvas, &rgb, &draft->bytes, error);
+        done = encode(&camera.canvas, &rgb, &file->bytes, error);
     }
     buffer_free(&rgb);
     camera_free(&camera);

@@ -5,26 +5,27 @@
 
 struct tracing {
     struct sketch *sketch;
-    struct draft *draft;
+    struct atomic_file *file;
 };
 
 static void trace_row(void *context, struct span row, const struct cell *cells)
 {
     const struct tracing *tracing = context;
     sketch_add_row(tracing->sketch, row.y, row.z, cells);
-    draft_spill(tracing->draft);
+    atomic_file_flush_if_large(tracing->file);
 }
 
-static bool write_scene(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_scene(const struct subject *subject, struct atomic_file *file,
+                        struct error *error)
 {
-    world_describe(subject->world, &draft->bytes);
+    world_describe(subject->world, &file->bytes);
     struct sketch_setup setup = {
         .extent = subject->summary.extent,
         .depth = 1,
         .most_amount = subject->summary.solver->most_amount,
         .materials = world_materials(subject->world),
     };
-    struct tracing tracing = {sketch_begin(&setup, &draft->bytes, error), draft};
+    struct tracing tracing = {sketch_begin(&setup, &file->bytes, error), file};
     if (!tracing.sketch)
         return false;
     bool done = subject_read_rows(subject, trace_row, &tracing, error);

@@ -20,93 +20,94 @@ static const char *const headings[] = {
 };
 
 /* Unlike our other formats, this one is big-endian. */
-static void put_word(struct draft *draft, uint32_t word)
+static void put_word(struct atomic_file *file, uint32_t word)
 {
-    buffer_put_u32(&draft->bytes, __builtin_bswap32(word));
-    draft_spill(draft);
+    buffer_put_u32(&file->bytes, __builtin_bswap32(word));
+    atomic_file_flush_if_large(file);
 }
 
-static void put_floats(struct draft *draft, const float *values, size_t count, double unit)
+static void put_floats(struct atomic_file *file, const float *values, size_t count, double unit)
 {
     for (size_t i = 0; i < count; i++) {
         float value = (float)(values[i] * unit);
         uint32_t word;
         memcpy(&word, &value, sizeof word);
-        put_word(draft, word);
+        put_word(file, word);
     }
 }
 
-static void put_field(struct draft *draft, const char *name, const float *values, size_t count)
+static void put_field(struct atomic_file *file, const char *name, const float *values, size_t count)
 {
-    buffer_print(&draft->bytes, "\n%s\n", name);
-    put_floats(draft, values, count, 1);
+    buffer_print(&file->bytes, "\n%s\n", name);
+    put_floats(file, values, count, 1);
 }
 
-static void put_grid(const struct view *view, struct draft *draft)
+static void put_grid(const struct view *view, struct atomic_file *file)
 {
     size_t count = extent_cells(&view->extent);
-    buffer_print(&draft->bytes,
+    buffer_print(&file->bytes,
                  "DATASET STRUCTURED_POINTS\nDIMENSIONS %d %d %d\nORIGIN 0.5 0.5 %s\n"
                  "SPACING 1 1 1\nPOINT_DATA %zu\n%s\n",
                  view->size[AXIS_X], view->size[AXIS_Y], view->size[AXIS_Z],
                  view->extent.dimensions == 3 ? "0.5" : "0", count, headings[MATERIAL]);
-    draft_write(draft, view->material, count);
-    put_field(draft, headings[AMOUNT], view->amount, count);
+    atomic_file_write(file, view->material, count);
+    put_field(file, headings[AMOUNT], view->amount, count);
     if (view->request.fields & VIEW_PRESSURE)
-        put_field(draft, headings[PRESSURE], view->pressure, count);
+        put_field(file, headings[PRESSURE], view->pressure, count);
     if (view->request.fields & VIEW_VELOCITY) {
-        buffer_print(&draft->bytes, "\n%s\n", headings[VELOCITY]);
+        buffer_print(&file->bytes, "\n%s\n", headings[VELOCITY]);
         for (size_t i = 0; i < count; i++)
-            put_floats(draft, view->velocity[i], AXIS_COUNT, 1);
+            put_floats(file, view->velocity[i], AXIS_COUNT, 1);
     }
 }
 
-static bool write_grid(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_grid(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
     bool flows = subject->summary.solver->style != MATTER_GRAINS;
     struct view view = {0};
     bool done = subject_view(subject, flows ? VIEW_PRESSURE | VIEW_VELOCITY : 0, &view, error);
     if (done)
-        put_grid(&view, draft);
+        put_grid(&view, file);
     view_free(&view);
     return done;
 }
 
 static void put_quantity(const struct subject *subject, const struct particle *particle,
-                         enum quantity quantity, struct draft *draft)
+                         enum quantity quantity, struct atomic_file *file)
 {
     float position[3] = {0};
     switch (quantity) {
     case POSITION:
         memcpy(position, particle->position,
                (size_t)subject->summary.extent.dimensions * sizeof *position);
-        put_floats(draft, position, AXIS_COUNT, subject_length_unit(subject));
+        put_floats(file, position, AXIS_COUNT, subject_length_unit(subject));
         break;
     case VELOCITY:
-        put_floats(draft, particle->velocity, AXIS_COUNT, subject_speed_unit(subject));
+        put_floats(file, particle->velocity, AXIS_COUNT, subject_speed_unit(subject));
         break;
     case MATERIAL:
-        buffer_put_u8(&draft->bytes, particle->material);
+        buffer_put_u8(&file->bytes, particle->material);
         break;
     default:
-        put_floats(draft, quantity == DENSITY ? &particle->density : &particle->pressure, 1, 1);
+        put_floats(file, quantity == DENSITY ? &particle->density : &particle->pressure, 1, 1);
         break;
     }
 }
 
-static void put_vertices(struct draft *draft, size_t count)
+static void put_vertices(struct atomic_file *file, size_t count)
 {
-    buffer_print(&draft->bytes, "\nCELLS %zu %zu\n", count, 2 * count);
+    buffer_print(&file->bytes, "\nCELLS %zu %zu\n", count, 2 * count);
     for (size_t i = 0; i < count; i++) {
-        put_word(draft, 1);
-        put_word(draft, (uint32_t)i);
+        put_word(file, 1);
+        put_word(file, (uint32_t)i);
     }
-    buffer_print(&draft->bytes, "\nCELL_TYPES %zu\n", count);
+    buffer_print(&file->bytes, "\nCELL_TYPES %zu\n", count);
     for (size_t i = 0; i < count; i++)
-        put_word(draft, VTK_VERTEX);
+        put_word(file, VTK_VERTEX);
 }
 
-static bool write_particles(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_particles(const struct subject *subject, struct atomic_file *file,
+                            struct error *error)
 {
     static const enum quantity quantities[] = {MATERIAL, DENSITY, PRESSURE, VELOCITY};
     const struct particle *particles;
@@ -114,27 +115,27 @@ static bool write_particles(const struct subject *subject, struct draft *draft, 
     if (!world_particles(subject->world, &particles, &count, error))
         return false;
 
-    buffer_print(&draft->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
+    buffer_print(&file->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
     for (size_t i = 0; i < count; i++)
-        put_quantity(subject, &particles[i], POSITION, draft);
-    put_vertices(draft, count);
-    buffer_print(&draft->bytes, "\nPOINT_DATA %zu", count);
+        put_quantity(subject, &particles[i], POSITION, file);
+    put_vertices(file, count);
+    buffer_print(&file->bytes, "\nPOINT_DATA %zu", count);
     for (size_t q = 0; q < COUNT_OF(quantities); q++) {
-        buffer_print(&draft->bytes, "\n%s\n", headings[quantities[q]]);
+        buffer_print(&file->bytes, "\n%s\n", headings[quantities[q]]);
         for (size_t i = 0; i < count; i++)
-            put_quantity(subject, &particles[i], quantities[q], draft);
+            put_quantity(subject, &particles[i], quantities[q], file);
     }
     return true;
 }
 
-static bool write_vtk(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_vtk(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
     const struct solver *solver = subject->summary.solver;
-    buffer_print(&draft->bytes, "# vtk DataFile Version 3.0\nsilt %s, step %" PRIu64 "\nBINARY\n",
+    buffer_print(&file->bytes, "# vtk DataFile Version 3.0\nsilt %s, step %" PRIu64 "\nBINARY\n",
                  solver->name, subject->summary.step);
-    bool done = solver->particles ? write_particles(subject, draft, error)
-                                  : write_grid(subject, draft, error);
-    buffer_put_u8(&draft->bytes, '\n');
+    bool done = solver->particles ? write_particles(subject, file, error)
+                                  : write_grid(subject, file, error);
+    buffer_put_u8(&file->bytes, '\n');
     return done;
 }
 

@@ -2,11 +2,12 @@
 #include "io/formats/format.h"
 #include "io/snapshot.h"
 
-static bool write_world(const struct subject *subject, struct draft *draft, struct error *error)
+static bool write_world(const struct subject *subject, struct atomic_file *file,
+                        struct error *error)
 {
     struct snapshot snapshot = {0};
     bool done = snapshot_take(&snapshot, subject->world, error) &&
-                snapshot_pack(&snapshot, &draft->bytes, error);
+                snapshot_pack(&snapshot, &file->bytes, error);
     buffer_free(&snapshot.body);
     return done;
 }

@@ -48,7 +48,7 @@ static inline uint8_t sand_material_of(uint8_t cell)
     return cell & (SAND_HELD - 1);
 }
 
-/* What a cell counts for in the ledger. */
+/* What a cell counts for in the balance. */
 static inline int sand_mass_of(uint8_t cell)
 {
     return sand_material_of(cell) > MATERIAL_WALL;

@@ -74,19 +74,19 @@ static void destroy(void *state)
 
 static void *create(const struct solver_setup *setup, struct error *error)
 {
-    const struct machinery *machinery = &setup->machinery;
+    const struct exec_options *exec = &setup->exec;
     struct sand *sand = memory_new(1, sizeof *sand, error);
     if (!sand)
         return NULL;
     sand->rules = setup->rules;
-    sand->sweep.rule = machinery->backend == BACKEND_SCALAR ? &sand_rule_scalar
-                                                            : CPU_CHOOSE(machinery->isa, sand_rule);
+    sand->sweep.rule =
+        exec->backend == BACKEND_SCALAR ? &sand_rule_scalar : CPU_CHOOSE(exec->isa, sand_rule);
     sand->sweep.laws = &sand->laws;
     sand->sweep.grid = &sand->grid;
-    sand->sweep.pool = machinery->pool;
+    sand->sweep.pool = exec->pool;
     sand->sweep.seed = setup->seed;
     sand_noise_shuffle(&sand->laws.noise, hash_mix(2, setup->seed));
-    if (!sand_grid_init(&sand->grid, &setup->extent, machinery->never_sleep, error) ||
+    if (!sand_grid_init(&sand->grid, &setup->extent, exec->never_sleep, error) ||
         !compile(sand, error)) {
         destroy(sand);
         return NULL;
@@ -111,7 +111,7 @@ static uint8_t edited(const struct sand *sand, const struct edit *edit, uint8_t 
 
 /* Returns whether it has painted over a cell in flight. */
 static bool paint_span(struct sand *sand, const struct edit *edit, struct span span,
-                       struct ledger *ledger)
+                       struct mass_balance *balance)
 {
     uint8_t *row = sand_grid_at(&sand->grid, span.x, span.y);
     int added = 0, removed = 0, changed_bits = 0;
@@ -128,12 +128,13 @@ static bool paint_span(struct sand *sand, const struct edit *edit, struct span s
         sand_grid_disturb(&sand->grid, span_region(span));
         unsettle(sand);
     }
-    ledger->added += added;
-    ledger->removed += removed;
+    balance->added += added;
+    balance->removed += removed;
     return changed_bits & SAND_HELD;
 }
 
-static bool paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+static bool paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                  struct error *error)
 {
     (void)error;
     struct sand *sand = state;
@@ -141,13 +142,14 @@ static bool paint(void *state, const struct edit *edit, struct ledger *ledger, s
         sand_note_painted(sand, edit->material);
     bool hit_flight = false;
     for (size_t index = 0; index < edit->span_count; index++)
-        hit_flight |= paint_span(sand, edit, edit->spans[index], ledger);
+        hit_flight |= paint_span(sand, edit, edit->spans[index], balance);
     if (hit_flight)
         sand_flights_prune(&sand->flights, &sand->grid);
     return true;
 }
 
-static bool step(void *state, uint64_t steps_done, struct ledger *ledger, struct error *error)
+static bool step(void *state, uint64_t steps_done, struct mass_balance *balance,
+                 struct error *error)
 {
     struct sand *sand = state;
     if (sand->sieve_is_stale)
@@ -159,7 +161,7 @@ static bool step(void *state, uint64_t steps_done, struct ledger *ledger, struct
                                &sand->flights, &findings->aftermath,  sand->sweep.step_hash};
     sand_flights_step(&field);
     sand_blasts_go_off(&field);
-    ledger->reacted += (double)findings->aftermath.mass_gained;
+    balance->reacted += (double)findings->aftermath.mass_gained;
     return !findings->aftermath.failed || FAIL_RUNTIME(error, "out of memory for blasts");
 }
 

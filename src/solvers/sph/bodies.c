@@ -92,15 +92,15 @@ static const struct sph_body *placed_body(const struct sph *sph, int number)
     return &sph->rigid.bodies[index];
 }
 
-bool sph_add_part(void *state, int number, const struct body_part *part, struct ledger *ledger,
-                  struct error *error)
+bool sph_add_part(void *state, int number, const struct body_part *part,
+                  struct mass_balance *balance, struct error *error)
 {
     struct sph *sph = state;
     if (!body_add_part(&sph->bodies[number], part, &sph->settings, error))
         return false;
     sph_place_bodies(sph);
     const struct sph_body *placed = placed_body(sph, number);
-    sph_displace(sph, placed, &sph->rigid.parts[placed->end_part - 1], ledger);
+    sph_displace(sph, placed, &sph->rigid.parts[placed->end_part - 1], balance);
     sph->calm_steps = 0;
     return true;
 }

@@ -14,7 +14,7 @@
 
 struct brush {
     struct sph *sph;
-    struct ledger *ledger;
+    struct mass_balance *balance;
     int material;
     struct arrow velocity;
     struct arrow centre; /* of the cell, stir or body at hand */
@@ -39,7 +39,7 @@ static void erase(void *context, int particle)
 {
     struct brush *brush = context;
     sph_remove_particle(brush->sph, particle);
-    brush->ledger->removed++;
+    brush->balance->removed++;
 }
 
 static void erase_by_wall(void *context, int particle)
@@ -68,8 +68,8 @@ static void dye(void *context, int particle)
         sph->census[*material]--;
         sph->census[brush->material]++;
         *material = (uint8_t)brush->material;
-        brush->ledger->removed++;
-        brush->ledger->added++;
+        brush->balance->removed++;
+        brush->balance->added++;
         sph_disturb(sph);
     }
     if (arrow_square(brush->velocity, 3) > 0)
@@ -113,7 +113,7 @@ static bool paint_cell(struct brush *brush, const int cell[3], bool replaces, st
             return true;
         if (!sph_add_particle(sph, cell, brush->material, brush->velocity, error))
             return false;
-        brush->ledger->added++;
+        brush->balance->added++;
     } else if (replaces ? !sph_walls_at(&sph->walls, cell[0], cell[1], cell[2])
                         : has_room(brush, cell)) {
         visit_around(brush, cell, erase_by_wall);
@@ -145,10 +145,11 @@ static bool paint_span(struct brush *brush, enum edit_mode mode, struct span spa
     return true;
 }
 
-bool sph_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+bool sph_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+               struct error *error)
 {
     struct sph *sph = state;
-    struct brush brush = {sph, ledger, edit->material,
+    struct brush brush = {sph, balance, edit->material,
                           sph_settings_velocity(&sph->settings, edit->velocity)};
     uint64_t walls_before = sph->walls.revision;
     bool done = true;
@@ -160,9 +161,9 @@ bool sph_paint(void *state, const struct edit *edit, struct ledger *ledger, stru
 }
 
 void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph_part *part,
-                  struct ledger *ledger)
+                  struct mass_balance *balance)
 {
-    struct brush brush = {sph, ledger, .centre = body->centre, .part = part};
+    struct brush brush = {sph, balance, .centre = body->centre, .part = part};
     sph_visit(sph, sph_body_region(body, BODY_MARGIN), erase_by_part, &brush);
 }
 

@@ -62,7 +62,7 @@ static const struct sph_backend *backend_of(enum backend kind, struct error *err
 static bool start_engine(struct sph *sph, enum backend kind, struct error *error)
 {
     const struct sph_backend *backend = backend_of(kind, error);
-    struct solver_setup setup = {.extent = sph->extent, .machinery = sph->machinery};
+    struct solver_setup setup = {.extent = sph->extent, .exec = sph->exec};
     void *engine = backend ? backend->create(&setup, &sph->particles, &sph->walls, error) : NULL;
     if (!engine)
         return false;
@@ -74,14 +74,14 @@ static bool start_engine(struct sph *sph, enum backend kind, struct error *error
     return true;
 }
 
-static bool step(void *state, uint64_t count, struct ledger *ledger, struct error *error)
+static bool step(void *state, uint64_t count, struct mass_balance *balance, struct error *error)
 {
     struct sph *sph = state;
     if (sph->may_seek_gpu && sph->particles.count >= PARTICLES_FOR_GPU) {
         sph->may_seek_gpu = false;
         start_engine(sph, BACKEND_OPENCL, &(struct error){0});
     }
-    return sph_step(sph, count, ledger, error);
+    return sph_step(sph, count, balance, error);
 }
 
 static void *create(const struct solver_setup *setup, struct error *error)
@@ -94,13 +94,13 @@ static void *create(const struct solver_setup *setup, struct error *error)
     sph->extent = setup->extent;
     sph->seed = setup->seed;
     sph->rules = setup->rules;
-    sph->machinery = setup->machinery;
-    sph->may_seek_gpu = setup->machinery.backend == BACKEND_AUTO;
+    sph->exec = setup->exec;
+    sph->may_seek_gpu = setup->exec.backend == BACKEND_AUTO;
     sph->is_fetched = true;
     sph->fresh = memory_map(extent_cells(&sph->extent), sizeof *sph->fresh, error);
     if (!sph->fresh || !sph_walls_init(&sph->walls, &sph->extent, error) ||
         !sph_grid_init(&sph->grid, &sph->extent, error) || !configure(sph, error) ||
-        !start_engine(sph, setup->machinery.backend, error)) {
+        !start_engine(sph, setup->exec.backend, error)) {
         destroy(sph);
         return NULL;
     }

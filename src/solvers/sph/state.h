@@ -23,7 +23,7 @@ struct sph {
     uint64_t seed;
     struct solver_rules rules;
     struct sph_settings settings;
-    struct machinery machinery;
+    struct exec_options exec;
     bool may_seek_gpu;
     enum backend backend_name;
     const struct sph_backend *backend;
@@ -83,10 +83,11 @@ void sph_take_census(struct sph *sph);
 void sph_disturb(struct sph *sph); /* after the host has changed the particles */
 
 /* paint.c */
-bool sph_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);
+bool sph_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+               struct error *error);
 bool sph_stir(void *state, const struct stir *stir, struct error *error);
 void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph_part *part,
-                  struct ledger *ledger);
+                  struct mass_balance *balance);
 
 /* bodies.c */
 void sph_place_bodies(struct sph *sph);
@@ -95,15 +96,15 @@ float sph_bodies_density(const struct sph *sph); /* of the densest that is free 
 bool sph_bodies_are_driven(const struct sph *sph);
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error);
 bool sph_bodies_finish(struct sph *sph, float dt);
-bool sph_add_part(void *state, int number, const struct body_part *part, struct ledger *ledger,
-                  struct error *error);
+bool sph_add_part(void *state, int number, const struct body_part *part,
+                  struct mass_balance *balance, struct error *error);
 void sph_remove_body(void *state, int number);
 void sph_drive(void *state, int number, const struct drive *drive);
 bool sph_pose(void *state, int number, struct body_pose *pose);
 void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT]);
 
 /* step.c */
-bool sph_step(void *state, uint64_t step, struct ledger *ledger, struct error *error);
+bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct error *error);
 bool sph_is_empty(const struct sph *sph);
 bool sph_is_at_rest(const struct sph *sph);
 double sph_time(const struct sph *sph);

@@ -167,8 +167,8 @@ static void learn_patience(struct sph *sph, const struct sph_substep *substep)
         (needed - sph->patience) * (needed > sph->patience ? PATIENCE_RISE : PATIENCE_FALL);
 }
 
-static bool take_substep(struct sph *sph, const struct pace *pace, float dt, struct ledger *ledger,
-                         struct error *error)
+static bool take_substep(struct sph *sph, const struct pace *pace, float dt,
+                         struct mass_balance *balance, struct error *error)
 {
     struct sph_substep substep;
     plan_substep(sph, pace, dt, &substep);
@@ -183,7 +183,7 @@ static bool take_substep(struct sph *sph, const struct pace *pace, float dt, str
         sph->has_removed = true;
         sph_collect(sph);
         sph_take_census(sph);
-        ledger->removed += substep.crushed;
+        balance->removed += substep.crushed;
     }
     learn_patience(sph, &substep);
     count_effort(&sph->last, &substep);
@@ -199,7 +199,7 @@ bool sph_is_empty(const struct sph *sph)
     return sph->rigid.body_count == 0;
 }
 
-bool sph_step(void *state, uint64_t step, struct ledger *ledger, struct error *error)
+bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct error *error)
 {
     struct sph *sph = state;
     if (sph->is_fetched)
@@ -226,7 +226,7 @@ bool sph_step(void *state, uint64_t step, struct ledger *ledger, struct error *e
                                 "a step would take more than %d substeps; "
                                 "set a smaller tick, a larger cell or a lower speed-limit",
                                 SUBSTEP_LIMIT);
-        if (!take_substep(sph, &pace, (float)(left / substeps), ledger, error))
+        if (!take_substep(sph, &pace, (float)(left / substeps), balance, error))
             return false;
         left -= left / substeps;
     }

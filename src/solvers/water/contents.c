@@ -67,7 +67,7 @@ static bool stop_fluxes(const struct water_grid *grid, int x, int y)
 }
 
 static void paint_span(struct water *water, const struct edit *edit, struct span span,
-                       struct ledger *ledger)
+                       struct mass_balance *balance)
 {
     int32_t amount = (int32_t)(fmin(fmax(edit->amount, 0), WATER_MOST_PAINT) * WATER_FULL + 0.5);
     struct region changed = {{span.x + span.length, span.y, 0}, {span.x, span.y + 1, 1}};
@@ -75,7 +75,7 @@ static void paint_span(struct water *water, const struct edit *edit, struct span
         int32_t *mass = &water_row_at(&water->grid, x, span.y)->mass[water_slot(x)];
         int32_t new = painted_mass(edit, amount, *mass);
         int32_t gain = max_int(new, 0) - max_int(*mass, 0);
-        *(gain > 0 ? &ledger->added : &ledger->removed) += fabs(in_cells(gain));
+        *(gain > 0 ? &balance->added : &balance->removed) += fabs(in_cells(gain));
 
         bool stopped = edit->mode == EDIT_SET && stop_fluxes(&water->grid, x, span.y);
         if (replace(mass, new) || stopped) {
@@ -87,11 +87,12 @@ static void paint_span(struct water *water, const struct edit *edit, struct span
         water_disturb(water, &changed);
 }
 
-bool water_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+bool water_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                 struct error *error)
 {
     (void)error;
     for (size_t i = 0; i < edit->span_count; i++)
-        paint_span(state, edit, edit->spans[i], ledger);
+        paint_span(state, edit, edit->spans[i], balance);
     return true;
 }
 

@@ -17,7 +17,7 @@ struct push {
 };
 
 /* The fluxes that a cell's own two faces ask for. */
-struct wish {
+struct frame_request {
     int32_t right, down;
 };
 
@@ -85,7 +85,7 @@ static struct grant grant_from(int32_t mass, struct grant wanted)
 
 /* Each stage looks at neighbours, so it covers a little less of the patch than the one before. */
 static void make_wishes(const struct water_rule *rule, const struct water_patch *patch,
-                        struct wish wishes[SIDE][SIDE])
+                        struct frame_request wishes[SIDE][SIDE])
 {
     struct push pushes[SIDE][SIDE];
     for (int y = 1; y < SIDE - 1; y++)
@@ -96,7 +96,7 @@ static void make_wishes(const struct water_rule *rule, const struct water_patch 
         for (int x = 1; x < SIDE - 2; x++) {
             struct water_cell cell = patch->cells[y][x];
             struct push here = pushes[y][x], beside = pushes[y][x + 1], below = pushes[y - 1][x];
-            wishes[y][x] = (struct wish){
+            wishes[y][x] = (struct frame_request){
                 wish_for(rule, cell.right, here.sideways - beside.sideways, here.room, beside.room),
                 wish_for(rule, cell.down, here.down - below.up, here.room, below.room),
             };
@@ -104,7 +104,7 @@ static void make_wishes(const struct water_rule *rule, const struct water_patch 
     }
 }
 
-static void make_grants(const struct water_patch *patch, struct wish wishes[SIDE][SIDE],
+static void make_grants(const struct water_patch *patch, struct frame_request wishes[SIDE][SIDE],
                         struct grant grants[SIDE][SIDE])
 {
     for (int y = 2; y < SIDE - 2; y++) {
@@ -146,7 +146,7 @@ static void move_water(struct water_patch *patch, struct grant grants[SIDE][SIDE
 
 static void step_patch(const struct water_rule *rule, struct water_patch *patch)
 {
-    struct wish wishes[SIDE][SIDE];
+    struct frame_request wishes[SIDE][SIDE];
     struct grant grants[SIDE][SIDE];
     make_wishes(rule, patch, wishes);
     make_grants(patch, wishes, grants);

@@ -14,7 +14,7 @@ struct water {
     struct water_grid grid;
     struct water_grid spare; /* the next step's; the same as `grid` in a sleeping chunk */
     struct chunks chunks;
-    struct machinery machinery;
+    struct exec_options exec;
     const double *parameters;
     struct water_rule rule;
     water_stepper *stepper;
@@ -29,7 +29,8 @@ struct region water_chunk_region(const struct water *water, int chunk);
 void water_disturb(struct water *water, const struct region *region);
 
 /* contents.c */
-bool water_paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error);
+bool water_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                 struct error *error);
 void water_read(void *state, struct span span, struct cell *cells);
 bool water_is_blank(void *state, const struct region *region);
 void water_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);

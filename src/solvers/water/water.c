@@ -52,9 +52,9 @@ static water_stepper *choose_stepper(const struct water *water)
 {
     if ((int)water->parameters[RULE] == RULE_CLASSIC)
         return water_step_classic;
-    if (water->machinery.backend == BACKEND_SCALAR)
+    if (water->exec.backend == BACKEND_SCALAR)
         return water_step_scalar;
-    return CPU_CHOOSE(water->machinery.isa, water_step_vector);
+    return CPU_CHOOSE(water->exec.isa, water_step_vector);
 }
 
 static struct water_rule rule_from(const double *values)
@@ -111,11 +111,11 @@ static void *create(const struct solver_setup *setup, struct error *error)
         return NULL;
     if (!water_grid_init(&water->grid, size[0], size[1], error) ||
         !water_grid_init(&water->spare, size[0], size[1], error) ||
-        !chunks_init(&water->chunks, size, chunk_side, setup->machinery.never_sleep, error)) {
+        !chunks_init(&water->chunks, size, chunk_side, setup->exec.never_sleep, error)) {
         destroy(water);
         return NULL;
     }
-    water->machinery = setup->machinery;
+    water->exec = setup->exec;
     water->parameters = setup->rules.parameters;
     water->rule = rule_from(water->parameters);
     water->stepper = choose_stepper(water);
@@ -166,9 +166,9 @@ static void step_stripe(void *context, const struct stripe *stripe)
         atomic_store_explicit(&job->moving, true, memory_order_relaxed);
 }
 
-static bool step(void *state, uint64_t number, struct ledger *ledger, struct error *error)
+static bool step(void *state, uint64_t number, struct mass_balance *balance, struct error *error)
 {
-    (void)number, (void)ledger, (void)error;
+    (void)number, (void)balance, (void)error;
     struct water *water = state;
     struct job job = {.water = water, .rule = water->rule};
     if (water->calm_steps >= CALM_STEPS)
@@ -176,7 +176,7 @@ static bool step(void *state, uint64_t number, struct ledger *ledger, struct err
     else if (!water->at_rest)
         water->calm_steps++;
 
-    chunks_run(&water->chunks, water->machinery.pool, STRIPE_GRAIN, step_stripe, &job);
+    chunks_run(&water->chunks, water->exec.pool, STRIPE_GRAIN, step_stripe, &job);
     chunks_commit(&water->chunks);
 
     struct water_grid stepped = water->spare;

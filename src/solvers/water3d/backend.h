@@ -12,7 +12,7 @@ struct water3d_backend {
     enum backend kind;
 
     /* Takes over the grid as it is. Returns the back end's own state, or NULL. */
-    void *(*open)(struct grid *grid, const struct machinery *machinery, struct error *error);
+    void *(*open)(struct grid *grid, const struct exec_options *exec, struct error *error);
     void (*close)(void *state);
 
     /* Puts the next state in `now`, and heeds every awake chunk. */

@@ -66,7 +66,7 @@ static bool apply(const struct edit *edit, struct contents *cell)
 }
 
 static void paint_span(struct grid *grid, const struct edit *edit, struct span span,
-                       struct ledger *ledger)
+                       struct mass_balance *balance)
 {
     int first = layout_index(&grid->layout, span.x, span.y, span.z);
     unsigned holds = 0;
@@ -84,18 +84,18 @@ static void paint_span(struct grid *grid, const struct edit *edit, struct span s
         }
         double gain = (double)after.mass - before.mass;
         if (gain > 0)
-            ledger->added += gain;
+            balance->added += gain;
         else
-            ledger->removed -= gain;
+            balance->removed -= gain;
     }
     if (holds)
         grid_touch(grid, span, holds);
 }
 
-void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger)
+void water3d_paint(struct grid *grid, const struct edit *edit, struct mass_balance *balance)
 {
     for (size_t i = 0; i < edit->span_count; i++)
-        paint_span(grid, edit, edit->spans[i], ledger);
+        paint_span(grid, edit, edit->spans[i], balance);
 }
 
 /* The equation of state is K·max(m − 1, 0) + c₀²·m³ − C·m^(2/3). Below m = 1 the cell is part of

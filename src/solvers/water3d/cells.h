@@ -18,7 +18,7 @@ struct water3d_totals {
 /* All that painting the edit may read or change. It may reach outside the world. */
 struct region water3d_edit_bounds(const struct edit *edit);
 
-void water3d_paint(struct grid *grid, const struct edit *edit, struct ledger *ledger);
+void water3d_paint(struct grid *grid, const struct edit *edit, struct mass_balance *balance);
 void water3d_read(const struct grid *grid, struct span span, struct cell *cells);
 bool water3d_is_blank(const struct grid *grid, struct region region);
 double water3d_mass(const struct grid *grid, struct region region);

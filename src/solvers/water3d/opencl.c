@@ -232,15 +232,15 @@ static bool allocate(struct device *device, struct error *error)
     return device->list && device->reports && device->stale;
 }
 
-static void *open_device(struct grid *grid, const struct machinery *machinery, struct error *error)
+static void *open_device(struct grid *grid, const struct exec_options *exec, struct error *error)
 {
     struct device *device = memory_new(1, sizeof *device, error);
     if (!device)
         return NULL;
     device->grid = grid;
-    device->opencl = opencl_open(machinery->device, machinery->backend == BACKEND_AUTO, error);
+    device->opencl = opencl_open(exec->device, exec->backend == BACKEND_AUTO, error);
     if (device->opencl && check_room(device, error) &&
-        load_kernels(device, &machinery->notifier, error) && allocate(device, error) &&
+        load_kernels(device, &exec->notifier, error) && allocate(device, error) &&
         send_region(device, grid_bounds(grid), error))
         return device;
     close_device(device);

@@ -16,11 +16,11 @@ struct scalar {
     cell_visitor *visit; /* the sweep under way */
 };
 
-static void *open_scalar(struct grid *grid, const struct machinery *machinery, struct error *error)
+static void *open_scalar(struct grid *grid, const struct exec_options *exec, struct error *error)
 {
     struct scalar *scalar = memory_new(1, sizeof *scalar, error);
     if (scalar)
-        *scalar = (struct scalar){.grid = grid, .pool = machinery->pool};
+        *scalar = (struct scalar){.grid = grid, .pool = exec->pool};
     return scalar;
 }
 

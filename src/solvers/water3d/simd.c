@@ -32,15 +32,15 @@ static void close_simd(void *state)
     free(simd);
 }
 
-static void *open_simd(struct grid *grid, const struct machinery *machinery, struct error *error)
+static void *open_simd(struct grid *grid, const struct exec_options *exec, struct error *error)
 {
     struct simd *simd = memory_new(1, sizeof *simd, error);
     if (!simd)
         return NULL;
     int width = grid->chunks.count[0] * CHUNK_WIDTH;
     simd->grid = grid;
-    simd->pool = machinery->pool;
-    simd->kernel = CPU_CHOOSE(machinery->isa, water3d_box_kernel);
+    simd->pool = exec->pool;
+    simd->kernel = CPU_CHOOSE(exec->isa, water3d_box_kernel);
     simd->most_depth = divide_up(PLANE_CELLS, width * CHUNK_DEPTH);
     simd->share_size = BOX_SCRATCH_PLANES * box_plane_size(width, simd->most_depth * CHUNK_DEPTH);
     simd->share_count = (size_t)min_int(pool_threads(simd->pool), grid->chunks.count[1]);

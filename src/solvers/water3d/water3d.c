@@ -46,7 +46,7 @@ struct water3d {
     struct grid grid;
     struct solver_rules rules;
     double configured[COUNT_OF(parameters)]; /* the values last seen in `rules` */
-    struct machinery machinery;
+    struct exec_options exec;
     const struct water3d_backend *backend;
     void *backend_state;
     bool may_seek_gpu;
@@ -69,7 +69,7 @@ static const struct water3d_backend *backend_of(enum backend kind, struct error 
 static bool use_backend(struct water3d *water, enum backend kind, struct error *error)
 {
     const struct water3d_backend *backend = backend_of(kind, error);
-    void *state = backend ? backend->open(&water->grid, &water->machinery, error) : NULL;
+    void *state = backend ? backend->open(&water->grid, &water->exec, error) : NULL;
     if (!state)
         return false;
     if (water->backend)
@@ -138,28 +138,29 @@ static void *create(const struct solver_setup *setup, struct error *error)
     if (!water)
         return NULL;
     water->rules = setup->rules;
-    water->machinery = setup->machinery;
-    water->may_seek_gpu = setup->machinery.backend == BACKEND_AUTO;
-    if (grid_init(&water->grid, &setup->extent, setup->machinery.never_sleep, error) &&
-        configure(water, error) && use_backend(water, setup->machinery.backend, error))
+    water->exec = setup->exec;
+    water->may_seek_gpu = setup->exec.backend == BACKEND_AUTO;
+    if (grid_init(&water->grid, &setup->extent, setup->exec.never_sleep, error) &&
+        configure(water, error) && use_backend(water, setup->exec.backend, error))
         return water;
     destroy(water);
     return NULL;
 }
 
-static bool paint(void *state, const struct edit *edit, struct ledger *ledger, struct error *error)
+static bool paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                  struct error *error)
 {
     struct water3d *water = state;
     struct region bounds = water3d_edit_bounds(edit);
     fetch(water, bounds, FETCH_ALL);
-    water3d_paint(&water->grid, edit, ledger);
+    water3d_paint(&water->grid, edit, balance);
     return send(water, bounds, error);
 }
 
-static bool step(void *state, uint64_t count, struct ledger *ledger, struct error *error)
+static bool step(void *state, uint64_t count, struct mass_balance *balance, struct error *error)
 {
     struct water3d *water = state;
-    (void)count, (void)ledger;
+    (void)count, (void)balance;
     if (water->may_seek_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU) {
         water->may_seek_gpu = false;
         use_backend(water, BACKEND_OPENCL, &(struct error){0});

@@ -37,7 +37,7 @@ static void sample_probes(struct charts *charts, const struct picture *picture)
     static const char prefix[] = "probes.";
     const struct record *record = &picture->record;
     for (size_t i = 0; i < record->count; i++) {
-        const char *field = field_name(record, &record->fields[i]);
+        const char *field = record_field_name(record, &record->fields[i]);
         if (strncmp(field, prefix, strlen(prefix)) != 0)
             continue;
         field += strlen(prefix);
@@ -63,7 +63,7 @@ static void drop_stale(struct charts *charts)
 void charts_follow(struct charts *charts, const struct picture *picture)
 {
     const struct record *record = &picture->record;
-    const struct field *step = record_find(record, "step");
+    const struct record_field *step = record_find(record, "step");
     double digest = record_sum(record, "") + (double)record->count;
     if (!step || digest == charts->digest)
         return;

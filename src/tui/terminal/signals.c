@@ -34,7 +34,7 @@ static const struct {
 
 static struct {
     struct sigaction previous[COUNT_OF(caught)];
-    struct bell bell;
+    struct wakeup_fd wakeup;
     bool catching;
     atomic_uint news;
     atomic_int ending;
@@ -63,7 +63,7 @@ static void handle(int number, siginfo_t *information, void *context)
         atomic_compare_exchange_strong(&signals.ending, &(int){0}, number);
     else
         atomic_fetch_or(&signals.news, caught[index].news);
-    bell_ring(&signals.bell);
+    wakeup_fd_signal(&signals.wakeup);
     errno = saved_errno;
 }
 
@@ -71,7 +71,7 @@ bool signals_open(struct error *error)
 {
     signals.news = 0;
     signals.ending = 0;
-    return bell_open(&signals.bell, error);
+    return wakeup_fd_open(&signals.wakeup, error);
 }
 
 void signals_close(bool hung_up)
@@ -80,7 +80,7 @@ void signals_close(bool hung_up)
         if (hung_up && caught[i].number == SIGHUP)
             signals.previous[i] = (struct sigaction){.sa_handler = SIG_IGN};
     signals_release();
-    bell_close(&signals.bell);
+    wakeup_fd_close(&signals.wakeup);
 }
 
 void signals_catch(void)
@@ -102,9 +102,9 @@ void signals_release(void)
     signals.catching = false;
 }
 
-const struct bell *signals_bell(void)
+const struct wakeup_fd *signals_wakeup(void)
 {
-    return &signals.bell;
+    return &signals.wakeup;
 }
 
 unsigned signals_take_news(void)

@@ -3,7 +3,7 @@
 #ifndef SILT_TUI_TERMINAL_SIGNALS_H
 #define SILT_TUI_TERMINAL_SIGNALS_H
 
-#include "base/bell.h"
+#include "base/wakeup_fd.h"
 
 enum signal_news { NEWS_RESIZED = 1, NEWS_SUSPEND = 2, NEWS_CONTINUED = 4 };
 
@@ -18,7 +18,7 @@ void signals_catch(void);
 void signals_release(void);
 
 /* It rings for each signal that is noted. */
-const struct bell *signals_bell(void);
+const struct wakeup_fd *signals_wakeup(void);
 
 /* The news since the last call, as a set. */
 unsigned signals_take_news(void);

@@ -289,7 +289,7 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
     struct pollfd watched[OWN_WATCHES + TERMINAL_WATCH_LIMIT] = {
         {.fd = terminal->must_take || terminal->ending ? -1 : tty_descriptor(),
          .events = (short)(POLLIN | (wire_is_writing(&terminal->wire) ? POLLOUT : 0))},
-        {.fd = signals_bell()->listen_fd, .events = POLLIN},
+        {.fd = signals_wakeup()->read_fd, .events = POLLIN},
     };
     for (int i = 0; i < count; i++)
         watched[OWN_WATCHES + i] = (struct pollfd){others[i].fd, others[i].events};
@@ -303,7 +303,7 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
     if (watched[0].revents & POLLOUT)
         wire_write(&terminal->wire);
     if (watched[1].revents)
-        bell_silence(signals_bell());
+        wakeup_fd_clear(signals_wakeup());
     if (ready >= 0 && !terminal->readable && now >= input_deadline(&terminal->input))
         input_expire(&terminal->input);
     if (now >= next_frame_time(terminal))

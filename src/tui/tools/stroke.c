@@ -106,7 +106,7 @@ double stroke_deadline(const struct app *app)
 {
     const struct stroke *stroke = &app->stroke;
     bool holds = stroke->gesture && stroke->gesture->hold;
-    return holds && app->picture->orders_done >= stroke->order ? stroke->next_hold : INFINITY;
+    return holds && app->picture->messages_done >= stroke->order ? stroke->next_hold : INFINITY;
 }
 
 void stroke_tick(struct app *app)

@@ -134,7 +134,7 @@ static bool draw(struct world *world, struct stroke *stroke, struct shape *shape
 
     struct brush brush = brush_of(stroke->pen.material);
     struct painter painter;
-    painter_begin(&painter, world->stage, &brush, &world->ledger, error);
+    painter_begin(&painter, world->stage, &brush, &world->balance, error);
     stroke->painter = &painter;
     game->ink_used += (uint32_t)trace(stroke, shape);
     stroke->painter = NULL;

@@ -111,7 +111,7 @@ static bool trigger(struct world *world, struct rule *rule, struct error *error)
         return true;
     if (error->kind != ERROR_INPUT)
         return false;
-    notifier_say(&world->machinery.notifier, "skipped \"%s\": %s", line, error->text);
+    notifier_say(&world->exec.notifier, "skipped \"%s\": %s", line, error->text);
     return true;
 }
 

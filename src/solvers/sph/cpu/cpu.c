@@ -45,10 +45,10 @@ static void *create(const struct solver_setup *setup, struct sph_particles *part
         destroy(engine);
         return NULL;
     }
-    const struct sph_passes *passes = setup->machinery.backend == BACKEND_SCALAR
+    const struct sph_passes *passes = setup->exec.backend == BACKEND_SCALAR
                                           ? &sph_passes_scalar
-                                          : CPU_CHOOSE(setup->machinery.isa, sph_passes);
-    engine->pool = setup->machinery.pool;
+                                          : CPU_CHOOSE(setup->exec.isa, sph_passes);
+    engine->pool = setup->exec.pool;
     engine->passes = setup->extent.dimensions == 3 ? passes->in_3d : passes->in_2d;
     engine->work.particles = particles;
     engine->work.grid = &engine->grid;

@@ -28,8 +28,7 @@ static void *create(const struct solver_setup *setup, struct sph_particles *part
         return NULL;
     const struct extent *extent = &setup->extent;
     *device = (struct sph_device){
-        .opencl =
-            opencl_open(setup->machinery.device, setup->machinery.backend == BACKEND_AUTO, error),
+        .opencl = opencl_open(setup->exec.device, setup->exec.backend == BACKEND_AUTO, error),
         .plan.slots = extent->dimensions == 3 ? FIRST_SLOTS_3D : FIRST_SLOTS_2D,
         .plan.bins = {extent->size[AXIS_X] * SPH_BINS_PER_CELL,
                       max_int(extent->size[AXIS_Y] / SPH_ROW_CELLS, 1),
@@ -40,7 +39,7 @@ static void *create(const struct solver_setup *setup, struct sph_particles *part
         .wall_revision = walls->revision - 1,
     };
     if (device->opencl && sph_device_fit(device, error) && sph_device_send(device, error) &&
-        sph_device_compile(device, extent->dimensions, &setup->machinery.notifier, error))
+        sph_device_compile(device, extent->dimensions, &setup->exec.notifier, error))
         return device;
     destroy(device);
     return NULL;

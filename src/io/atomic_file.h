@@ -1,12 +1,12 @@
 /* A file that is being written. It grows under a temporary name and takes the place of the old
  * file only when it is whole. A symbolic link is followed; a device, a FIFO and "-" (standard
  * output) are written in place. */
-#ifndef SILT_IO_DRAFT_H
-#define SILT_IO_DRAFT_H
+#ifndef SILT_IO_ATOMIC_FILE_H
+#define SILT_IO_ATOMIC_FILE_H
 
 #include "io/file.h"
 
-struct draft {
+struct atomic_file {
     struct buffer bytes; /* append here */
     int fd;
     int failure;               /* the errno of the first write that failed */
@@ -17,22 +17,22 @@ struct draft {
     char temporary[PATH_SIZE]; /* empty when writing in place */
 };
 
-/* Every draft starts so while it is unfinished; one that a crash left behind can be removed. */
-#define DRAFT_PREFIX ".silt-draft-"
+/* The name of every temporary file starts so; one that a crash left behind can be removed. */
+#define TEMPORARY_PREFIX ".silt-file-"
 
-bool draft_open(struct draft *draft, const char *path, struct error *error);
+bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error);
 
 /* Writes out `bytes` if many have gathered, so that a large file needs little memory. */
-void draft_spill(struct draft *draft);
+void atomic_file_flush_if_large(struct atomic_file *file);
 
 /* Writes out `bytes` and then these. */
-void draft_write(struct draft *draft, const void *bytes, size_t size);
+void atomic_file_write(struct atomic_file *file, const void *bytes, size_t size);
 
-/* Failure is sticky, and draft_commit() also reports it. */
-bool draft_check(const struct draft *draft, struct error *error);
+/* Failure is sticky, and atomic_file_commit() also reports it. */
+bool atomic_file_check(const struct atomic_file *file, struct error *error);
 
-/* One of these ends every open draft. After a failure the old file is as it was. */
-bool draft_commit(struct draft *draft, struct error *error);
-void draft_abandon(struct draft *draft);
+/* One of these ends every open file. After a failure the old file is as it was. */
+bool atomic_file_commit(struct atomic_file *file, struct error *error);
+void atomic_file_abandon(struct atomic_file *file);
 
 #endif

@@ -1,0 +1,197 @@
+#include "io/atomic_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    SPILL_SIZE = 1 << 18,
+    LINK_LIMIT = 40,   /* as in Linux */
+    NAME_TRIES = 1000, /* drafts that one process may have open in one folder */
+};
+
+/* The functions below return 0 or an errno. */
+
+/* Replaces the last part of `path` by `name`. */
+static int rename_leaf(char path[PATH_SIZE], const char *name)
+{
+    const char *slash = strrchr(path, '/');
+    size_t folder = slash && name[0] != '/' ? (size_t)(slash + 1 - path) : 0;
+    int length = snprintf(path + folder, PATH_SIZE - folder, "%s", name);
+    return folder + (size_t)length < PATH_SIZE ? 0 : ENAMETOOLONG;
+}
+
+/* Unlike realpath(), this also follows a link to a file that is not there yet. */
+static int follow_links(char path[PATH_SIZE])
+{
+    for (int links = 0; links < LINK_LIMIT; links++) {
+        char next[PATH_SIZE];
+        ssize_t length = readlink(path, next, sizeof next - 1);
+        if (length < 0)
+            return 0;
+        next[length] = '\0';
+        if (rename_leaf(path, next) != 0)
+            return ENAMETOOLONG;
+    }
+    return ELOOP;
+}
+
+static int create_temporary(struct atomic_file *file)
+{
+    for (int attempt = 0; attempt < NAME_TRIES; attempt++) {
+        char name[sizeof TEMPORARY_PREFIX + 32];
+        char path[PATH_SIZE];
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%d", (long)getpid(), attempt);
+        memcpy(path, file->target, PATH_SIZE);
+        if (rename_leaf(path, name) != 0)
+            return ENAMETOOLONG;
+        file->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file->fd >= 0) {
+            memcpy(file->temporary, path, PATH_SIZE);
+            return 0;
+        }
+        if (errno != EEXIST)
+            return errno;
+    }
+    return EEXIST;
+}
+
+/* Where the owner cannot be kept, the old group's rights must not pass to another group. Some file
+ * systems have no owners or modes at all, so failure is no error. */
+static void inherit_rights(int fd, const struct stat *old)
+{
+    bool same_group =
+        fchown(fd, old->st_uid, old->st_gid) == 0 || fchown(fd, (uid_t)-1, old->st_gid) == 0;
+    fchmod(fd, old->st_mode & (same_group ? 0777U : 0707U));
+}
+
+static int open_in_place(struct atomic_file *file)
+{
+    file->fd = file_is_standard_output(file->path)
+                   ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                   : open(file->path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return file->fd < 0 ? errno : 0;
+}
+
+static int open_file(struct atomic_file *file)
+{
+    if (file_is_stream(file->path))
+        return open_in_place(file);
+
+    struct stat old;
+    file->replaces = stat(file->path, &old) == 0;
+    if (!file->replaces && (errno != ENOENT || !file->path[0]))
+        return errno;
+    if (file->replaces && S_ISDIR(old.st_mode))
+        return EISDIR;
+    /* Renaming would get round the protection of a read-only file. */
+    if (file->replaces && access(file->path, W_OK) != 0)
+        return errno;
+
+    memcpy(file->target, file->path, PATH_SIZE);
+    int failure = follow_links(file->target);
+    if (!failure)
+        failure = create_temporary(file);
+    if (!failure && file->replaces)
+        inherit_rights(file->fd, &old);
+    return failure;
+}
+
+bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error)
+{
+    *file = (struct atomic_file){.fd = -1};
+    bool fits = snprintf(file->path, PATH_SIZE, "%s", path) < PATH_SIZE;
+    file->failure = fits ? open_file(file) : ENAMETOOLONG;
+    return atomic_file_check(file, error);
+}
+
+/* A reader may take its time, but not once a signal has asked the program to end. */
+static int await_reader(struct atomic_file *file)
+{
+    for (;;) {
+        int timeout = file->interrupted ? PARTING_MILLISECONDS : -1;
+        int ready = poll(&(struct pollfd){file->fd, POLLOUT}, 1, timeout);
+        if (ready >= 0)
+            return ready > 0 ? 0 : EINTR;
+        if (errno != EINTR || file->interrupted)
+            return errno;
+        file->interrupted = true;
+    }
+}
+
+/* A stream gets pieces that it can take without blocking, so that poll() does all the waiting. */
+static int write_all(struct atomic_file *file, const uint8_t *bytes, size_t size)
+{
+    bool is_stream = !file->temporary[0];
+    while (size > 0) {
+        int failure = is_stream ? await_reader(file) : 0;
+        if (failure)
+            return failure;
+        ssize_t written = write(file->fd, bytes, is_stream && size > PIPE_BUF ? PIPE_BUF : size);
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno != EINTR && errno != EAGAIN) {
+            return errno == EPIPE ? 0 : errno; /* a reader is free to leave */
+        }
+    }
+    return 0;
+}
+
+void atomic_file_write(struct atomic_file *file, const void *bytes, size_t size)
+{
+    if (!file->failure && file->bytes.failed)
+        file->failure = ENOMEM;
+    if (!file->failure)
+        file->failure = write_all(file, file->bytes.data, file->bytes.size);
+    if (!file->failure)
+        file->failure = write_all(file, bytes, size);
+    buffer_clear(&file->bytes);
+}
+
+void atomic_file_flush_if_large(struct atomic_file *file)
+{
+    if (file->bytes.size >= SPILL_SIZE)
+        atomic_file_write(file, NULL, 0);
+}
+
+bool atomic_file_check(const struct atomic_file *file, struct error *error)
+{
+    return !file->failure || file_fail_writing(file->path, file->failure, error);
+}
+
+static int publish(struct atomic_file *file)
+{
+    /* Otherwise a power cut could leave the new name on data that never reached the disk. */
+    if (file->replaces && fsync(file->fd) != 0 && errno != EINVAL)
+        return errno;
+    int fd = file->fd;
+    file->fd = -1;
+    if (close(fd) != 0 || (file->temporary[0] && rename(file->temporary, file->target) != 0))
+        return errno;
+    file->temporary[0] = '\0';
+    return 0;
+}
+
+bool atomic_file_commit(struct atomic_file *file, struct error *error)
+{
+    atomic_file_write(file, NULL, 0);
+    if (!file->failure)
+        file->failure = publish(file);
+    atomic_file_abandon(file);
+    return atomic_file_check(file, error);
+}
+
+void atomic_file_abandon(struct atomic_file *file)
+{
+    if (file->fd >= 0)
+        close(file->fd);
+    if (file->temporary[0])
+        unlink(file->temporary);
+    buffer_free(&file->bytes);
+}
