@@ -21,6 +21,10 @@ AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
+AC_ARG_ENABLE([debug-assertions],
+  [AS_HELP_STRING([--enable-debug-assertions], [also check the assertions in inner loops])])
+AS_IF([test "$enable_debug_assertions" = yes], [CPPFLAGS="$CPPFLAGS -DDEBUG_ASSERTIONS"])
+
 AC_ARG_ENABLE([static],
   [AS_HELP_STRING([--enable-static], [link a program that needs no library (and has no OpenCL)])])
 AS_IF([test "$enable_static" = yes], [
