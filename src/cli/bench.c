@@ -84,15 +84,15 @@ static bool run_row(struct bench *bench, const struct runner_options *options)
         row.is_right = false;
     bench->wrong_rows += !row.is_right;
     /* A rule that has no such back end ran on another, which has its own row. */
-    bool is_repeat = row.backend != options->world.exec.backend &&
-                     bench->invocation->runner.world.exec.backend == BACKEND_AUTO;
+    bool is_repeat = row.backend != options->simulation.exec.backend &&
+                     bench->invocation->runner.simulation.exec.backend == BACKEND_AUTO;
     return is_repeat || print_row(bench, options->scene, &row);
 }
 
 /* OpenCL brings threads of its own, so it has one row. */
 static bool run_backend(struct bench *bench, struct runner_options options, enum backend backend)
 {
-    options.world.exec.backend = backend;
+    options.simulation.exec.backend = backend;
     if (!options.threads && backend != BACKEND_OPENCL && cpu_count() > 1) {
         struct runner_options alone = options;
         alone.threads = 1;
@@ -110,14 +110,14 @@ static bool run_benchmark(struct bench *bench, const struct builtin *benchmark)
         return false;
     struct runner_options options = {
         .scene = benchmark->name,
-        .world.exec = given->world.exec,
+        .simulation.exec = given->simulation.exec,
         .threads = given->threads,
         .steps = given->steps,
         .output = given->output,
     };
-    options.world.exec.never_sleep |= strstr(benchmark->text, "--no-sleep") != NULL;
+    options.simulation.exec.never_sleep |= strstr(benchmark->text, "--no-sleep") != NULL;
     bench->hash[0] = '\0';
-    enum backend wanted = given->world.exec.backend;
+    enum backend wanted = given->simulation.exec.backend;
     if (wanted != BACKEND_AUTO)
         return (bench->invocation->operands.count == 0 && !((solver->backends >> wanted) & 1)) ||
                run_backend(bench, options, wanted);
@@ -132,7 +132,7 @@ static bool run_benchmark(struct bench *bench, const struct builtin *benchmark)
 
 static bool is_chosen(const struct invocation *invocation, const struct builtin *benchmark)
 {
-    const struct solver *solver = invocation->runner.world.solver;
+    const struct solver *solver = invocation->runner.simulation.solver;
     bool is_named = invocation->operands.count == 0;
     for (size_t i = 0; i < invocation->operands.count; i++)
         is_named = is_named || text_equal(invocation->operands.words[i], benchmark->name);

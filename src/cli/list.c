@@ -188,7 +188,7 @@ void print_topics(void)
 
 bool subcommand_list(const struct invocation *invocation, struct error *error)
 {
-    const struct solver *filter = invocation->runner.world.solver;
+    const struct solver *filter = invocation->runner.simulation.solver;
     struct listing listing = {
         .filter = filter, .solver = filter ? filter : solver_registry[0], .error = error};
     const char *name = invocation->operands.count == 1 ? invocation->operands.words[0] : "";

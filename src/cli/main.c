@@ -22,7 +22,7 @@ static void hold_standard_descriptors(void)
 static bool dispatch(struct invocation *invocation, int *signal_number, struct error *error)
 {
     if (invocation->subcommand != SUBCOMMAND_BENCH)
-        invocation->runner.world.exec.notifier = (struct notifier){print_remark};
+        invocation->runner.simulation.exec.notifier = (struct notifier){print_remark};
     if (invocation->wants_help)
         print_help();
     else if (invocation->wants_version)

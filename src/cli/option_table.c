@@ -50,8 +50,8 @@ static bool append(struct word_list *list, const char *word)
 
 TAKE(take_solver)
 {
-    invocation->runner.world.solver = solver_find(value, error);
-    return invocation->runner.world.solver != NULL;
+    invocation->runner.simulation.solver = solver_find(value, error);
+    return invocation->runner.simulation.solver != NULL;
 }
 
 TAKE(take_size)
@@ -64,13 +64,13 @@ TAKE(take_size)
         sides[count++] = strsep(&rest, "xX");
     if (count != 2 && count != 3)
         return FAIL_INPUT(error, "\"%s\" is not a size; write WxH or WxHxD", value);
-    return place_extent(sides, count, &invocation->runner.world.size, error);
+    return place_extent(sides, count, &invocation->runner.simulation.size, error);
 }
 
 TAKE(take_seed)
 {
-    invocation->runner.world.has_seed = true;
-    return text_to_count(value, UINT64_MAX, &invocation->runner.world.seed, error);
+    invocation->runner.simulation.has_seed = true;
+    return text_to_count(value, UINT64_MAX, &invocation->runner.simulation.seed, error);
 }
 
 TAKE(take_setting)
@@ -110,7 +110,7 @@ TAKE(take_backend)
     int backend;
     if (!read_choice(value, backend_names, &backend, error))
         return false;
-    invocation->runner.world.exec.backend = (enum backend)backend;
+    invocation->runner.simulation.exec.backend = (enum backend)backend;
     return true;
 }
 
@@ -121,18 +121,18 @@ TAKE(take_isa)
         return false;
     if (isa > (int)cpu_best_isa())
         return FAIL_INPUT(error, "this processor has no %s", value);
-    invocation->runner.world.exec.isa = (enum cpu_isa)isa;
+    invocation->runner.simulation.exec.isa = (enum cpu_isa)isa;
     return true;
 }
 
 TAKE(take_device)
 {
-    return read_int(value, 0, 255, &invocation->runner.world.exec.device, error);
+    return read_int(value, 0, 255, &invocation->runner.simulation.exec.device, error);
 }
 
 TAKE(take_no_sleep)
 {
-    invocation->runner.world.exec.never_sleep = true;
+    invocation->runner.simulation.exec.never_sleep = true;
     return true;
 }
 

@@ -201,8 +201,8 @@ static void hand_over_lists(struct invocation *invocation)
     struct runner_options *runner = &invocation->runner;
     runner->lines = invocation->lines.words;
     runner->line_count = invocation->lines.count;
-    runner->world.settings = invocation->settings.words;
-    runner->world.setting_count = invocation->settings.count;
+    runner->simulation.settings = invocation->settings.words;
+    runner->simulation.setting_count = invocation->settings.count;
     runner->tags = invocation->tags.words;
     runner->tag_count = invocation->tags.count;
     runner->outputs = invocation->outputs.words;
@@ -215,7 +215,7 @@ bool options_parse(int argc, char **argv, struct invocation *invocation, struct 
         .runner = {.steps = WORLD_NEVER, .output.every = USUAL_EVERY, .autosave = true},
         .runs = USUAL_RUNS,
     };
-    invocation->runner.world.exec = (struct exec_options){.isa = cpu_best_isa(), .device = -1};
+    invocation->runner.simulation.exec = (struct exec_options){.isa = cpu_best_isa(), .device = -1};
     uint64_t given = 0;
     if (!make_lists(invocation, (size_t)argc, error) ||
         !read_words(argc, argv, invocation, &given, error))

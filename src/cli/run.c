@@ -34,7 +34,7 @@ static void catch_signals(void)
 static void show_progress(struct runner *runner)
 {
     uint64_t last = runner_last_step(runner);
-    fprintf(stderr, "step %" PRIu64, world_steps(runner_world(runner)));
+    fprintf(stderr, "step %" PRIu64, simulation_steps(runner_simulation(runner)));
     if (last != WORLD_NEVER)
         fprintf(stderr, " of %" PRIu64, last);
     fputc('\r', stderr);
@@ -59,13 +59,13 @@ static void print_masses(const struct record *record)
         fputc('\n', stderr);
 }
 
-static bool print_summary(struct world *world, uint64_t first_step, struct error *error)
+static bool print_summary(struct simulation *simulation, uint64_t first_step, struct error *error)
 {
-    struct world_summary summary;
+    struct simulation_summary summary;
     struct record record = {0};
     char size[EXTENT_TEXT_SIZE];
-    world_summarise(world, &summary);
-    bool done = world_report(world, &record, error);
+    simulation_summarise(simulation, &summary);
+    bool done = simulation_report(simulation, &record, error);
     if (done) {
         fprintf(stderr, "%s %s on %s: %" PRIu64 " step%s in %.3f s, %s, hash %s\n",
                 summary.solver->name, extent_format(&summary.extent, size),
@@ -82,9 +82,9 @@ static bool print_summary(struct world *world, uint64_t first_step, struct error
 static bool conclude(struct runner *runner, const struct runner_options *options,
                      uint64_t first_step, struct error *error)
 {
-    struct world *world = runner_world(runner);
-    struct world_summary summary;
-    world_summarise(world, &summary);
+    struct simulation *simulation = runner_simulation(runner);
+    struct simulation_summary summary;
+    simulation_summarise(simulation, &summary);
     if (options->until_rest && !summary.at_rest && summary.step >= runner_last_step(runner))
         fprintf(stderr, "silt: the world is not at rest after %" PRIu64 " steps\n",
                 summary.step - first_step);
@@ -92,7 +92,7 @@ static bool conclude(struct runner *runner, const struct runner_options *options
         options->stats || options->output_count || options->record || options->control;
     if ((options->format || options->tag_count) && !options->stats && !options->control)
         print_remark(NULL, "--format and --tag did nothing without --stats");
-    return has_output || print_summary(world, first_step, error);
+    return has_output || print_summary(simulation, first_step, error);
 }
 
 bool subcommand_run(const struct invocation *invocation, int *signal_number, struct error *error)
@@ -107,7 +107,7 @@ bool subcommand_run(const struct invocation *invocation, int *signal_number, str
     struct batch batch = {runner, &caught_signal, &signal_wakeup, {print_remark}};
     if (isatty(STDERR_FILENO) && !options.control)
         batch.progress = show_progress;
-    uint64_t first_step = world_steps(runner_world(runner));
+    uint64_t first_step = simulation_steps(runner_simulation(runner));
     bool done = batch_run(&batch, error);
     if (batch.progress)
         erase_progress();

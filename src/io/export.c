@@ -57,18 +57,18 @@ static bool name_file(const struct output *output, uint64_t step, char path[PATH
 }
 
 /* The world is checked each time, since `convert` can change it into another. */
-static bool look_at(const struct output *output, struct world *world, struct subject *subject,
-                    struct error *error)
+static bool look_at(const struct output *output, struct simulation *simulation,
+                    struct subject *subject, struct error *error)
 {
-    *subject = (struct subject){.world = world, .options = output->options};
-    world_summarise(world, &subject->summary);
+    *subject = (struct subject){.simulation = simulation, .options = output->options};
+    simulation_summarise(simulation, &subject->summary);
     if (!output->format->check || output->format->check(subject, error))
         return true;
     error_locate(error, "%s", output->path);
     return false;
 }
 
-static bool prepare(struct output *output, const char *name, struct world *world,
+static bool prepare(struct output *output, const char *name, struct simulation *simulation,
                     struct error *error)
 {
     output->format = format_find(&name, error);
@@ -80,18 +80,18 @@ static bool prepare(struct output *output, const char *name, struct world *world
 
     struct subject subject;
     char path[PATH_SIZE];
-    return look_at(output, world, &subject, error) &&
+    return look_at(output, simulation, &subject, error) &&
            name_file(output, subject.summary.step, path, error) && file_check_writable(path, error);
 }
 
-struct output *output_open(const char *path, struct world *world,
+struct output *output_open(const char *path, struct simulation *simulation,
                            const struct output_options *options, struct error *error)
 {
     struct output *output = memory_new(1, sizeof *output, error);
     if (!output)
         return NULL;
     output->options = *options;
-    if (prepare(output, path, world, error))
+    if (prepare(output, path, simulation, error))
         return output;
     free(output);
     return NULL;
@@ -126,12 +126,12 @@ static bool write_moment(struct output *output, const struct subject *subject, s
     return added && output->numbering.length == 0 ? true : finish_file(output, added, error);
 }
 
-static bool write_if_new(struct output *output, struct world *world, struct error *error)
+static bool write_if_new(struct output *output, struct simulation *simulation, struct error *error)
 {
     struct subject subject;
-    if (!look_at(output, world, &subject, error))
+    if (!look_at(output, simulation, &subject, error))
         return false;
-    const struct world_summary *summary = &subject.summary;
+    const struct simulation_summary *summary = &subject.summary;
     struct moment now = {summary->step, summary->edits, summary->look_revision};
     if (output->has_frame && memcmp(&now, &output->last_frame, sizeof now) == 0)
         return true;
@@ -140,17 +140,17 @@ static bool write_if_new(struct output *output, struct world *world, struct erro
     return write_moment(output, &subject, error);
 }
 
-bool output_frame(struct output *output, struct world *world, struct error *error)
+bool output_frame(struct output *output, struct simulation *simulation, struct error *error)
 {
     bool has_frames = output->format->film || output->numbering.length > 0;
-    return !has_frames || write_if_new(output, world, error);
+    return !has_frames || write_if_new(output, simulation, error);
 }
 
-bool output_close(struct output *output, struct world *world, struct error *error)
+bool output_close(struct output *output, struct simulation *simulation, struct error *error)
 {
-    bool done = !world || write_if_new(output, world, error);
+    bool done = !simulation || write_if_new(output, simulation, error);
     if (output->film)
-        done = finish_file(output, world && done, error) || !world;
+        done = finish_file(output, simulation && done, error) || !simulation;
     free(output);
     return done;
 }

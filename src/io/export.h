@@ -3,7 +3,7 @@
 #define SILT_IO_EXPORT_H
 
 #include "render/glyph.h"
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 struct output_options {
     int scale;      /* pixels to a cell; 0 for the default */
@@ -20,14 +20,14 @@ struct output_options {
 struct output;
 
 /* Checks the format against the build and the world, and that the path can be written. */
-struct output *output_open(const char *path, struct world *world,
+struct output *output_open(const char *path, struct simulation *simulation,
                            const struct output_options *options, struct error *error);
 
 /* Adds a frame to a series or an animation; does nothing for a single file. */
-bool output_frame(struct output *output, struct world *world, struct error *error);
+bool output_frame(struct output *output, struct simulation *simulation, struct error *error);
 
 /* Writes the world as it is at the end, and frees the output, even on failure. With no world,
  * nothing more is written and an older file stays as it was. */
-bool output_close(struct output *output, struct world *world, struct error *error);
+bool output_close(struct output *output, struct simulation *simulation, struct error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "io/sketch.h"
 #include "io/stencil.h"
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -24,16 +24,16 @@ struct head {
     uint8_t label_size;
 };
 
-bool snapshot_take(struct snapshot *snapshot, struct world *world, struct error *error)
+bool snapshot_take(struct snapshot *snapshot, struct simulation *simulation, struct error *error)
 {
-    struct world_summary summary;
+    struct simulation_summary summary;
     char size[EXTENT_TEXT_SIZE];
-    world_summarise(world, &summary);
+    simulation_summarise(simulation, &summary);
     snprintf(snapshot->label, sizeof snapshot->label, "%s %s, step %" PRIu64 "%s%s",
              summary.solver->name, extent_format(&summary.extent, size), summary.step,
              summary.title[0] ? ": " : "", summary.title);
     buffer_clear(&snapshot->body);
-    return world_save(world, &snapshot->body, error);
+    return simulation_save(simulation, &snapshot->body, error);
 }
 
 bool snapshot_recognise(const struct buffer *file)

@@ -1,4 +1,4 @@
-/* The .world format: the bytes of world_save(), versioned, compressed and checksummed.
+/* The .world format: the bytes of simulation_save(), versioned, compressed and checksummed.
  *
  *     8 bytes   89 'S' 'I' 'L' 'T' 0d 0a 1a
  *     u32       version
@@ -13,7 +13,7 @@
 #ifndef SILT_IO_SNAPSHOT_H
 #define SILT_IO_SNAPSHOT_H
 
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 enum {
     SNAPSHOT_LABEL_SIZE = 256,
@@ -26,7 +26,7 @@ struct snapshot {
     struct buffer body;
 };
 
-bool snapshot_take(struct snapshot *snapshot, struct world *world, struct error *error);
+bool snapshot_take(struct snapshot *snapshot, struct simulation *simulation, struct error *error);
 
 /* Whether the bytes start as a snapshot does. */
 bool snapshot_recognise(const struct buffer *file);

@@ -6,8 +6,8 @@
 
 /* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
 struct ruler {
-    int start, end;        /* the pixels that show */
-    int origin, world_end; /* the pixels at which the world begins and ends */
+    int start, end;             /* the pixels that show */
+    int origin, simulation_end; /* the pixels at which the world begins and ends */
     double zero;
     double rate;
     int samples;
@@ -27,7 +27,8 @@ static int magnified_bands(const struct ruler *ruler, struct band *bands)
     for (int sample = first; sample < ruler->samples; sample++) {
         int start = band_edge(ruler, sample);
         int end = band_edge(ruler, sample + 1);
-        if (start >= ruler->world_end && count > 0) /* too few of its cells exist to fill a pixel */
+        if (start >= ruler->simulation_end &&
+            count > 0) /* too few of its cells exist to fill a pixel */
             bands[count - 1].end_sample = ruler->samples;
         if (start >= ruler->end)
             break;
@@ -46,7 +47,7 @@ static int reduced_bands(const struct ruler *ruler, struct band *bands)
         int first = (int)ceil((pixel - ruler->zero) * ruler->rate - 0.5);
         int end = (int)ceil((pixel + 1 - ruler->zero) * ruler->rate - 0.5);
         first = max_int(first, 0);
-        end = pixel + 1 == ruler->world_end ? ruler->samples : min_int(end, ruler->samples);
+        end = pixel + 1 == ruler->simulation_end ? ruler->samples : min_int(end, ruler->samples);
         if (first < end)
             bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - ruler->origin};
     }
@@ -63,7 +64,7 @@ static int cut_bands(const struct view *view, const struct pane *pane, int side,
     struct ruler ruler = {.start = side == ACROSS ? pane->inside.left : -pane->inside.bottom,
                           .end = side == ACROSS ? pane->inside.right : -pane->inside.top,
                           .origin = origin,
-                          .world_end =
+                          .simulation_end =
                               origin + (int)lround(view->extent.size[axis] * pane->scale[side]),
                           .zero = origin + low * pane->scale[side],
                           .rate = 1 / (pane->scale[side] * view->request.stride),

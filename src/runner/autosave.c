@@ -114,12 +114,12 @@ static void enqueue(struct autosave *autosave, struct job *job)
         free_job(outdated);
 }
 
-bool autosave_begin(struct autosave *autosave, struct world *world, struct error *error)
+bool autosave_begin(struct autosave *autosave, struct simulation *simulation, struct error *error)
 {
     struct job *job = memory_new(1, sizeof *job, error);
     if (!job)
         return false;
-    if (!snapshot_take(&job->snapshot, world, error)) {
+    if (!snapshot_take(&job->snapshot, simulation, error)) {
         free_job(job);
         return false;
     }

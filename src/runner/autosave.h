@@ -12,7 +12,7 @@ struct autosave *autosave_create(struct error *error);
 void autosave_destroy(struct autosave *autosave);
 
 /* Copies the world and returns; another thread compresses and writes it. */
-bool autosave_begin(struct autosave *autosave, struct world *world, struct error *error);
+bool autosave_begin(struct autosave *autosave, struct simulation *simulation, struct error *error);
 
 /* False, once, if a write has failed. With `wait`, the write under way is finished first. */
 bool autosave_check(struct autosave *autosave, bool wait, struct error *error);

@@ -14,12 +14,12 @@ struct autosave_timer {
 
 /* Each world gets a slot of its own, once it is edited. */
 void autosave_timer_begin_world(struct autosave_timer *timer);
-void autosave_timer_note_edit(struct autosave_timer *timer, struct world *world);
+void autosave_timer_note_edit(struct autosave_timer *timer, struct simulation *simulation);
 
 /* As runner_poll_autosave() and runner_save_now(). */
-bool autosave_timer_poll(struct autosave_timer *timer, struct world *world, double *deadline,
-                         struct error *error);
-bool autosave_timer_save_now(struct autosave_timer *timer, struct world *world,
+bool autosave_timer_poll(struct autosave_timer *timer, struct simulation *simulation,
+                         double *deadline, struct error *error);
+bool autosave_timer_save_now(struct autosave_timer *timer, struct simulation *simulation,
                              struct error *error);
 
 #endif

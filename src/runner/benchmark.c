@@ -18,7 +18,7 @@
 #define BOOKS_TOLERANCE 1e-6
 
 struct lap {
-    struct world_summary summary;
+    struct simulation_summary summary;
     double items; /* cells, or particles */
     size_t bytes; /* that the run made resident; a later run reuses some of the first one's */
     bool is_balanced;
@@ -31,15 +31,16 @@ static double number_in(const struct record *record, const char *name)
     return field ? field->number : 0;
 }
 
-static bool inspect(struct world *world, double first_mass, struct lap *lap, struct error *error)
+static bool inspect(struct simulation *simulation, double first_mass, struct lap *lap,
+                    struct error *error)
 {
     struct record record = {0};
-    bool done = world_report(world, &record, error);
+    bool done = simulation_report(simulation, &record, error);
     if (done) {
         double mass = record_sum(&record, "mass.");
         double gain = number_in(&record, "added") - number_in(&record, "removed") +
                       number_in(&record, "reacted");
-        world_summarise(world, &lap->summary);
+        simulation_summarise(simulation, &lap->summary);
         lap->items =
             lap->summary.solver->particles ? mass : (double)extent_cells(&lap->summary.extent);
         lap->is_balanced = fabs(first_mass + gain - mass) <= BOOKS_TOLERANCE;
@@ -57,9 +58,10 @@ static bool run_lap(const struct runner_options *options, struct lap *lap, struc
     struct runner *runner = runner_open(options, error);
     if (!runner)
         return false;
-    struct world *world = runner_world(runner);
-    bool done = world_report(world, &first, error) && batch_run(&(struct batch){runner}, error) &&
-                inspect(world, record_sum(&first, "mass."), lap, error);
+    struct simulation *simulation = runner_simulation(runner);
+    bool done = simulation_report(simulation, &first, error) &&
+                batch_run(&(struct batch){runner}, error) &&
+                inspect(simulation, record_sum(&first, "mass."), lap, error);
     size_t after = memory_private();
     lap->bytes = after > before ? after - before : 0;
     record_free(&first);

@@ -45,46 +45,48 @@ double frame_builder_deadline(const struct frame_builder *builder)
                                                                    : INFINITY;
 }
 
-static bool renew_record(struct frame_builder *builder, struct world *world, struct error *error)
+static bool renew_record(struct frame_builder *builder, struct simulation *simulation,
+                         struct error *error)
 {
     double start = clock_now();
     if (!builder->record_is_stale || start < builder->record_time)
         return true;
-    bool done = world_report(world, &builder->record, error);
+    bool done = simulation_report(simulation, &builder->record, error);
     builder->record_is_stale = false;
     builder->record_time = start + fmax(RECORD_SECONDS, (clock_now() - start) / RECORD_SHARE);
     return done;
 }
 
-static void describe(struct world_frame *frame, struct world *world, uint64_t opening,
+static void describe(struct world_frame *frame, struct simulation *simulation, uint64_t opening,
                      const int inspect[3])
 {
     uint64_t rule_revision = frame->summary.rule_revision;
-    world_summarise(world, &frame->summary);
-    world_game_status(world, &frame->game);
+    simulation_summarise(simulation, &frame->summary);
+    simulation_game_status(simulation, &frame->game);
     if (frame->opening != opening || frame->summary.rule_revision != rule_revision)
-        frame->materials = *world_materials(world);
+        frame->materials = *simulation_materials(simulation);
     frame->opening = opening;
     for (int body = 0; body < BODY_LIMIT; body++)
-        text_copy(frame->bodies[body], NAME_SIZE, world_body_name(world, body));
+        text_copy(frame->bodies[body], NAME_SIZE, simulation_body_name(simulation, body));
 
     struct region whole = extent_region(&frame->summary.extent);
     frame->inspected = (struct cell){0};
     if (region_contains(&whole, inspect[0], inspect[1], inspect[2]))
-        world_read(world, (struct span){inspect[0], inspect[1], inspect[2], 1}, &frame->inspected);
+        simulation_read(simulation, (struct span){inspect[0], inspect[1], inspect[2], 1},
+                        &frame->inspected);
 }
 
-bool frame_builder_fill(struct frame_builder *builder, struct world *world, uint64_t opening,
-                        struct error *error)
+bool frame_builder_fill(struct frame_builder *builder, struct simulation *simulation,
+                        uint64_t opening, struct error *error)
 {
     const struct frame_request *request = &builder->request;
     struct world_frame *frame = mailbox_write_slot(&builder->mailbox);
     double start = clock_now();
-    describe(frame, world, opening, request->inspect);
+    describe(frame, simulation, opening, request->inspect);
     frame->overview.request.stride = 0;
-    bool done = world_view(world, &request->view, &frame->view, error) &&
+    bool done = simulation_view(simulation, &request->view, &frame->view, error) &&
                 (!request->overview.stride ||
-                 world_view(world, &request->overview, &frame->overview, error));
+                 simulation_view(simulation, &request->overview, &frame->overview, error));
 
     /* However costly a view is, the physics keeps half of the time. */
     double interval = 1 / (request->frame_rate > 0 ? request->frame_rate : USUAL_FRAME_RATE);
@@ -93,7 +95,7 @@ bool frame_builder_fill(struct frame_builder *builder, struct world *world, uint
 
     record_clear(&frame->record);
     if (request->statistics) {
-        done = renew_record(builder, world, error) && done;
+        done = renew_record(builder, simulation, error) && done;
         record_copy(&frame->record, &builder->record);
     }
     return done;

@@ -28,7 +28,7 @@ void frame_builder_note_change(struct frame_builder *builder, bool by_user);
 double frame_builder_deadline(const struct frame_builder *builder);
 
 /* Fills in what the mailbox's draft shows of the world; the caller adds the rest and posts it. */
-bool frame_builder_fill(struct frame_builder *builder, struct world *world, uint64_t opening,
-                        struct error *error);
+bool frame_builder_fill(struct frame_builder *builder, struct simulation *simulation,
+                        uint64_t opening, struct error *error);
 
 #endif

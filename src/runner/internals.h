@@ -16,8 +16,8 @@ struct runner {
 
     char scene[SCENE_NAME_SIZE];
     struct source source;
-    struct world_options world_options; /* with which the source is opened */
-    struct world *world;
+    struct simulation_options simulation_options; /* with which the source is opened */
+    struct simulation *simulation;
     uint64_t first_step;
 
     struct outputs *outputs;

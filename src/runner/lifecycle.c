@@ -44,7 +44,7 @@ static const struct solver *wanted_solver(const struct runner_options *options)
         const struct solver *named = solver_find(text_first_word(line, verb), &ignored);
         solver = named ? named : solver;
     }
-    return options->world.solver ? options->world.solver : solver;
+    return options->simulation.solver ? options->simulation.solver : solver;
 }
 
 static bool append_lines(struct runner *runner, struct error *error)
@@ -57,7 +57,7 @@ static bool append_lines(struct runner *runner, struct error *error)
         buffer_print(&text, "%s\n", options->lines[i]);
     bool done =
         buffer_check(&text, error) && scene_append(scene, "-e", text.data, text.size, error);
-    runner->world_options.firm_lines = scene->count - own_lines;
+    runner->simulation_options.firm_lines = scene->count - own_lines;
     buffer_free(&text);
     return done;
 }
@@ -73,21 +73,22 @@ static bool open_first_world(struct runner *runner, struct error *error)
         !scene_append(&runner->own_materials, "config", materials, strlen(materials), error) ||
         !source_read(&runner->source, runner->scene, solver, error) || !append_lines(runner, error))
         return false;
-    runner->world = source_open(&runner->source, runner->scene, &runner->world_options, error);
-    return runner->world != NULL;
+    runner->simulation =
+        source_open(&runner->source, runner->scene, &runner->simulation_options, error);
+    return runner->simulation != NULL;
 }
 
 static bool begin_world(struct runner *runner, struct error *error)
 {
-    runner->first_step = world_steps(runner->world);
+    runner->first_step = simulation_steps(runner->simulation);
     autosave_timer_begin_world(&runner->autosave_timer);
     if (runner->options.record) {
-        runner->recording = recording_open(runner->options.record, runner->world,
+        runner->recording = recording_open(runner->options.record, runner->simulation,
                                            runner->source.saved.size > 0, error);
         if (!runner->recording)
             return false;
     }
-    return outputs_begin(runner->outputs, runner->world, error);
+    return outputs_begin(runner->outputs, runner->simulation, error);
 }
 
 /* A file that is written in place can be nothing else in the same run. */
@@ -112,17 +113,17 @@ static bool open_surroundings(struct runner *runner, struct error *error)
            (!options->control || (runner->control = control_open(options->control, error))) &&
            (!options->autosave || (runner->autosave_timer.autosave = autosave_create(error))) &&
            (!options->record || file_check_writable(options->record, error)) &&
-           (runner->outputs = outputs_open(options, runner->world, error));
+           (runner->outputs = outputs_open(options, runner->simulation, error));
 }
 
 static void release(struct runner *runner)
 {
     autosave_destroy(runner->autosave_timer.autosave);
     control_close(runner->control);
-    world_close(runner->world);
+    simulation_close(runner->simulation);
     source_free(&runner->source);
     scene_free(&runner->own_materials);
-    pool_destroy(runner->world_options.exec.pool);
+    pool_destroy(runner->simulation_options.exec.pool);
     free(runner);
 }
 
@@ -131,11 +132,11 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
     struct runner *runner = memory_new(1, sizeof *runner, error);
     if (!runner)
         return NULL;
-    struct exec_options *exec = &runner->world_options.exec;
+    struct exec_options *exec = &runner->simulation_options.exec;
     runner->options = *options;
-    runner->notifier = options->world.exec.notifier;
-    runner->world_options = options->world;
-    runner->world_options.own_materials = &runner->own_materials;
+    runner->notifier = options->simulation.exec.notifier;
+    runner->simulation_options = options->simulation;
+    runner->simulation_options.own_materials = &runner->own_materials;
     exec->notifier = (struct notifier){relay, runner};
     exec->pool = pool_create(options->threads, error);
     if (exec->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
@@ -144,7 +145,7 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
 
     struct error later;
     if (runner->recording)
-        recording_close(runner->recording, runner->world, NULL, &later);
+        recording_close(runner->recording, runner->simulation, NULL, &later);
     if (runner->outputs)
         outputs_close(runner->outputs, NULL, &later);
     release(runner);
@@ -156,52 +157,52 @@ bool runner_close(struct runner *runner, struct error *error)
     struct error later;
     bool done = runner_save_now(runner, error);
     if (runner->recording)
-        done &= recording_close(runner->recording, runner->world, NULL, done ? error : &later);
-    done &= outputs_close(runner->outputs, runner->world, done ? error : &later);
+        done &= recording_close(runner->recording, runner->simulation, NULL, done ? error : &later);
+    done &= outputs_close(runner->outputs, runner->simulation, done ? error : &later);
     release(runner);
     return done;
 }
 
-static bool change_world(struct runner *runner, struct world *world, struct error *error)
+static bool change_world(struct runner *runner, struct simulation *simulation, struct error *error)
 {
     struct error later;
     bool done = runner_film(runner, NULL, error);
     if (runner->recording)
-        done &= recording_close(runner->recording, runner->world, &runner->notifier,
+        done &= recording_close(runner->recording, runner->simulation, &runner->notifier,
                                 done ? error : &later);
     runner->recording = NULL;
-    world_close(runner->world);
-    runner->world = world;
+    simulation_close(runner->simulation);
+    runner->simulation = simulation;
     return begin_world(runner, done ? error : &later) && done;
 }
 
 /* The overrides of the command line were meant for the first scene alone. */
-static struct world *open_another(struct runner *runner, const char *scene, const int fit[2],
-                                  struct error *error)
+static struct simulation *open_another(struct runner *runner, const char *scene, const int fit[2],
+                                       struct error *error)
 {
     struct source source = {0};
-    struct world_summary summary;
-    struct world_options options = {
+    struct simulation_summary summary;
+    struct simulation_options options = {
         .own_materials = &runner->own_materials,
         .fit = {fit[0], fit[1]},
-        .exec = runner->world_options.exec,
+        .exec = runner->simulation_options.exec,
         .backend_is_optional = true,
     };
-    world_summarise(runner->world, &summary);
+    simulation_summarise(runner->simulation, &summary);
     const struct solver *solver =
         summary.solver->least_dimensions == 2 ? summary.solver : solver_registry[0];
-    struct world *world = source_read(&source, scene, solver, error)
-                              ? source_open(&source, scene, &options, error)
-                              : NULL;
-    if (!world) {
+    struct simulation *simulation = source_read(&source, scene, solver, error)
+                                        ? source_open(&source, scene, &options, error)
+                                        : NULL;
+    if (!simulation) {
         source_free(&source);
         return NULL;
     }
     source_free(&runner->source);
     runner->source = source;
-    runner->world_options = options;
+    runner->simulation_options = options;
     text_copy(runner->scene, sizeof runner->scene, scene);
-    return world;
+    return simulation;
 }
 
 bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], struct error *error)
@@ -212,8 +213,8 @@ bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], s
         runner->autosave_timer.was_edited = false; /* having been told, the user may ask again */
         return false;
     }
-    struct world *world =
+    struct simulation *simulation =
         scene ? open_another(runner, scene, fit, error)
-              : source_open(&runner->source, runner->scene, &runner->world_options, error);
-    return world && change_world(runner, world, error);
+              : source_open(&runner->source, runner->scene, &runner->simulation_options, error);
+    return simulation && change_world(runner, simulation, error);
 }

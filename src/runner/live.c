@@ -93,10 +93,10 @@ static void complain(struct live *live, const struct error *error)
 
 static bool reopen(struct live *live, const struct message *message, struct error *error)
 {
-    const struct world *before = runner_world(live->runner);
+    const struct simulation *before = runner_simulation(live->runner);
     bool done =
         runner_reopen(live->runner, *message->text ? message->text : NULL, message->fit, error);
-    if (runner_world(live->runner) != before) {
+    if (runner_simulation(live->runner) != before) {
         live->opening++;
         live->is_paused = live->is_paused || text_ends_with(message->text, ".world");
         live->demand.steps = 0;
@@ -186,8 +186,8 @@ static double tick_seconds(const struct live *live)
 /* An idle world is left alone, unless the run is to end at some step. */
 static void keep_pace(struct live *live)
 {
-    struct world_summary summary;
-    world_summarise(runner_world(live->runner), &summary);
+    struct simulation_summary summary;
+    simulation_summarise(runner_simulation(live->runner), &summary);
     bool may_idle = summary.idle && runner_last_step(live->runner) == WORLD_NEVER;
     if (!live->is_paused && !live->is_over && !may_idle) {
         pace_advance(&live->pace, clock_now(), summary.speed, tick_seconds(live));
@@ -220,7 +220,8 @@ static void show(struct live *live)
 {
     struct world_frame *frame = mailbox_write_slot(&live->builder.mailbox);
     struct error error;
-    if (!frame_builder_fill(&live->builder, runner_world(live->runner), live->opening, &error)) {
+    if (!frame_builder_fill(&live->builder, runner_simulation(live->runner), live->opening,
+                            &error)) {
         complain(live, &error);
         return;
     }

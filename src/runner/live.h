@@ -11,7 +11,7 @@
 struct world_frame {
     struct view view;
     struct view overview; /* of the whole world, if it was asked for */
-    struct world_summary summary;
+    struct simulation_summary summary;
     struct game_status game;
     struct material_table materials;
     struct record record;  /* statistics, if they were asked for; renewed four times a second */

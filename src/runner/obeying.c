@@ -8,12 +8,12 @@
 
 static bool apply(struct runner *runner, const char *line, struct error *error)
 {
-    uint64_t edits = world_edits(runner->world);
-    if (!world_apply(runner->world, line, error))
+    uint64_t edits = simulation_edits(runner->simulation);
+    if (!simulation_apply(runner->simulation, line, error))
         return false;
-    if (world_edits(runner->world) != edits) {
+    if (simulation_edits(runner->simulation) != edits) {
         outputs_note_edit(runner->outputs);
-        autosave_timer_note_edit(&runner->autosave_timer, runner->world);
+        autosave_timer_note_edit(&runner->autosave_timer, runner->simulation);
     }
     return !runner->recording || recording_flush(runner->recording, error);
 }
@@ -28,8 +28,8 @@ static bool save(struct runner *runner, const char *name, struct error *error)
         return FAIL_INPUT(error, "save needs the name of a file here");
 
     const struct runner_options *options = &runner->options;
-    struct output *output = output_open(path, runner->world, &options->output, error);
-    if (!output || !output_close(output, runner->world, error))
+    struct output *output = output_open(path, runner->simulation, &options->output, error);
+    if (!output || !output_close(output, runner->simulation, error))
         return false;
     if (options->interactive)
         notifier_say(&runner->notifier, "saved %s", path);
@@ -67,7 +67,7 @@ bool runner_obey(struct runner *runner, const char *line, struct demand *demand,
     if (!command_expect(&command, 0, 0, error))
         return false;
     if (verb == VERB_STATS)
-        return outputs_answer(runner->outputs, runner->world, &runner->notifier, error);
+        return outputs_answer(runner->outputs, runner->simulation, &runner->notifier, error);
     demand->quit = true;
     return true;
 }

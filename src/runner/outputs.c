@@ -25,7 +25,7 @@ struct outputs {
     struct output *files[];
 };
 
-static bool open_stats(struct outputs *outputs, struct world *world, const char *path,
+static bool open_stats(struct outputs *outputs, struct simulation *simulation, const char *path,
                        struct error *error)
 {
     const struct runner_options *options = outputs->options;
@@ -37,13 +37,13 @@ static bool open_stats(struct outputs *outputs, struct world *world, const char 
         .tag_count = options->tag_count,
         .never_block = options->interactive,
     };
-    if (!world_report_columns(world, &outputs->record, error))
+    if (!simulation_report_columns(simulation, &outputs->record, error))
         return false;
     outputs->stats = stats_open(&stats, error);
     return outputs->stats != NULL;
 }
 
-struct outputs *outputs_open(const struct runner_options *options, struct world *world,
+struct outputs *outputs_open(const struct runner_options *options, struct simulation *simulation,
                              struct error *error)
 {
     struct outputs *outputs =
@@ -53,43 +53,46 @@ struct outputs *outputs_open(const struct runner_options *options, struct world 
     outputs->options = options;
     bool done = true;
     for (size_t i = 0; done && i < options->output_count; i++) {
-        outputs->files[i] = output_open(options->outputs[i], world, &options->output, error);
+        outputs->files[i] = output_open(options->outputs[i], simulation, &options->output, error);
         done = outputs->files[i] != NULL;
         outputs->file_count += done;
     }
-    if (done && (!options->stats || open_stats(outputs, world, options->stats, error)))
+    if (done && (!options->stats || open_stats(outputs, simulation, options->stats, error)))
         return outputs;
     outputs_close(outputs, NULL, &(struct error){0});
     return NULL;
 }
 
-static bool write_record(struct outputs *outputs, struct world *world, struct error *error)
+static bool write_record(struct outputs *outputs, struct simulation *simulation,
+                         struct error *error)
 {
-    outputs->recorded_step = world_steps(world);
+    outputs->recorded_step = simulation_steps(simulation);
     outputs->is_answered = false;
-    return world_report(world, &outputs->record, error) &&
+    return simulation_report(simulation, &outputs->record, error) &&
            stats_write(outputs->stats, &outputs->record, error);
 }
 
-static bool write_new_record(struct outputs *outputs, struct world *world, struct error *error)
+static bool write_new_record(struct outputs *outputs, struct simulation *simulation,
+                             struct error *error)
 {
-    return !outputs->options->stats || outputs->recorded_step == world_steps(world) ||
-           write_record(outputs, world, error);
+    return !outputs->options->stats || outputs->recorded_step == simulation_steps(simulation) ||
+           write_record(outputs, simulation, error);
 }
 
-static bool write_frames(struct outputs *outputs, struct world *world, struct error *error)
+static bool write_frames(struct outputs *outputs, struct simulation *simulation,
+                         struct error *error)
 {
     for (size_t i = 0; i < outputs->file_count; i++)
-        if (!output_frame(outputs->files[i], world, error))
+        if (!output_frame(outputs->files[i], simulation, error))
             return false;
     return true;
 }
 
-bool outputs_begin(struct outputs *outputs, struct world *world, struct error *error)
+bool outputs_begin(struct outputs *outputs, struct simulation *simulation, struct error *error)
 {
     outputs_note_edit(outputs);
-    outputs->framed_step = world_steps(world);
-    return write_new_record(outputs, world, error) && write_frames(outputs, world, error);
+    outputs->framed_step = simulation_steps(simulation);
+    return write_new_record(outputs, simulation, error) && write_frames(outputs, simulation, error);
 }
 
 void outputs_note_edit(struct outputs *outputs)
@@ -97,62 +100,64 @@ void outputs_note_edit(struct outputs *outputs)
     outputs->recorded_step = WORLD_NEVER;
 }
 
-bool outputs_publish(struct outputs *outputs, struct world *world, struct error *error)
+bool outputs_publish(struct outputs *outputs, struct simulation *simulation, struct error *error)
 {
-    uint64_t step = world_steps(world);
+    uint64_t step = simulation_steps(simulation);
     if (step == outputs->framed_step)
         return true;
     outputs->framed_step = step;
     if (outputs->film && step % outputs->film_every == 0 &&
-        !output_frame(outputs->film, world, error))
+        !output_frame(outputs->film, simulation, error))
         return false;
     return step % outputs->options->output.every != 0 ||
-           (write_new_record(outputs, world, error) && write_frames(outputs, world, error));
+           (write_new_record(outputs, simulation, error) &&
+            write_frames(outputs, simulation, error));
 }
 
-static bool remark_on_world(struct outputs *outputs, struct world *world,
+static bool remark_on_world(struct outputs *outputs, struct simulation *simulation,
                             const struct notifier *notifier, struct error *error)
 {
     const struct record *record = &outputs->record;
-    if (!world_report(world, &outputs->record, error))
+    if (!simulation_report(simulation, &outputs->record, error))
         return false;
     notifier_say(notifier, "step %.0f, hash %s; --stats FILE keeps whole records",
-                 (double)world_steps(world),
+                 (double)simulation_steps(simulation),
                  record_field_text(record, record_find(record, "hash")));
     return true;
 }
 
-bool outputs_answer(struct outputs *outputs, struct world *world, const struct notifier *notifier,
-                    struct error *error)
+bool outputs_answer(struct outputs *outputs, struct simulation *simulation,
+                    const struct notifier *notifier, struct error *error)
 {
     if (!outputs->stats && outputs->options->interactive)
-        return remark_on_world(outputs, world, notifier, error);
-    if (!outputs->stats && !open_stats(outputs, world, "-", error))
+        return remark_on_world(outputs, simulation, notifier, error);
+    if (!outputs->stats && !open_stats(outputs, simulation, "-", error))
         return false;
     /* A record of this very state that nobody asked for serves as the answer, once. */
-    bool is_served = outputs->recorded_step == world_steps(world) && !outputs->is_answered;
-    bool done = is_served || write_record(outputs, world, error);
+    bool is_served =
+        outputs->recorded_step == simulation_steps(simulation) && !outputs->is_answered;
+    bool done = is_served || write_record(outputs, simulation, error);
     outputs->is_answered = true;
     return done;
 }
 
-bool outputs_film(struct outputs *outputs, struct world *world, const char *path,
+bool outputs_film(struct outputs *outputs, struct simulation *simulation, const char *path,
                   struct error *error)
 {
     struct output *film = outputs->film;
     outputs->film = NULL;
-    if (film && !output_close(film, world, error))
+    if (film && !output_close(film, simulation, error))
         return false;
     if (!path)
         return true;
 
-    struct world_summary summary;
-    world_summarise(world, &summary);
+    struct simulation_summary summary;
+    simulation_summarise(simulation, &summary);
     outputs->film_every = (uint64_t)fmin(ceil(summary.speed / FILM_FRAME_RATE), FILM_STEP_LIMIT);
     struct output_options options = outputs->options->output;
     options.every = outputs->film_every;
-    outputs->film = output_open(path, world, &options, error);
-    return outputs->film && output_frame(outputs->film, world, error);
+    outputs->film = output_open(path, simulation, &options, error);
+    return outputs->film && output_frame(outputs->film, simulation, error);
 }
 
 bool outputs_is_filming(const struct outputs *outputs)
@@ -165,14 +170,14 @@ bool outputs_are_unread(const struct outputs *outputs)
     return outputs->stats && stats_reader_left(outputs->stats);
 }
 
-bool outputs_close(struct outputs *outputs, struct world *world, struct error *error)
+bool outputs_close(struct outputs *outputs, struct simulation *simulation, struct error *error)
 {
     struct error later;
-    bool done = !outputs->film || output_close(outputs->film, world, error);
+    bool done = !outputs->film || output_close(outputs->film, simulation, error);
     for (size_t i = 0; i < outputs->file_count; i++)
-        done &= output_close(outputs->files[i], world, done ? error : &later);
-    if (world)
-        done &= write_new_record(outputs, world, done ? error : &later);
+        done &= output_close(outputs->files[i], simulation, done ? error : &later);
+    if (simulation)
+        done &= write_new_record(outputs, simulation, done ? error : &later);
     if (outputs->stats)
         done &= stats_close(outputs->stats, done ? error : &later);
     record_free(&outputs->record);

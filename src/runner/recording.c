@@ -21,11 +21,12 @@ struct recording {
     bool has_commands;
 };
 
-static bool describe_state(struct world *world, struct buffer *out, struct error *error)
+static bool describe_state(struct simulation *simulation, struct buffer *out, struct error *error)
 {
     struct snapshot snapshot = {0};
     struct buffer file = {0};
-    bool done = snapshot_take(&snapshot, world, error) && snapshot_pack(&snapshot, &file, error);
+    bool done =
+        snapshot_take(&snapshot, simulation, error) && snapshot_pack(&snapshot, &file, error);
     for (size_t start = 0; done && start < file.size; start += STATE_LINE_BYTES) {
         size_t left = file.size - start;
         buffer_print(out, "state ");
@@ -53,19 +54,19 @@ static bool release(struct recording *recording, struct error *error)
     return closed;
 }
 
-struct recording *recording_open(const char *path, struct world *world, bool from_snapshot,
-                                 struct error *error)
+struct recording *recording_open(const char *path, struct simulation *simulation,
+                                 bool from_snapshot, struct error *error)
 {
     struct recording *recording = memory_new(1, sizeof *recording, error);
     if (!recording)
         return NULL;
     recording->path = path;
     buffer_print(&recording->journal, "# A recording: silt run or silt play replays it.\n%s",
-                 from_snapshot ? "" : world_script(world));
-    if ((!from_snapshot || describe_state(world, &recording->journal, error)) &&
+                 from_snapshot ? "" : simulation_script(simulation));
+    if ((!from_snapshot || describe_state(simulation, &recording->journal, error)) &&
         (recording->stream = line_stream_open(path, false, error)) != NULL &&
         write_journal(recording, error)) {
-        world_keep_journal(world, &recording->journal);
+        simulation_keep_journal(simulation, &recording->journal);
         return recording;
     }
     release(recording, &(struct error){0});
@@ -95,13 +96,13 @@ static bool set_aside(const char *path, const struct notifier *notifier, struct 
     return true;
 }
 
-bool recording_close(struct recording *recording, struct world *world, const struct notifier *keep,
-                     struct error *error)
+bool recording_close(struct recording *recording, struct simulation *simulation,
+                     const struct notifier *keep, struct error *error)
 {
     const char *path = recording->path;
     bool is_kept = keep && recording->has_commands && !file_is_stream(path);
-    world_keep_journal(world, NULL);
-    buffer_print(&recording->journal, "end %" PRIu64 "\n", world_steps(world));
+    simulation_keep_journal(simulation, NULL);
+    buffer_print(&recording->journal, "end %" PRIu64 "\n", simulation_steps(simulation));
     bool written = write_journal(recording, error);
     return release(recording, written ? error : &(struct error){0}) && written &&
            (!is_kept || set_aside(path, keep, error));

@@ -2,14 +2,14 @@
 #ifndef SILT_RUNNER_RECORDING_H
 #define SILT_RUNNER_RECORDING_H
 
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 struct recording;
 
 /* Writes the start, and has the world keep a journal. A world that came from a snapshot is
  * written whole, as `state` lines. */
-struct recording *recording_open(const char *path, struct world *world, bool from_snapshot,
-                                 struct error *error);
+struct recording *recording_open(const char *path, struct simulation *simulation,
+                                 bool from_snapshot, struct error *error);
 
 /* Writes the commands that the world has taken since the last call. */
 bool recording_flush(struct recording *recording, struct error *error);
@@ -17,7 +17,7 @@ bool recording_flush(struct recording *recording, struct error *error);
 /* Writes `end`, and frees the recording, even on failure. With `keep`, a recording that holds a
  * live command gets a numbered name, told through `keep`, so that the next one does not replace it.
  */
-bool recording_close(struct recording *recording, struct world *world, const struct notifier *keep,
-                     struct error *error);
+bool recording_close(struct recording *recording, struct simulation *simulation,
+                     const struct notifier *keep, struct error *error);
 
 #endif

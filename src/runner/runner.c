@@ -3,9 +3,9 @@
 
 enum { USUAL_STEPS = 600, REST_STEP_LIMIT = 100000 };
 
-struct world *runner_world(const struct runner *runner)
+struct simulation *runner_simulation(const struct runner *runner)
 {
-    return runner->world;
+    return runner->simulation;
 }
 
 const char *runner_scene(const struct runner *runner)
@@ -27,12 +27,12 @@ struct notifier runner_redirect(struct runner *runner, struct notifier notifier)
 
 bool runner_publish(struct runner *runner, struct error *error)
 {
-    return outputs_publish(runner->outputs, runner->world, error);
+    return outputs_publish(runner->outputs, runner->simulation, error);
 }
 
 bool runner_step(struct runner *runner, struct error *error)
 {
-    return runner_publish(runner, error) && world_step(runner->world, error);
+    return runner_publish(runner, error) && simulation_step(runner->simulation, error);
 }
 
 uint64_t runner_last_step(const struct runner *runner)
@@ -40,8 +40,8 @@ uint64_t runner_last_step(const struct runner *runner)
     const struct runner_options *options = &runner->options;
     if (options->steps != WORLD_NEVER)
         return runner->first_step + options->steps;
-    if (!options->interactive && world_end(runner->world) != WORLD_NEVER)
-        return world_end(runner->world);
+    if (!options->interactive && simulation_end(runner->simulation) != WORLD_NEVER)
+        return simulation_end(runner->simulation);
     if (options->until_rest)
         return runner->first_step + REST_STEP_LIMIT;
     return options->interactive || options->control ? WORLD_NEVER
@@ -50,20 +50,20 @@ uint64_t runner_last_step(const struct runner *runner)
 
 bool runner_is_finished(struct runner *runner)
 {
-    struct world_summary summary;
-    if (world_steps(runner->world) >= runner_last_step(runner) ||
+    struct simulation_summary summary;
+    if (simulation_steps(runner->simulation) >= runner_last_step(runner) ||
         (!runner->options.interactive && outputs_are_unread(runner->outputs)))
         return true;
     if (!runner->options.until_rest)
         return false;
-    world_summarise(runner->world, &summary);
+    simulation_summarise(runner->simulation, &summary);
     return summary.at_rest;
 }
 
 bool runner_film(struct runner *runner, const char *path, struct error *error)
 {
     bool was_filming = outputs_is_filming(runner->outputs);
-    if (!outputs_film(runner->outputs, runner->world, path, error))
+    if (!outputs_film(runner->outputs, runner->simulation, path, error))
         return false;
     if (was_filming)
         notifier_say(&runner->notifier, "saved %s", runner->film);
@@ -78,10 +78,10 @@ bool runner_is_filming(const struct runner *runner)
 
 bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error)
 {
-    return autosave_timer_poll(&runner->autosave_timer, runner->world, deadline, error);
+    return autosave_timer_poll(&runner->autosave_timer, runner->simulation, deadline, error);
 }
 
 bool runner_save_now(struct runner *runner, struct error *error)
 {
-    return autosave_timer_save_now(&runner->autosave_timer, runner->world, error);
+    return autosave_timer_save_now(&runner->autosave_timer, runner->simulation, error);
 }

@@ -3,10 +3,10 @@
 #ifndef SILT_RUNNER_RUNNER_H
 #define SILT_RUNNER_RUNNER_H
 
+#include "game/status.h"
 #include "io/export.h"
 #include "runner/control.h"
-#include "world/game/game.h"
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 enum { SCENE_NAME_SIZE = 4096 };
 
@@ -16,7 +16,7 @@ struct runner_options {
     const char *const *lines; /* -e */
     size_t line_count;
     const char *materials; /* `material` and `react` lines from the user's configuration */
-    struct world_options world;
+    struct simulation_options simulation;
     int threads;
 
     uint64_t steps; /* or WORLD_NEVER */
@@ -42,7 +42,7 @@ struct runner;
 /* Opens the world and every output, so that what cannot work fails before the run. */
 struct runner *runner_open(const struct runner_options *options, struct error *error);
 
-struct world *runner_world(const struct runner *runner);
+struct simulation *runner_simulation(const struct runner *runner);
 
 /* What was opened, as it was given. */
 const char *runner_scene(const struct runner *runner);

@@ -114,14 +114,14 @@ bool source_read(struct source *source, const char *name, const struct solver *s
     return done;
 }
 
-struct world *source_open(const struct source *source, const char *name,
-                          const struct world_options *options, struct error *error)
+struct simulation *source_open(const struct source *source, const char *name,
+                               const struct simulation_options *options, struct error *error)
 {
     if (source->saved.size == 0)
-        return world_open(&source->scene, options, error);
+        return simulation_open(&source->scene, options, error);
     struct reader in = reader_of(&source->saved);
-    struct world *world = world_resume(&in, &source->scene, options, error);
-    if (!world && strncmp(error->text, name, strlen(name)) != 0)
+    struct simulation *simulation = simulation_resume(&in, &source->scene, options, error);
+    if (!simulation && strncmp(error->text, name, strlen(name)) != 0)
         error_locate(error, "%s", name);
-    return world;
+    return simulation;
 }

@@ -3,7 +3,7 @@
 #ifndef SILT_RUNNER_SOURCE_H
 #define SILT_RUNNER_SOURCE_H
 
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 /* Starts zeroed. */
 struct source {
@@ -17,7 +17,7 @@ void source_free(struct source *source);
 bool source_read(struct source *source, const char *name, const struct solver *solver,
                  struct error *error);
 
-struct world *source_open(const struct source *source, const char *name,
-                          const struct world_options *options, struct error *error);
+struct simulation *source_open(const struct source *source, const char *name,
+                               const struct simulation_options *options, struct error *error);
 
 #endif

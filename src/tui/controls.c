@@ -75,7 +75,7 @@ void controls_restart(struct app *app, int unused)
 
 void controls_speed(struct app *app, int way)
 {
-    const struct world_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->picture->summary;
     double usual = summary->solver->step_rate, fastest = usual * FASTEST_MULTIPLE;
     double speed = controls_latest(app, app->controls.speed, summary->speed);
     speed = way ? speed * 2 : fmax(fmin(speed / 2, fastest), usual / SLOWEST_SHARE);
@@ -118,7 +118,7 @@ struct stop {
 
 static struct stop present_stop(const struct app *app)
 {
-    const struct world_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->picture->summary;
     int index = 0;
     while (solver_registry[index] != summary->solver)
         index++;

@@ -20,7 +20,7 @@ struct picture {
     struct glyph minimap_glyphs[MINIMAP_COLUMNS * MINIMAP_ROWS];
 
     /* As in struct world_frame. Of the statistics, only the numbers are kept. */
-    struct world_summary summary;
+    struct simulation_summary summary;
     struct game_status game;
     struct material materials[MATERIAL_LIMIT];
     struct appearance appearances[MATERIAL_LIMIT];

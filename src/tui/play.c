@@ -146,10 +146,10 @@ static void remark_on_opening(void *context, const char *text)
 static bool open_world(struct session *session, struct error *error)
 {
     struct runner_options *options = &session->runner_options;
-    app_fit(&session->app, options->world.fit);
+    app_fit(&session->app, options->simulation.fit);
     options->materials = buffer_text(&session->preferences.materials);
-    session->outer_notifier = options->world.exec.notifier;
-    options->world.exec.notifier = (struct notifier){remark_on_opening, session};
+    session->outer_notifier = options->simulation.exec.notifier;
+    options->simulation.exec.notifier = (struct notifier){remark_on_opening, session};
     session->runner = runner_open(options, error);
     return session->runner != NULL;
 }

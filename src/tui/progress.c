@@ -1,9 +1,9 @@
 #include "tui/progress.h"
 
 #include "base/memory.h"
+#include "game/status.h"
 #include "io/file.h"
 #include "scene/scene.h"
-#include "world/game/game.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -32,10 +32,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!import_text(&picture, solver, &script, &error)) {
         fuzz_check_error(&error);
     } else if (size <= MOST_OPENED_BYTES) {
-        struct world_options options = fuzz_options();
-        struct world *world = fuzz_open(script.data, script.size, &options, &error);
-        FUZZ_REQUIRE_DONE(world, &error);
-        world_close(world);
+        struct simulation_options options = fuzz_options();
+        struct simulation *simulation = fuzz_open(script.data, script.size, &options, &error);
+        FUZZ_REQUIRE_DONE(simulation, &error);
+        simulation_close(simulation);
     }
     buffer_free(&picture);
     buffer_free(&script);

@@ -22,13 +22,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const struct extent sizes[] = {{2, {20, 14, 1}}, {3, {8, 7, 6}}};
     scene_is_script(bytes, size);
-    struct world_options options = fuzz_options();
-    struct world *world = NULL;
-    for (size_t i = 0; i < 2 && !world; i++) {
+    struct simulation_options options = fuzz_options();
+    struct simulation *simulation = NULL;
+    for (size_t i = 0; i < 2 && !simulation; i++) {
         options.size = sizes[i];
-        world = fuzz_open(bytes, size, &options, &(struct error){0});
+        simulation = fuzz_open(bytes, size, &options, &(struct error){0});
     }
-    if (world)
-        fuzz_exercise(world);
+    if (simulation)
+        fuzz_exercise(simulation);
     return 0;
 }

@@ -12,20 +12,20 @@ struct seeding {
 static void seed_from_scene(void *context, const void *text, size_t size)
 {
     const struct seeding *seeding = context;
-    struct world_options options = fuzz_options();
+    struct simulation_options options = fuzz_options();
     struct error error;
-    struct world *world = fuzz_open(text, size, &options, &error);
+    struct simulation *simulation = fuzz_open(text, size, &options, &error);
     struct snapshot snapshot = {0};
     struct buffer file = {0};
-    FUZZ_REQUIRE_DONE(world && world_step(world, &error) &&
-                          snapshot_take(&snapshot, world, &error) &&
+    FUZZ_REQUIRE_DONE(simulation && simulation_step(simulation, &error) &&
+                          snapshot_take(&snapshot, simulation, &error) &&
                           snapshot_pack(&snapshot, &file, &error),
                       &error);
     seeding->sink(seeding->context, snapshot.body.data, snapshot.body.size);
     seeding->sink(seeding->context, file.data, file.size);
     buffer_free(&snapshot.body);
     buffer_free(&file);
-    world_close(world);
+    simulation_close(simulation);
 }
 
 void fuzz_seeds(seed_sink *sink, void *context)
@@ -52,11 +52,11 @@ static void load(struct reader body)
 {
     if (is_large(body))
         return;
-    struct world_options options = fuzz_options();
+    struct simulation_options options = fuzz_options();
     struct error error = {0};
-    struct world *world = world_load(&body, &options, &error);
-    if (world)
-        fuzz_exercise(world);
+    struct simulation *simulation = simulation_load(&body, &options, &error);
+    if (simulation)
+        fuzz_exercise(simulation);
     else
         fuzz_check_error(&error);
 }

@@ -8,83 +8,83 @@
 
 enum { STEPS = 3 };
 
-struct world_options fuzz_options(void)
+struct simulation_options fuzz_options(void)
 {
     static struct pool *pool;
     struct error error;
     if (!pool)
         pool = pool_create(1, &error);
     FUZZ_REQUIRE_DONE(pool, &error);
-    return (struct world_options){
+    return (struct simulation_options){
         .exec = {.backend = BACKEND_SIMD, .isa = cpu_best_isa(), .device = -1, .pool = pool}};
 }
 
-struct world *fuzz_open(const void *bytes, size_t size, const struct world_options *options,
-                        struct error *error)
+struct simulation *fuzz_open(const void *bytes, size_t size,
+                             const struct simulation_options *options, struct error *error)
 {
     struct scene scene = {0};
-    struct world *world = scene_append(&scene, "input", bytes, size, error)
-                              ? world_open(&scene, options, error)
-                              : NULL;
+    struct simulation *simulation = scene_append(&scene, "input", bytes, size, error)
+                                        ? simulation_open(&scene, options, error)
+                                        : NULL;
     scene_free(&scene);
-    if (!world)
+    if (!simulation)
         fuzz_check_error(error);
-    return world;
+    return simulation;
 }
 
-static void draw(struct world *world)
+static void draw(struct simulation *simulation)
 {
-    struct subject subject = {.world = world};
+    struct subject subject = {.simulation = simulation};
     struct camera camera = {0};
     struct error error;
-    world_summarise(world, &subject.summary);
+    simulation_summarise(simulation, &subject.summary);
     FUZZ_REQUIRE_DONE(camera_shoot(&camera, &subject, (int[]){16, 12}, &error), &error);
     camera_free(&camera);
 }
 
-static void report(struct world *world, char hash[NAME_SIZE])
+static void report(struct simulation *simulation, char hash[NAME_SIZE])
 {
     struct record record = {0};
     struct error error;
-    FUZZ_REQUIRE_DONE(world_report(world, &record, &error), &error);
+    FUZZ_REQUIRE_DONE(simulation_report(simulation, &record, &error), &error);
     for (size_t i = 0; i < record.count; i++)
         FUZZ_REQUIRE(__builtin_isfinite(record.fields[i].number));
     text_copy(hash, NAME_SIZE, record_field_text(&record, record_find(&record, "hash")));
     record_free(&record);
 }
 
-static void save_and_load(struct world *world)
+static void save_and_load(struct simulation *simulation)
 {
     struct buffer body = {0};
     struct error error;
-    struct world_options options = fuzz_options();
-    FUZZ_REQUIRE_DONE(world_save(world, &body, &error), &error);
+    struct simulation_options options = fuzz_options();
+    FUZZ_REQUIRE_DONE(simulation_save(simulation, &body, &error), &error);
     struct reader in = reader_of(&body);
-    struct world *loaded = world_load(&in, &options, &error);
+    struct simulation *loaded = simulation_load(&in, &options, &error);
     FUZZ_REQUIRE_DONE(loaded, &error);
 
     char saved_hash[NAME_SIZE];
     char loaded_hash[NAME_SIZE];
-    report(world, saved_hash);
+    report(simulation, saved_hash);
     report(loaded, loaded_hash);
     FUZZ_REQUIRE(strcmp(saved_hash, loaded_hash) == 0);
-    world_close(loaded);
+    simulation_close(loaded);
     buffer_free(&body);
 }
 
-void fuzz_exercise(struct world *world)
+void fuzz_exercise(struct simulation *simulation)
 {
     struct error error = {0};
     bool stepped = true;
     for (int step = 0; stepped && step < STEPS; step++)
-        stepped = world_step(world, &error);
+        stepped = simulation_step(simulation, &error);
     if (stepped) {
-        draw(world);
-        save_and_load(world);
+        draw(simulation);
+        save_and_load(simulation);
     } else {
         fuzz_check_error(&error);
     }
-    world_close(world);
+    simulation_close(simulation);
 }
 
 void fuzz_sample_scenes(seed_sink *sink, void *context)

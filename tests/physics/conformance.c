@@ -180,7 +180,7 @@ static void check_looking(const char *scene)
     struct error error;
     for (int step = 0; step < STEPS / 2; step++) {
         struct view_request request = {{{1, 2, 0}, {999, 999, 999}}, 1 + step % 3, (unsigned)step};
-        assert_done(world_view(watched->world, &request, &view, &error), &error);
+        assert_done(simulation_view(watched->simulation, &request, &view, &error), &error);
         assert_true(trial_number(watched, "probes.gauge.level") >= 0);
         trial_do(watched, "mark");
         trial_step(watched, 1);
@@ -215,10 +215,10 @@ TEST(opencl_stays_within_the_tolerance_that_its_solver_states)
                                         "probe gauge 0 0 0 7 12 8",
                                         (*solver)->name);
         struct trial *device = trial_resume(host, (struct trial_setup){BACKEND_OPENCL});
-        struct world_summary summary;
+        struct simulation_summary summary;
         trial_step(host, 50);
         trial_step(device, 50);
-        world_summarise(host->world, &summary);
+        simulation_summarise(host->simulation, &summary);
         double cell = summary.status.cell_metres > 0 ? summary.status.cell_metres : 1;
         assert_string_equal(trial_text(device, "backend"), "opencl");
         assert_exactly(trial_mass(device), trial_mass(host));

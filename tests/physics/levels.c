@@ -2,8 +2,8 @@
  * NAME is tests/levels/NAME.silt, a recording of nothing but moves. */
 #include "support/trial.h"
 
+#include "game/status.h"
 #include "scene/builtin.h"
-#include "world/game/game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { LINE_SIZE = 256, LEAST_LEVELS = 15 };
 static struct game_status status_of(struct trial *trial)
 {
     struct game_status status;
-    world_game_status(trial->world, &status);
+    simulation_game_status(trial->simulation, &status);
     return status;
 }
 
@@ -104,8 +104,8 @@ TEST(each_level_fits_a_small_terminal_and_explains_itself)
     for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++) {
         struct trial *trial = trial_open("%s", level.text);
         struct game_status status = status_of(trial);
-        struct world_summary summary;
-        world_summarise(trial->world, &summary);
+        struct simulation_summary summary;
+        simulation_summarise(trial->simulation, &summary);
         assert_between(summary.extent.size[AXIS_X], 1, 80);
         assert_between(summary.extent.size[AXIS_Y], 1, 42);
         assert_true(level.title[0] && status.hint[0]);

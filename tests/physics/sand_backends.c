@@ -29,7 +29,7 @@ static struct rivals open_rivals(int seed, int width, int height)
     for (size_t index = 0; index < SETUPS; index++)
         rivals.trials[index] =
             trial_open_with(setups[index], "size %d %d\nseed %d", width, height, seed);
-    rivals.palette = world_materials(rivals.trials[0]->world)->count;
+    rivals.palette = simulation_materials(rivals.trials[0]->simulation)->count;
     return rivals;
 }
 
@@ -48,7 +48,7 @@ static void apply(struct rivals *rivals, const char *line)
 static const char *any_material(struct rivals *rivals)
 {
     int number = check_random(&rivals->stream, 0, rivals->palette - 1);
-    return world_materials(rivals->trials[0]->world)->items[number].name;
+    return simulation_materials(rivals->trials[0]->simulation)->items[number].name;
 }
 
 static void paint_at_random(struct rivals *rivals, int most_radius)

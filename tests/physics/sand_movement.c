@@ -24,7 +24,7 @@ static int depth_at(struct trial *trial, const char *material, int x, int height
 TEST(movement_conserves_every_material)
 {
     struct trial *trial = trial_open("size 141 71\nset reactivity 0");
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = MATERIAL_WALL; number < table->count; number++)
         trial_do(trial, "box %s 0 0 100%% 100%% cover=0.01", table->items[number].name);
     int before[MATERIAL_LIMIT] = {0};
@@ -129,7 +129,7 @@ TEST(rain_shows_no_seam_between_chunks_or_stripes)
     int columns[WIDTH] = {0}, rows[HEIGHT] = {0};
     struct cell cells[WIDTH];
     for (int y = MARGIN; y < HEIGHT - MARGIN; y++) {
-        world_read(trial->world, (struct span){0, y, 0, WIDTH}, cells);
+        simulation_read(trial->simulation, (struct span){0, y, 0, WIDTH}, cells);
         for (int x = 0; x < WIDTH; x++) {
             columns[x] += cells[x].material != MATERIAL_AIR;
             rows[y] += cells[x].material != MATERIAL_AIR;
@@ -214,7 +214,7 @@ TEST(layers_sort_by_weight)
 TEST(a_hundred_liquids_sort_by_their_own_weights)
 {
     struct trial *trial = trial_open("size 1 %d\nset reactivity 0", MATERIAL_LIMIT - 2);
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     while (table->count < MATERIAL_LIMIT)
         trial_do(trial, "material own%d like=water", table->count);
     for (int number = 2; number < MATERIAL_LIMIT; number++) {

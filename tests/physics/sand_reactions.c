@@ -88,7 +88,7 @@ static void count_fates(struct trial *trial, const char *upper, const char *lowe
     trial_do(trial, "box %s 0 0 100%% 1", lower);
     trial_step(trial, 1);
     for (int y = 0; y < 2; y++)
-        world_read(trial->world, (struct span){1, y, 0, PAIRS}, rows[y]);
+        simulation_read(trial->simulation, (struct span){1, y, 0, PAIRS}, rows[y]);
     for (int x = 0; x < PAIRS; x++)
         counts->chance[rows[1][x].material][rows[0][x].material]++;
     trial_do(trial, "box wall 0 0 100%% 2");
@@ -99,7 +99,7 @@ static void count_fates(struct trial *trial, const char *upper, const char *lowe
 static void assert_stated_rates(struct trial *trial, int upper, int lower)
 {
     static struct fates stated, counts;
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     double total = state_reactions(table, upper, lower, &stated);
     if (total == 0)
         return;
@@ -121,7 +121,7 @@ static void assert_stated_rates(struct trial *trial, int upper, int lower)
 /* With equal weights nothing moves. */
 static void pin_down(struct trial *trial)
 {
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = 0; number < table->count; number++)
         trial_do(trial, "material %s weight=1", table->items[number].name);
 }
@@ -130,7 +130,7 @@ TEST(each_built_in_pair_reacts_at_its_stated_rate)
 {
     struct trial *trial = trial_open("size %d 2\nset throw 0", PAIRS + 2);
     pin_down(trial);
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     for (int upper = 0; upper < table->count; upper++)
         for (int lower = 0; lower < table->count; lower++)
             assert_stated_rates(trial, upper, lower);
@@ -141,7 +141,7 @@ TEST(each_built_in_decay_happens_at_its_stated_rate)
 {
     enum { SIDE = 500 };
     struct trial *trial = trial_open("size %d %d\nset throw 0", SIDE + 4, SIDE + 4);
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = 0; number < table->count; number++) {
         double chance[MATERIAL_LIMIT];
         state_decays(table, number, chance);
@@ -152,7 +152,7 @@ TEST(each_built_in_decay_happens_at_its_stated_rate)
         int counts[MATERIAL_LIMIT] = {0};
         struct cell cells[SIDE];
         for (int y = 0; y < SIDE; y++) {
-            world_read(trial->world, (struct span){2, y + 2, 0, SIDE}, cells);
+            simulation_read(trial->simulation, (struct span){2, y + 2, 0, SIDE}, cells);
             for (int x = 0; x < SIDE; x++)
                 counts[cells[x].material]++;
         }
@@ -333,13 +333,13 @@ TEST(material_with_its_reactions_takes_five_lines)
 TEST(endless_alternatives_are_refused)
 {
     struct trial *trial = trial_open("size 9 9");
-    const struct material_table *table = world_materials(trial->world);
+    const struct material_table *table = simulation_materials(trial->simulation);
     struct error error = {0};
     bool accepted = true;
     for (int number = 0; accepted && number < table->count; number++) {
         char line[2 * NAME_SIZE];
         snprintf(line, sizeof line, "react sand -> %s chance=0.01", table->items[number].name);
-        accepted = world_apply(trial->world, line, &error);
+        accepted = simulation_apply(trial->simulation, line, &error);
     }
     assert_false(accepted);
     assert_contains(error.text, "at most 32 outcomes");

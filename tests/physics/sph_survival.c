@@ -194,7 +194,7 @@ TEST(a_step_that_cannot_be_taken_stops_the_run)
     struct trial *trial = trial_open(SOLVER "size 20 20\nset cell 0.0001\nset tick 1\n"
                                             "box water 5 5 2 2 vx=50");
     struct error error;
-    assert_false(world_step(trial->world, &error));
+    assert_false(simulation_step(trial->simulation, &error));
     assert_int_equal(error.kind, ERROR_RUNTIME);
     assert_contains(error.text, "smaller tick");
     trial_close(trial);

@@ -281,8 +281,8 @@ TEST(liquid_settles_at_every_corner_of_the_parameter_ranges)
     for (int corner = 0; corner < 1 << COUNT_OF(names); corner++) {
         struct trial *trial = trial_open(SOLVER "size 16 24 8\nbox water 0 0 0 9 14 8\n"
                                                 "ball water 5 5 4 3 amount=2\n");
-        struct world_summary summary;
-        world_summarise(trial->world, &summary);
+        struct simulation_summary summary;
+        simulation_summarise(trial->simulation, &summary);
         const struct parameter_table *table = &summary.solver->parameters;
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             const struct parameter *parameter = &table->items[parameter_find(table, names[i])];

@@ -17,16 +17,16 @@ static void enter(struct census *census, int x, int y)
 
 struct census census_of(struct trial *trial, const char *material)
 {
-    int number = material_find(world_materials(trial->world), material);
+    int number = material_find(simulation_materials(trial->simulation), material);
     assert_true(number >= 0);
-    struct world_summary summary;
-    world_summarise(trial->world, &summary);
+    struct simulation_summary summary;
+    simulation_summarise(trial->simulation, &summary);
     int width = summary.extent.size[AXIS_X];
     struct cell *row = test_calloc((size_t)width, sizeof *row);
 
     struct census census = {.left = INT_MAX, .right = -1, .bottom = INT_MAX, .top = -1};
     for (int y = 0; y < summary.extent.size[AXIS_Y]; y++) {
-        world_read(trial->world, (struct span){0, y, 0, width}, row);
+        simulation_read(trial->simulation, (struct span){0, y, 0, width}, row);
         for (int x = 0; x < width; x++)
             if (row[x].material == number)
                 enter(&census, x, y);

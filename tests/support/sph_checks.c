@@ -9,7 +9,8 @@ struct swarm swarm_of(struct trial *trial)
 {
     struct error error;
     struct swarm swarm;
-    assert_done(world_particles(trial->world, &swarm.items, &swarm.count, &error), &error);
+    assert_done(simulation_particles(trial->simulation, &swarm.items, &swarm.count, &error),
+                &error);
     return swarm;
 }
 

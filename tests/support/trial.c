@@ -22,14 +22,14 @@ static char *format_text(const char *format, va_list arguments)
     (text) = format_text(format, arguments);                                                       \
     va_end(arguments)
 
-static struct trial *begin(struct trial_setup setup, struct world_options *options)
+static struct trial *begin(struct trial_setup setup, struct simulation_options *options)
 {
     struct error error;
     struct trial *trial = memory_new(1, sizeof *trial, &error);
     assert_done(trial, &error);
     trial->pool = pool_create(max_int(setup.threads, 1), &error);
     assert_done(trial->pool, &error);
-    *options = (struct world_options){
+    *options = (struct simulation_options){
         .exec = {
             .backend = setup.backend == BACKEND_AUTO ? BACKEND_SIMD : setup.backend,
             .isa = (enum cpu_isa)max_int((int)cpu_best_isa() - setup.isa_steps_down, 0),
@@ -43,11 +43,11 @@ static struct trial *begin(struct trial_setup setup, struct world_options *optio
 /* Frees the text. The trial has no world if the scene was refused. */
 static struct trial *attempt(struct trial_setup setup, char *text, struct error *error)
 {
-    struct world_options options;
+    struct simulation_options options;
     struct scene scene = {0};
     struct trial *trial = begin(setup, &options);
     if (scene_append(&scene, "scene", text, strlen(text), error))
-        trial->world = world_open(&scene, &options, error);
+        trial->simulation = simulation_open(&scene, &options, error);
     scene_free(&scene);
     free(text);
     return trial;
@@ -57,7 +57,7 @@ static struct trial *open_text(struct trial_setup setup, char *text)
 {
     struct error error;
     struct trial *trial = attempt(setup, text, &error);
-    assert_done(trial->world, &error);
+    assert_done(trial->simulation, &error);
     return trial;
 }
 
@@ -81,7 +81,7 @@ struct error trial_refusal(const char *scene, ...)
     FORMAT(text, scene);
     struct error error = {0};
     struct trial *trial = attempt((struct trial_setup){0}, text, &error);
-    bool opened = trial->world != NULL;
+    bool opened = trial->simulation != NULL;
     trial_close(trial);
     assert_false(opened);
     return error;
@@ -91,19 +91,19 @@ struct trial *trial_resume(struct trial *trial, struct trial_setup setup)
 {
     struct error error;
     struct buffer saved = {0};
-    struct world_options options;
-    assert_done(world_save(trial->world, &saved, &error), &error);
+    struct simulation_options options;
+    assert_done(simulation_save(trial->simulation, &saved, &error), &error);
     struct trial *resumed = begin(setup, &options);
     struct reader in = reader_of(&saved);
-    resumed->world = world_load(&in, &options, &error);
+    resumed->simulation = simulation_load(&in, &options, &error);
     buffer_free(&saved);
-    assert_done(resumed->world, &error);
+    assert_done(resumed->simulation, &error);
     return resumed;
 }
 
 void trial_close(struct trial *trial)
 {
-    world_close(trial->world);
+    simulation_close(trial->simulation);
     pool_destroy(trial->pool);
     record_free(&trial->record);
     free(trial);
@@ -114,7 +114,7 @@ void trial_do(struct trial *trial, const char *command, ...)
     char *text;
     FORMAT(text, command);
     struct error error;
-    bool done = world_apply(trial->world, text, &error);
+    bool done = simulation_apply(trial->simulation, text, &error);
     if (!done)
         error_locate(&error, "%s", text);
     free(text);
@@ -127,14 +127,14 @@ void trial_step(struct trial *trial, int steps)
     struct error error;
     trial->record_is_current = false;
     for (int step = 0; step < steps; step++)
-        assert_done(world_step(trial->world, &error), &error);
+        assert_done(simulation_step(trial->simulation, &error), &error);
 }
 
 int trial_settle(struct trial *trial, int most)
 {
     for (int steps = 0;; steps++) {
-        struct world_summary summary;
-        world_summarise(trial->world, &summary);
+        struct simulation_summary summary;
+        simulation_summarise(trial->simulation, &summary);
         if (summary.at_rest)
             return steps;
         if (steps == most)
@@ -147,7 +147,7 @@ static const struct record *current_record(struct trial *trial)
 {
     struct error error;
     if (!trial->record_is_current)
-        assert_done(world_report(trial->world, &trial->record, &error), &error);
+        assert_done(simulation_report(trial->simulation, &trial->record, &error), &error);
     trial->record_is_current = true;
     return &trial->record;
 }
@@ -189,11 +189,11 @@ double trial_mass(struct trial *trial)
 struct cell trial_cell(struct trial *trial, int x, int y, int z)
 {
     struct cell cell;
-    world_read(trial->world, (struct span){x, y, z, 1}, &cell);
+    simulation_read(trial->simulation, (struct span){x, y, z, 1}, &cell);
     return cell;
 }
 
 const char *trial_material_at(struct trial *trial, int x, int y, int z)
 {
-    return world_materials(trial->world)->items[trial_cell(trial, x, y, z).material].name;
+    return simulation_materials(trial->simulation)->items[trial_cell(trial, x, y, z).material].name;
 }

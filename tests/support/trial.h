@@ -2,8 +2,8 @@
 #ifndef SILT_TESTS_SUPPORT_TRIAL_H
 #define SILT_TESTS_SUPPORT_TRIAL_H
 
+#include "simulation/simulation.h"
 #include "support/check.h"
-#include "world/world.h"
 
 /* All zero means: the `simd` back end with the best instruction set, on one thread. */
 struct trial_setup {
@@ -14,7 +14,7 @@ struct trial_setup {
 };
 
 struct trial {
-    struct world *world;
+    struct simulation *simulation;
     struct pool *pool;
     struct record record;
     bool record_is_current;

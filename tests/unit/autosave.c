@@ -24,7 +24,7 @@ static void begin(struct autosave *autosave, const char *title)
 {
     struct error error;
     struct trial *trial = trial_open("size 8 6\ntitle %s", title);
-    assert_done(autosave_begin(autosave, trial->world, &error), &error);
+    assert_done(autosave_begin(autosave, trial->simulation, &error), &error);
     trial_close(trial);
 }
 

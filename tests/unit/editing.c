@@ -29,12 +29,12 @@ TEST(undo_goes_back_fifty_strokes_and_redo_returns)
 TEST(the_history_is_bounded_and_a_new_stroke_ends_redo)
 {
     struct trial *trial = trial_open("size 8 8");
-    struct world_summary summary;
+    struct simulation_summary summary;
     for (int stroke = 0; stroke < 120; stroke++)
         trial_do(trial, "mark");
     trial_do(trial, "undo");
     trial_do(trial, "mark");
-    world_summarise(trial->world, &summary);
+    simulation_summarise(trial->simulation, &summary);
     assert_int_equal(summary.undo_depth, 100);
     assert_int_equal(summary.redo_depth, 0);
     trial_close(trial);
@@ -132,7 +132,7 @@ TEST(a_refused_rule_leaves_a_world_at_rest)
         struct error error;
         struct trial *trial = trial_open("solver %s\nsize 5 8\nbox water 0 0 5 2", cases[i][0]);
         assert_true(trial_settle(trial, 2000) >= 0);
-        assert_false(world_apply(trial->world, cases[i][1], &error));
+        assert_false(simulation_apply(trial->simulation, cases[i][1], &error));
         assert_int_equal(trial_settle(trial, 0), 0);
         trial_close(trial);
     }

@@ -2,7 +2,7 @@
 #include "support/trial.h"
 
 #include "base/memory.h"
-#include "world/game/game.h"
+#include "game/status.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@
 static struct game_status status_of(struct trial *trial)
 {
     struct game_status status;
-    world_game_status(trial->world, &status);
+    simulation_game_status(trial->simulation, &status);
     return status;
 }
 
@@ -24,7 +24,7 @@ static void assert_refused(struct trial *trial, const char *command, const char 
 {
     struct error error;
     uint64_t hash = trial_hash(trial);
-    assert_false(world_apply(trial->world, command, &error));
+    assert_false(simulation_apply(trial->simulation, command, &error));
     assert_contains(error.text, why);
     trial_do(trial, "view");
     assert_int_equal(trial_hash(trial), hash);
@@ -181,11 +181,11 @@ TEST(goal_marks_its_probe_with_its_material)
     struct view_request request = {{{0, 0, 0}, {40, 20, 1}}, 1, 0};
     struct view view = {0};
     struct error error;
-    assert_done(world_view(trial->world, &request, &view, &error), &error);
+    assert_done(simulation_view(trial->simulation, &request, &view, &error), &error);
     const struct marker *last = &view.markers[view.marker_count - 1];
     assert_int_equal(last->kind, MARKER_GOAL);
     assert_int_equal(last->region.high[AXIS_X], 4);
-    assert_int_equal(last->value, material_find(world_materials(trial->world), "water"));
+    assert_int_equal(last->value, material_find(simulation_materials(trial->simulation), "water"));
     view_free(&view);
     trial_close(trial);
 }
@@ -301,25 +301,25 @@ TEST(damaged_save_is_refused_or_playable)
     struct trial *trial = trial_open("solver water\nsize 4 4\ngoal water in world > 3\n"
                                      "lose step > 9\nstars ink < 2\nallow draw wall\nallow ink 5\n"
                                      "allow button b\nwhen b off then hint hi\n");
-    struct world_options options = {.exec = {.pool = trial->pool}};
+    struct simulation_options options = {.exec = {.pool = trial->pool}};
     struct buffer saved = {0};
     struct error error;
     int refused = 0;
-    assert_done(world_save(trial->world, &saved, &error), &error);
+    assert_done(simulation_save(trial->simulation, &saved, &error), &error);
     const uint8_t *level = memmem(saved.data, saved.size, "goal", 4);
     assert_non_null(level);
     for (size_t i = (size_t)(level - saved.data); i < saved.size; i++) {
         saved.data[i] ^= 0xff;
         struct reader in = reader_of(&saved);
-        struct world *world = world_load(&in, &options, &error);
+        struct simulation *simulation = simulation_load(&in, &options, &error);
         saved.data[i] ^= 0xff;
-        refused += !world;
-        if (world) {
+        refused += !simulation;
+        if (simulation) {
             struct game_status status;
-            assert_done(world_step(world, &error), &error);
-            world_game_status(world, &status);
+            assert_done(simulation_step(simulation, &error), &error);
+            simulation_game_status(simulation, &status);
             assert_between(status.meters[0].progress, 0, 1);
-            world_close(world);
+            simulation_close(simulation);
         }
     }
     assert_true(refused > 0);

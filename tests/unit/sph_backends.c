@@ -155,7 +155,7 @@ TEST(a_view_in_3d_spreads_the_fluid_without_losing_any)
     trial_step(trial, 5);
     for (int stride = 1; stride <= 3; stride++) {
         struct view_request request = {{{0, 0, 0}, {12, 12, 12}}, stride};
-        assert_done(world_view(trial->world, &request, &view, &error), &error);
+        assert_done(simulation_view(trial->simulation, &request, &view, &error), &error);
         double total = 0;
         for (int i = 0; i < view.size[0] * view.size[1] * view.size[2]; i++) {
             assert_between(view.amount[i], 0, 1.2);

@@ -39,7 +39,7 @@ static size_t list_particles(struct trial *trial, const struct particle **partic
 {
     struct error error;
     size_t count;
-    assert_done(world_particles(trial->world, particles, &count, &error), &error);
+    assert_done(simulation_particles(trial->simulation, particles, &count, &error), &error);
     return count;
 }
 

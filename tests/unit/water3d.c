@@ -83,7 +83,7 @@ TEST(opencl_gives_the_scalar_bits)
 static void take_view(struct trial *trial, struct view_request request, struct view *view)
 {
     struct error error;
-    assert_done(world_view(trial->world, &request, view, &error), &error);
+    assert_done(simulation_view(trial->simulation, &request, view, &error), &error);
 }
 
 /* Asking for the pressure makes the solver take the general path, cell by cell. */

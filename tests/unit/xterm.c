@@ -2,10 +2,10 @@
 #include "render/xterm.h"
 
 #include "base/memory.h"
+#include "simulation/simulation.h"
 #include "solvers/registry.h"
 #include "support/check.h"
 #include "tui/terminal/reduce.h"
-#include "world/world.h"
 
 #include <locale.h>
 #include <stdlib.h>

@@ -49,7 +49,7 @@ bool camera_check(const struct subject *subject, struct error *error)
 bool camera_shoot(struct camera *camera, const struct subject *subject, const int size[2],
                   struct error *error)
 {
-    const struct world_summary *summary = &subject->summary;
+    const struct simulation_summary *summary = &subject->summary;
     struct framing framing = {.extent = summary->extent,
                               .style = summary->solver->style,
                               .look = summary->look,
@@ -61,7 +61,8 @@ bool camera_shoot(struct camera *camera, const struct subject *subject, const in
     struct view_request request = render_request(&framing);
     if (!camera->renderer)
         camera->renderer = renderer_create(error);
-    return camera->renderer && world_view(subject->world, &request, &camera->view, error) &&
+    return camera->renderer &&
+           simulation_view(subject->simulation, &request, &camera->view, error) &&
            render_view(camera->renderer, &camera->view, &framing, &camera->canvas, NULL, error);
 }
 

@@ -43,7 +43,7 @@ static bool put_particles(const struct table *table, const struct subject *subje
 {
     const struct particle *particles;
     size_t count;
-    if (!world_particles(subject->world, &particles, &count, error))
+    if (!simulation_particles(subject->simulation, &particles, &count, error))
         return false;
     struct buffer *out = &table->file->bytes;
     for (size_t i = 0; i < count; i++) {
@@ -61,7 +61,7 @@ static bool put_particles(const struct table *table, const struct subject *subje
 
 static bool write_csv(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
-    struct table table = {file, world_materials(subject->world),
+    struct table table = {file, simulation_materials(subject->simulation),
                           subject->summary.extent.dimensions};
     bool deep = table.dimensions == 3;
     buffer_print(&file->bytes, "x,y,%smaterial,amount", deep ? "z," : "");

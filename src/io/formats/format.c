@@ -62,10 +62,10 @@ bool subject_read_rows(const struct subject *subject, row_sink *sink, void *cont
     for (int z = 0; z < size[AXIS_Z]; z++) {
         for (int y = 0; y < size[AXIS_Y]; y++) {
             struct region region = {{0, y, z}, {size[AXIS_X], y + 1, z + 1}};
-            if (world_is_blank(subject->world, &region))
+            if (simulation_is_blank(subject->simulation, &region))
                 continue;
             struct span row = {0, y, z, size[AXIS_X]};
-            world_read(subject->world, row, cells);
+            simulation_read(subject->simulation, row, cells);
             sink(context, row, cells);
         }
     }
@@ -83,7 +83,7 @@ bool subject_view(const struct subject *subject, unsigned fields, struct view *v
                          (fields & VIEW_VELOCITY ? sizeof *view->velocity : 0);
     return memory_check((double)extent_cells(extent) * (double)sample_size, "a copy of every cell",
                         error) &&
-           world_view(subject->world, &request, view, error);
+           simulation_view(subject->simulation, &request, view, error);
 }
 
 double subject_length_unit(const struct subject *subject)

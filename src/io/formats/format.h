@@ -7,8 +7,8 @@
 
 /* A world at the moment that is written. */
 struct subject {
-    struct world *world;
-    struct world_summary summary;
+    struct simulation *simulation;
+    struct simulation_summary summary;
     struct output_options options;
 };
 

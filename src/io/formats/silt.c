@@ -18,12 +18,12 @@ static void trace_row(void *context, struct span row, const struct cell *cells)
 static bool write_scene(const struct subject *subject, struct atomic_file *file,
                         struct error *error)
 {
-    world_describe(subject->world, &file->bytes);
+    simulation_describe(subject->simulation, &file->bytes);
     struct sketch_setup setup = {
         .extent = subject->summary.extent,
         .depth = 1,
         .most_amount = subject->summary.solver->most_amount,
-        .materials = world_materials(subject->world),
+        .materials = simulation_materials(subject->simulation),
     };
     struct tracing tracing = {sketch_begin(&setup, &file->bytes, error), file};
     if (!tracing.sketch)

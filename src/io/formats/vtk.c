@@ -112,7 +112,7 @@ static bool write_particles(const struct subject *subject, struct atomic_file *f
     static const enum quantity quantities[] = {MATERIAL, DENSITY, PRESSURE, VELOCITY};
     const struct particle *particles;
     size_t count;
-    if (!world_particles(subject->world, &particles, &count, error))
+    if (!simulation_particles(subject->simulation, &particles, &count, error))
         return false;
 
     buffer_print(&file->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);

@@ -6,7 +6,7 @@ static bool write_world(const struct subject *subject, struct atomic_file *file,
                         struct error *error)
 {
     struct snapshot snapshot = {0};
-    bool done = snapshot_take(&snapshot, subject->world, error) &&
+    bool done = snapshot_take(&snapshot, subject->simulation, error) &&
                 snapshot_pack(&snapshot, &file->bytes, error);
     buffer_free(&snapshot.body);
     return done;

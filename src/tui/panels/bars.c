@@ -157,7 +157,7 @@ static void add_pace(const struct app *app, struct status *status)
 static void add_world(const struct app *app, struct status *status)
 {
     const struct picture *picture = app->picture;
-    const struct world_summary *summary = &picture->summary;
+    const struct simulation_summary *summary = &picture->summary;
     const double *look = app->viewpoint.look.values;
     if (summary->title[0])
         add(status, app_in_level(app) ? NEED_SOME : NEED_LEAST, THEME_TEXT, "%s", summary->title);

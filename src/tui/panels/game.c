@@ -217,7 +217,7 @@ static void draw_moves(struct app *app)
         draw_gauge(app, &writer, "ink", game->ink_left / fmax(game->ink_allowed, 1), figure);
     }
     if (game->has_clock) {
-        const struct world_summary *summary = &app->picture->summary;
+        const struct simulation_summary *summary = &app->picture->summary;
         double steps = (double)game->steps_left;
         double speed = isfinite(summary->speed) ? summary->speed : summary->solver->step_rate;
         snprintf(figure, sizeof figure, "%.0fs", ceil(steps / speed));

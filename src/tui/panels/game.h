@@ -2,9 +2,9 @@
 #ifndef SILT_TUI_PANELS_GAME_H
 #define SILT_TUI_PANELS_GAME_H
 
+#include "game/status.h"
 #include "tui/controls.h"
 #include "tui/progress.h"
-#include "world/game/game.h"
 
 /* Starts zeroed. */
 struct game_screen {

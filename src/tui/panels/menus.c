@@ -127,7 +127,7 @@ static double next_real(const struct parameter *parameter, double value, int sig
 
 static void adjust_parameter(struct app *app, const struct entry *entry, int way)
 {
-    const struct world_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->picture->summary;
     const struct parameter *parameter = &summary->solver->parameters.items[entry->id];
     double value = controls_parameter(app, entry->id);
     int sign = way ? 1 : -1, count = 0;

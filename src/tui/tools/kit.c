@@ -17,7 +17,7 @@ static const char *const favourites[] = {
 void kit_follow(struct app *app)
 {
     struct kit *kit = &app->kit;
-    const struct world_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->picture->summary;
     if (kit->solver != summary->solver || picture_find_material(app->picture, kit->material) < 0)
         text_copy(kit->material, sizeof kit->material, summary->solver->main_material);
     kit->solver = summary->solver;
