@@ -7,7 +7,7 @@
 #include "scene/builtin.h"
 #include "scene/syntax.h"
 #include "solvers/registry.h"
-#include "tui/keys.h"
+#include "tui/keymap.h"
 
 #include <stdio.h>
 #include <stdlib.h>

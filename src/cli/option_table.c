@@ -226,12 +226,12 @@ TAKE(take_ascii)
 
 TAKE(take_fps)
 {
-    return play_read_frame_rate(value, &invocation->play.frame_rate, error);
+    return config_read_frame_rate(value, &invocation->play.frame_rate, error);
 }
 
 TAKE(take_bandwidth)
 {
-    return play_read_bandwidth(value, &invocation->play.bandwidth, error);
+    return config_read_bandwidth(value, &invocation->play.bandwidth, error);
 }
 
 TAKE(take_runs)

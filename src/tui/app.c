@@ -36,7 +36,7 @@ void app_fit(const struct app *app, int fit[2])
 
 bool app_in_level(const struct app *app)
 {
-    return app->picture && app->picture->game.state != GAME_NONE;
+    return app->frame && app->frame->game.state != GAME_NONE;
 }
 
 void app_lay_out(struct app *app)
@@ -44,57 +44,58 @@ void app_lay_out(struct app *app)
     app->layout = lay_out(app, app_in_level(app));
 }
 
-void app_see(struct app *app, const struct picture *picture)
+void app_see(struct app *app, const struct rendered_frame *picture)
 {
-    bool is_new_world = picture->opening != app->opening || !app->picture;
-    app->picture = picture;
+    bool is_new_world = picture->opening != app->opening || !app->frame;
+    app->frame = picture;
     app->opening = picture->opening;
     app_lay_out(app);
     if (is_new_world) {
         app->stroke.gesture = NULL;
         charts_reset(&app->charts);
     }
-    viewpoint_follow(app);
+    camera_follow(app);
     kit_follow(app);
     game_follow(app, is_new_world);
     charts_follow(&app->charts, picture);
     menu_follow(app);
 }
 
-struct shot app_shot(const struct app *app)
+struct render_params app_render_params(const struct app *app)
 {
     const struct terminal *terminal = app->terminal;
-    struct shot shot = {
+    struct render_params params = {
         .width = app->layout.picture.columns,
         .height = 2 * app->layout.picture.rows,
         .style = terminal_style(terminal),
         .flat = terminal_congested(terminal),
-        .look = app->viewpoint.look,
-        .look_order = app->viewpoint.order,
+        .look = app->camera.look,
+        .look_message = app->camera.order,
         .statistics = app->insets[INSET_CHARTS],
     };
-    if (!app->picture)
-        return shot;
+    if (!app->frame)
+        return params;
     if (!app->menu.kind)
-        shot.preview = stroke_preview(app);
+        params.preview = stroke_preview(app);
     if (app->insets[INSET_INSPECTOR] || app->kit.tool == TOOL_PICK || app->kit.replaces) {
-        struct spot spot = pointer_spot(app);
-        if (spot.inside)
-            memcpy(shot.inspect, spot.cell, sizeof shot.inspect);
+        struct hit hit = pointer_hit(app);
+        if (hit.inside)
+            memcpy(params.inspect, hit.cell, sizeof params.inspect);
     }
-    return shot;
+    return params;
 }
 
 bool app_compose(struct app *app, struct error *error)
 {
-    struct slate *slate = &app->slate;
-    if (!slate_begin(slate, terminal_columns(app->terminal), terminal_rows(app->terminal), error))
+    struct cell_buffer *cells = &app->cells;
+    if (!cell_buffer_begin(cells, terminal_columns(app->terminal), terminal_rows(app->terminal),
+                           error))
         return false;
 
     /* Just after a resize, the picture is still of the old size. */
-    const struct framing *framing = &app->picture->framing;
+    const struct framing *framing = &app->frame->framing;
     struct area drawn = {0, app->layout.picture.row, framing->width, framing->height / 2};
-    slate_paste(slate, drawn, app->picture->glyphs);
+    cell_buffer_paste(cells, drawn, app->frame->glyphs);
 
     insets_draw(app);
     if (app_in_level(app))
@@ -127,7 +128,7 @@ void app_toggle_inset(struct app *app, int inset)
 
 void app_free(struct app *app)
 {
-    slate_free(&app->slate);
+    cell_buffer_free(&app->cells);
     menu_free(&app->menu);
     prompt_free(&app->prompt);
     progress_free(&app->game.progress);

@@ -3,16 +3,16 @@
 #ifndef SILT_TUI_APP_H
 #define SILT_TUI_APP_H
 
+#include "tui/camera.h"
 #include "tui/controls.h"
-#include "tui/keys.h"
+#include "tui/keymap.h"
 #include "tui/panels/charts.h"
 #include "tui/panels/game.h"
 #include "tui/panels/menu.h"
 #include "tui/panels/notes.h"
 #include "tui/panels/prompt.h"
-#include "tui/studio.h"
+#include "tui/render_thread.h"
 #include "tui/tools/stroke.h"
-#include "tui/viewpoint.h"
 
 /* Where things stand on the screen. A bar that has given way has no rows. */
 struct layout {
@@ -25,12 +25,12 @@ struct app {
     struct terminal *terminal;
     struct live *live;
     const struct keymap *keymap;
-    const struct picture *picture;
+    const struct rendered_frame *frame;
     uint64_t opening; /* of the world in it */
     struct layout layout;
-    struct slate slate;
+    struct cell_buffer cells;
 
-    struct viewpoint viewpoint;
+    struct camera camera;
     struct controls controls;
     struct kit kit;
     struct pointer pointer;
@@ -54,12 +54,12 @@ void app_fit(const struct app *app, int fit[2]);
 void app_lay_out(struct app *app);
 
 /* Makes a picture the current one. */
-void app_see(struct app *app, const struct picture *picture);
+void app_see(struct app *app, const struct rendered_frame *picture);
 
 /* What the render thread is to draw now. */
-struct shot app_shot(const struct app *app);
+struct render_params app_render_params(const struct app *app);
 
-/* Draws the picture and the panels on the slate. */
+/* Draws the picture and the panels on the cells. */
 bool app_compose(struct app *app, struct error *error);
 
 /* Opens a built-in scene or a file in place of the world. */

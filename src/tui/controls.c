@@ -12,23 +12,23 @@ enum { GRAVITY_TURN_DEGREES = 45 };
 
 double controls_latest(const struct app *app, struct pending pending, double actual)
 {
-    return app->picture->messages_done < pending.order ? pending.value : actual;
+    return app->frame->messages_done < pending.order ? pending.value : actual;
 }
 
 bool controls_paused(const struct app *app)
 {
-    return controls_latest(app, app->controls.paused, app->picture->paused) != 0;
+    return controls_latest(app, app->controls.paused, app->frame->paused) != 0;
 }
 
 double controls_parameter(const struct app *app, int index)
 {
     return controls_latest(app, app->controls.parameters[index],
-                           app->picture->summary.parameters[index]);
+                           app->frame->summary.parameters[index]);
 }
 
 void controls_set_parameter(struct app *app, int index, double value)
 {
-    const struct parameter *parameter = &app->picture->summary.solver->parameters.items[index];
+    const struct parameter *parameter = &app->frame->summary.solver->parameters.items[index];
     char text[PARAMETER_TEXT_SIZE];
     parameter_format(parameter, value, text);
     uint64_t order = live_command(app->live, "set %s %s", parameter->name, text);
@@ -75,7 +75,7 @@ void controls_restart(struct app *app, int unused)
 
 void controls_speed(struct app *app, int way)
 {
-    const struct simulation_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->frame->summary;
     double usual = summary->solver->step_rate, fastest = usual * FASTEST_MULTIPLE;
     double speed = controls_latest(app, app->controls.speed, summary->speed);
     speed = way ? speed * 2 : fmax(fmin(speed / 2, fastest), usual / SLOWEST_SHARE);
@@ -93,7 +93,7 @@ void controls_speed(struct app *app, int way)
 
 void controls_undo(struct app *app, int way)
 {
-    const struct picture *picture = app->picture;
+    const struct rendered_frame *picture = app->frame;
     const char *verb = way ? "redo" : "undo";
     int depth = way ? picture->summary.redo_depth : picture->summary.undo_depth;
     stroke_cancel(app);
@@ -118,7 +118,7 @@ struct stop {
 
 static struct stop present_stop(const struct app *app)
 {
-    const struct simulation_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->frame->summary;
     int index = 0;
     while (solver_registry[index] != summary->solver)
         index++;
@@ -157,7 +157,7 @@ void controls_next_solver(struct app *app, int unused)
 /* The parameter's index; or -1, after telling the user that the solver cannot do `what`. */
 static int need_parameter(struct app *app, const char *name, const char *what)
 {
-    const struct solver *solver = app->picture->summary.solver;
+    const struct solver *solver = app->frame->summary.solver;
     int index = parameter_find(&solver->parameters, name);
     if (index < 0)
         notes_say(app, "Solver %s cannot %s", solver->name, what);
@@ -182,7 +182,7 @@ void controls_toggle_gravity(struct app *app, int unused)
     int index = need_parameter(app, "gravity", "switch its gravity off");
     if (index < 0)
         return;
-    const struct parameter *parameter = &app->picture->summary.solver->parameters.items[index];
+    const struct parameter *parameter = &app->frame->summary.solver->parameters.items[index];
     double now = controls_parameter(app, index), before = app->controls.gravity_before;
     if (before == 0 || before > parameter->most)
         before = parameter->initial;
@@ -194,7 +194,7 @@ void controls_toggle_gravity(struct app *app, int unused)
 void controls_film(struct app *app, int unused)
 {
     (void)unused;
-    if (controls_latest(app, app->controls.filming, app->picture->filming) != 0) {
+    if (controls_latest(app, app->controls.filming, app->frame->filming) != 0) {
         app->controls.filming = (struct pending){false, live_film(app->live, NULL)};
         return;
     }

@@ -26,9 +26,9 @@ static void handle_key(struct app *app, const struct event *event)
 
 static void turn_wheel(struct app *app, int way, unsigned modifiers)
 {
-    bool holds_view = app->kit.tool == TOOL_HAND && viewpoint_orbits(app);
+    bool holds_view = app->kit.tool == TOOL_HAND && camera_orbits(app);
     if (modifiers & (MODIFIER_CONTROL | MODIFIER_ALT) || holds_view)
-        viewpoint_zoom(app, way);
+        camera_zoom(app, way);
     else if (app_in_level(app))
         level_tilt(app, !way);
     else
@@ -38,7 +38,7 @@ static void turn_wheel(struct app *app, int way, unsigned modifiers)
 static void press(struct app *app, const struct event *event)
 {
     const struct mouse *mouse = &event->mouse;
-    const struct button *button = slate_button_at(&app->slate, mouse->column, mouse->row);
+    const struct button *button = cell_buffer_button_at(&app->cells, mouse->column, mouse->row);
     if (app->presence == LEAVING_UNSAVED && !button)
         app->presence = STAYING;
     notes_clear(&app->notes);
@@ -78,7 +78,7 @@ static void handle_mouse(struct app *app, const struct event *event)
         break;
     case MOUSE_WHEEL_LEFT:
     case MOUSE_WHEEL_RIGHT:
-        viewpoint_pan(app, mouse->action == MOUSE_WHEEL_LEFT ? DIRECTION_LEFT : DIRECTION_RIGHT);
+        camera_pan(app, mouse->action == MOUSE_WHEEL_LEFT ? DIRECTION_LEFT : DIRECTION_RIGHT);
         break;
     }
 }

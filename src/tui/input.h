@@ -2,7 +2,7 @@
 #ifndef SILT_TUI_INPUT_H
 #define SILT_TUI_INPUT_H
 
-#include "tui/keys.h"
+#include "tui/keymap.h"
 #include "tui/terminal/event.h"
 
 void input_handle(struct app *app, const struct event *event);

@@ -1,11 +1,11 @@
 /* The main thread of `silt play`: it starts the other two, and then moves events, notices and
- * pictures along. It sleeps whenever nothing has happened. */
+ * frame_mailbox along. It sleeps whenever nothing has happened. */
 #include "tui/play.h"
 
 #include "base/memory.h"
 #include "tui/app.h"
+#include "tui/config.h"
 #include "tui/input.h"
-#include "tui/preferences.h"
 #include "tui/terminal/terminal.h"
 
 #include <stdlib.h>
@@ -14,29 +14,29 @@
 enum { WAKEUP_RENDER, WAKEUP_MAIN, WAKEUP_COUNT };
 
 struct session {
-    struct preferences preferences;
+    struct config config;
     struct runner_options runner_options;
     struct runner *runner;
     struct notifier outer_notifier; /* for when the screen has been given back */
     struct wakeup_fd wakeups[WAKEUP_COUNT];
     int wakeup_count;
-    struct studio *studio;
-    struct shot shot; /* the last one ordered */
+    struct render_thread *thread;
+    struct render_params params; /* the last one ordered */
     bool needs_frame;
     struct app app;
 };
 
-static void order_shot(struct session *session)
+static void post_render_params(struct session *session)
 {
     if (session->app.picture)
-        viewpoint_send(&session->app);
-    struct shot shot = app_shot(&session->app);
-    shot.frame_rate = session->preferences.terminal.frame_rate;
-    if (shot.flat && !session->shot.flat)
+        camera_send(&session->app);
+    struct render_params params = app_render_params(&session->app);
+    params.frame_rate = session->config.terminal.frame_rate;
+    if (params.flat && !session->params.flat)
         notes_advise_on_link(&session->app);
-    if (!shot_equal(&shot, &session->shot))
-        studio_order(session->studio, &shot);
-    session->shot = shot;
+    if (!render_params_equal(&params, &session->params))
+        render_thread_set_params(session->thread, &params);
+    session->params = params;
 }
 
 static void take_notices(struct session *session)
@@ -57,7 +57,7 @@ static void take_notices(struct session *session)
 
 static bool take_picture(struct session *session, struct error *error)
 {
-    const struct picture *picture = studio_take(session->studio);
+    const struct rendered_frame *picture = render_thread_take(session->thread);
     if (!picture)
         return true;
     if (picture->failure.kind != ERROR_NONE) {
@@ -74,14 +74,14 @@ static bool take_events(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
     struct event event;
-    while (app->picture && app->presence != GONE && terminal_next_event(app->terminal, &event)) {
+    while (app->frame && app->presence != GONE && terminal_next_event(app->terminal, &event)) {
         /* A click that is typed ahead must find the buttons that the keys before it left. */
         bool is_click = event.kind == EVENT_MOUSE && event.mouse.action == MOUSE_PRESS;
         if (is_click && session->needs_frame && !app_compose(app, error))
             return false;
         input_handle(app, &event);
         if (event.kind == EVENT_KEY)
-            viewpoint_send(app);
+            camera_send(app);
         session->needs_frame = true;
     }
     return true;
@@ -90,14 +90,14 @@ static bool take_events(struct session *session, struct error *error)
 static bool show(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
-    if (!app->picture || !session->needs_frame || !terminal_ready(app->terminal))
+    if (!app->frame || !session->needs_frame || !terminal_ready(app->terminal))
         return true;
     if (!app_compose(app, error))
         return false;
-    terminal_draw(app->terminal, &(struct frame){
-                                     .glyphs = app->slate.glyphs,
-                                     .columns = app->slate.columns,
-                                     .rows = app->slate.rows,
+    terminal_draw(app->terminal, &(struct screen_frame){
+                                     .glyphs = app->cells.glyphs,
+                                     .columns = app->cells.columns,
+                                     .rows = app->cells.rows,
                                      .picture_top = app->layout.picture.row,
                                      .picture_rows = app->layout.picture.rows,
                                      .pointer_column = app->pointer.x,
@@ -122,7 +122,7 @@ static bool loop(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
     while (app->presence != GONE) {
-        order_shot(session);
+        post_render_params(session);
         if (!show(session, error))
             return false;
         await_news(session);
@@ -147,7 +147,7 @@ static bool open_world(struct session *session, struct error *error)
 {
     struct runner_options *options = &session->runner_options;
     app_fit(&session->app, options->simulation.fit);
-    options->materials = buffer_text(&session->preferences.materials);
+    options->materials = buffer_text(&session->config.materials);
     session->outer_notifier = options->simulation.exec.notifier;
     options->simulation.exec.notifier = (struct notifier){remark_on_opening, session};
     session->runner = runner_open(options, error);
@@ -158,15 +158,15 @@ static bool start(struct session *session, const struct play_options *options, s
 {
     struct app *app = &session->app;
     struct wakeup_fd *wakeups = session->wakeups;
-    if (!preferences_load(&session->preferences, options, error))
+    if (!config_load(&session->config, options, error))
         return false;
-    app->terminal = terminal_open(&session->preferences.terminal, error);
+    app->terminal = terminal_open(&session->config.terminal, error);
     if (!app->terminal || !open_world(session, error))
         return false;
     for (; session->wakeup_count < WAKEUP_COUNT; session->wakeup_count++)
         if (!wakeup_fd_open(&wakeups[session->wakeup_count], error))
             return false;
-    app->keymap = &session->preferences.keymap;
+    app->keymap = &session->config.keymap;
     app->controls.autosaves = session->runner_options.autosave;
 
     app_lay_out(app);
@@ -176,16 +176,16 @@ static bool start(struct session *session, const struct play_options *options, s
     app->live =
         live_start(session->runner, paused, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
     if (app->live)
-        session->studio =
-            studio_start(app->live, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
-    return session->studio != NULL;
+        session->thread =
+            render_thread_start(app->live, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
+    return session->thread != NULL;
 }
 
 /* The terminal is restored first, since the last saves may be slow. */
 static bool finish(struct session *session, struct error *error)
 {
     terminal_close(session->app.terminal);
-    studio_stop(session->studio);
+    render_thread_stop(session->thread);
     if (session->app.live)
         live_stop(session->app.live);
     if (session->runner)
@@ -194,7 +194,7 @@ static bool finish(struct session *session, struct error *error)
     for (int i = 0; i < session->wakeup_count; i++)
         wakeup_fd_close(&session->wakeups[i]);
     app_free(&session->app);
-    preferences_free(&session->preferences);
+    config_free(&session->config);
     return closed;
 }
 

@@ -14,10 +14,10 @@ struct play_options {
 };
 
 /* Reads frames a second, within the range that the configuration allows too. */
-bool play_read_frame_rate(const char *text, double *rate, struct error *error);
+bool config_read_frame_rate(const char *text, double *rate, struct error *error);
 
 /* Reads bytes a second, as in "60k" or "2M". */
-bool play_read_bandwidth(const char *text, double *bytes, struct error *error);
+bool config_read_bandwidth(const char *text, double *bytes, struct error *error);
 
 /* Opens the runner, sized to the terminal, and plays until the user leaves. `signal_number` is set
  * to the signal that ended it, or 0. */

@@ -15,7 +15,7 @@ enum { FILE_BYTE_LIMIT = 1 << 20 };
 
 static const char file_name[] = "progress";
 
-static struct achievement *find(const struct progress *progress, const char *level)
+static struct level_score *find(const struct progress *progress, const char *level)
 {
     for (size_t i = 0; i < progress->count; i++)
         if (text_equal(progress->items[i].level, level))
@@ -25,13 +25,13 @@ static struct achievement *find(const struct progress *progress, const char *lev
 
 int progress_stars(const struct progress *progress, const char *level)
 {
-    const struct achievement *item = find(progress, level);
+    const struct level_score *item = find(progress, level);
     return item ? item->stars : 0;
 }
 
 static bool put(struct progress *progress, const char *level, int stars, struct error *error)
 {
-    struct achievement *item = find(progress, level);
+    struct level_score *item = find(progress, level);
     if (!item) {
         if (!memory_grow(&progress->items, &progress->capacity, progress->count + 1,
                          sizeof *progress->items, error))

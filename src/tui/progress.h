@@ -7,7 +7,7 @@
 
 /* Starts zeroed. */
 struct progress {
-    struct achievement {
+    struct level_score {
         char level[NAME_SIZE];
         int stars;
     } * items;

@@ -22,59 +22,59 @@ struct packet {
 };
 
 /* One direction of the link. */
-struct lane {
+struct channel {
     int from, to;
     double byte_rate, delay;
     double free_time;
     struct packet *first, *last;
 };
 
-static bool take_packet(struct lane *lane)
+static bool take_packet(struct channel *channel)
 {
     struct packet *packet = calloc(1, sizeof *packet);
     if (!packet)
         return false;
-    packet->size = read(lane->from, packet->bytes, sizeof packet->bytes);
+    packet->size = read(channel->from, packet->bytes, sizeof packet->bytes);
     if (packet->size <= 0)
-        lane->from = -1;
-    lane->free_time = fmax(lane->free_time, clock_now()) +
-                      (double)(packet->size + PACKET_OVERHEAD) / lane->byte_rate;
-    packet->arrival = lane->free_time + lane->delay;
-    *(lane->first ? &lane->last->next : &lane->first) = packet;
-    lane->last = packet;
+        channel->from = -1;
+    channel->free_time = fmax(channel->free_time, clock_now()) +
+                      (double)(packet->size + PACKET_OVERHEAD) / channel->byte_rate;
+    packet->arrival = channel->free_time + channel->delay;
+    *(channel->first ? &channel->last->next : &channel->first) = packet;
+    channel->last = packet;
     return true;
 }
 
-static void drop_packet(struct lane *lane)
+static void drop_packet(struct channel *channel)
 {
-    struct packet *packet = lane->first;
-    lane->first = packet->next;
+    struct packet *packet = channel->first;
+    channel->first = packet->next;
     free(packet);
 }
 
 /* Returns false once the stream has ended. */
-static bool deliver_packets(struct lane *lane)
+static bool deliver_packets(struct channel *channel)
 {
-    for (; lane->first && lane->first->arrival <= clock_now(); drop_packet(lane)) {
-        const struct packet *packet = lane->first;
-        if (packet->size <= 0 || write(lane->to, packet->bytes, (size_t)packet->size) < 0)
+    for (; channel->first && channel->first->arrival <= clock_now(); drop_packet(channel)) {
+        const struct packet *packet = channel->first;
+        if (packet->size <= 0 || write(channel->to, packet->bytes, (size_t)packet->size) < 0)
             return false;
     }
     return true;
 }
 
-static bool relay_once(struct lane lanes[2])
+static bool relay_once(struct channel channels[2])
 {
     struct pollfd watched[2];
     double deadline = INFINITY;
     for (int i = 0; i < 2; i++) {
-        watched[i] = (struct pollfd){.fd = lanes[i].from, .events = POLLIN};
-        if (lanes[i].first)
-            deadline = fmin(deadline, lanes[i].first->arrival);
+        watched[i] = (struct pollfd){.fd = channels[i].from, .events = POLLIN};
+        if (channels[i].first)
+            deadline = fmin(deadline, channels[i].first->arrival);
     }
     poll(watched, 2, clock_timeout(deadline));
     for (int i = 0; i < 2; i++)
-        if ((watched[i].revents && !take_packet(&lanes[i])) || !deliver_packets(&lanes[i]))
+        if ((watched[i].revents && !take_packet(&channels[i])) || !deliver_packets(&channels[i]))
             return false;
     return true;
 }
@@ -106,12 +106,12 @@ int main(int count, char **arguments)
         perror("relay");
         return 1;
     }
-    struct lane lanes[2] = {{STDIN_FILENO, server, bit_rate / 8, round_trip / 2},
+    struct channel channels[2] = {{STDIN_FILENO, server, bit_rate / 8, round_trip / 2},
                             {server, STDOUT_FILENO, bit_rate / 8, round_trip / 2}};
-    while (relay_once(lanes))
+    while (relay_once(channels))
         continue;
     for (int i = 0; i < 2; i++)
-        while (lanes[i].first)
-            drop_packet(&lanes[i]);
+        while (channels[i].first)
+            drop_packet(&channels[i]);
     return 0;
 }

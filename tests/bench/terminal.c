@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "support/visit.h"
+#include "support/smoke.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Whatever a terminal sends, and however it stalls, the events make sense and the keyboard comes
  * back. */
-#include "tui/terminal/input.h"
+#include "tui/terminal/input_parser.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -39,20 +39,20 @@ static void check_event(const struct event *event)
 }
 
 /* Returns the last event. */
-static struct event feed(struct input *input, uint8_t byte, double *now)
+static struct event feed(struct input_parser *input, uint8_t byte, double *now)
 {
     bool pasting = input->pasting && *now == input->paste_time;
     if (byte != STALL) {
-        input_feed(input, byte, *now);
+        input_parser_feed(input, byte, *now);
     } else {
         *now += 1;
-        if (*now >= input_deadline(input))
-            input_expire(input);
-        FUZZ_REQUIRE(input_deadline(input) > *now);
+        if (*now >= input_parser_deadline(input))
+            input_parser_expire(input);
+        FUZZ_REQUIRE(input_parser_deadline(input) > *now);
     }
     FUZZ_REQUIRE(input->token_count <= INPUT_TOKEN_LIMIT);
     struct event last = {0};
-    for (struct token token; input_take(input, &token);) {
+    for (struct token token; input_parser_take(input, &token);) {
         if (token.kind == TOKEN_EVENT) {
             last = token.event;
             check_event(&last);
@@ -64,7 +64,7 @@ static struct event feed(struct input *input, uint8_t byte, double *now)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    struct input input = {0};
+    struct input_parser input = {0};
     double now = 0;
     for (size_t i = 0; i < size; i++)
         feed(&input, bytes[i], &now);

@@ -64,21 +64,21 @@ const char *editor_save(struct pty *pty, const char *extension)
     return pty_file(pty, name);
 }
 
-static void add_cell(struct tally *tally, const double position[3], double amount)
+static void add_cell(struct material_stats *stats, const double position[3], double amount)
 {
-    tally->cells++;
-    tally->amount += amount;
+    stats->cells++;
+    stats->amount += amount;
     for (int axis = 0; axis < 3; axis++) {
-        tally->low[axis] = fmin(tally->low[axis], position[axis]);
-        tally->high[axis] = fmax(tally->high[axis], position[axis]);
+        stats->low[axis] = fmin(stats->low[axis], position[axis]);
+        stats->high[axis] = fmax(stats->high[axis], position[axis]);
     }
 }
 
-struct tally editor_tally(struct pty *pty, const char *material, double x, double y, double width,
-                          double height)
+struct material_stats editor_measure(struct pty *pty, const char *material, double x, double y,
+                                     double width, double height)
 {
-    struct tally tally = {.low = {INFINITY, INFINITY, INFINITY},
-                          .high = {-INFINITY, -INFINITY, -INFINITY}};
+    struct material_stats stats = {.low = {INFINITY, INFINITY, INFINITY},
+                                   .high = {-INFINITY, -INFINITY, -INFINITY}};
     const char *table = editor_save(pty, "csv");
     int dimensions = strncmp(table, "x,y,z,", strlen("x,y,z,")) == 0 ? 3 : 2;
     size_t length = strlen(material);
@@ -88,19 +88,19 @@ struct tally editor_tally(struct pty *pty, const char *material, double x, doubl
             at[axis] = strtod(row + 1, &row);
         if (strncmp(row + 1, material, length) == 0 && row[length + 1] == ',' && at[0] >= x &&
             at[0] < x + width && at[1] >= y && at[1] < y + height)
-            add_cell(&tally, at, strtod(row + length + 2, NULL));
+            add_cell(&stats, at, strtod(row + length + 2, NULL));
     }
-    return tally;
+    return stats;
 }
 
 int editor_count(struct pty *pty, const char *material)
 {
-    return editor_tally(pty, material, 0, 0, INFINITY, INFINITY).cells;
+    return editor_measure(pty, material, 0, 0, INFINITY, INFINITY).cells;
 }
 
 bool editor_holds(struct pty *pty, const char *material, int x, int y)
 {
-    return editor_tally(pty, material, x, y, 1, 1).cells == 1;
+    return editor_measure(pty, material, x, y, 1, 1).cells == 1;
 }
 
 void editor_last_hash(struct pty *pty, const char *file, char hash[NUMBER_SIZE])

@@ -33,14 +33,14 @@ void editor_reach(struct pty *pty, int step);
 const char *editor_save(struct pty *pty, const char *extension);
 
 /* What lies in a box of a 2D world, or of all layers of a 3D one. */
-struct tally {
+struct material_stats {
     int cells;
     double amount;
     double low[3], high[3]; /* the least and greatest coordinates */
 };
 
-struct tally editor_tally(struct pty *pty, const char *material, double x, double y, double width,
-                          double height);
+struct material_stats editor_measure(struct pty *pty, const char *material, double x, double y,
+                                     double width, double height);
 
 /* The cells of a material in the whole world, and whether one cell holds it. */
 int editor_count(struct pty *pty, const char *material);

@@ -99,7 +99,7 @@ static void set_environment(const struct pty *pty)
     send_reports_home(pty, "UBSAN_OPTIONS");
 }
 
-static _Noreturn void become(const struct pty *pty, const char *command)
+static _Noreturn void exec_child(const struct pty *pty, const char *command)
 {
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
@@ -119,7 +119,7 @@ void pty_run(struct pty *pty, const char *command)
     pty->process = fork();
     assert_true(pty->process >= 0);
     if (pty->process == 0)
-        become(pty, command);
+        exec_child(pty, command);
     pty->running = true;
 }
 
@@ -186,7 +186,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 /* Returns whether no sanitizer has spoken. */
-static bool dismantle(struct pty *pty)
+static bool free_pty(struct pty *pty)
 {
     if (!pty_has_ended(pty)) {
         kill(-pty->process, SIGKILL);
@@ -208,7 +208,7 @@ static bool dismantle(struct pty *pty)
 
 void pty_close(struct pty *pty)
 {
-    if (!dismantle(pty))
+    if (!free_pty(pty))
         check_failed("a sanitizer has spoken", __FILE__, __LINE__);
 }
 
@@ -219,7 +219,7 @@ static _Noreturn void give_up(struct pty *pty, const char *what)
     fprintf(stderr, "%s; the screen:\n%s", error.text, pty_text(pty));
     if (pty_has_ended(pty))
         fprintf(stderr, "The command has ended with status %d.\n", pty->status);
-    dismantle(pty);
+    free_pty(pty);
     check_failed(error.text, __FILE__, __LINE__);
 }
 

@@ -15,7 +15,7 @@ struct pty_options {
     const char *command;
     int columns, rows; /* 80x24 if 0 */
     bool mute;         /* answers no query */
-    bool true_color;   /* owns up to 24-bit colour when asked; it always shows it */
+    bool true_color;   /* reports 24-bit colour when asked; it always shows it */
 };
 
 struct pty;

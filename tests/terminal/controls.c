@@ -60,7 +60,7 @@ TEST(the_next_solver_keeps_walls_and_water)
     struct pty *pty = editor_open("box wall 5 0 2 9\nbox water 10 0 6 5", "");
     pty_type(pty, "n");
     assert_int_equal(editor_count(pty, "wall"), 18);
-    assert_exactly(editor_tally(pty, "water", 10, 0, 6, 5).amount, 30);
+    assert_exactly(editor_measure(pty, "water", 10, 0, 6, 5).amount, 30);
     pty_type(pty, "+");
     pty_wait_text(pty, "water on ");
     editor_close(pty);
@@ -128,7 +128,7 @@ TEST(zoom_keeps_the_cell_under_the_pointer_and_the_minimap_pans)
     editor_hover(pty, 20, 15);
     pty_type(pty, "zz--------");
     pty_click(pty, MOUSE_LEFT, 20, 15);
-    struct tally dab = editor_tally(pty, "sand", 0, 0, 320, 176);
+    struct material_stats dab = editor_measure(pty, "sand", 0, 0, 320, 176);
     assert_int_equal(dab.cells, 1);
     assert_near(dab.low[0], 20 * 4, 3);
     assert_near(dab.low[1], CELL_Y(15) * 4, 3);
@@ -258,11 +258,11 @@ TEST(only_the_hand_takes_a_driven_body)
 TEST(the_hand_stirs_particles)
 {
     struct pty *pty = editor_open("solver sph\nset gravity 0\nbox water 30 17 10 10", "");
-    double before = editor_tally(pty, "water", 0, 0, 1e3, 1e3).high[0];
+    double before = editor_measure(pty, "water", 0, 0, 1e3, 1e3).high[0];
     pty_type(pty, "h");
     pty_drag(pty, MOUSE_LEFT, 30, 10, 38, 10);
     editor_reach(pty, 10);
-    assert_true(editor_tally(pty, "water", 0, 0, 1e3, 1e3).high[0] > 1.05 * before);
+    assert_true(editor_measure(pty, "water", 0, 0, 1e3, 1e3).high[0] > 1.05 * before);
     editor_close(pty);
 }
 

@@ -1,6 +1,6 @@
 /* The bars, menus, insets and prompt of the editor, in a terminal. */
 #include "support/editor.h"
-#include "tui/keys.h"
+#include "tui/keymap.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The program in a real tmux, in GNU screen, and through a real sshd. */
-#include "support/visit.h"
+#include "support/smoke.h"
 
 #include <string.h>
 
@@ -24,42 +24,43 @@ static void quit(struct pty *pty)
 
 TEST(the_mouse_paints_in_tmux_beyond_column_223)
 {
-    visit_needs("command -v tmux");
-    struct pty *pty = visit_start_with(&(struct pty_options){"exec " TMUX("exec " VISIT), 300, 30});
-    visit_paint(pty, 260, 10);
+    smoke_needs("command -v tmux");
+    struct pty *pty =
+        smoke_start_with(&(struct pty_options){"exec " TMUX("exec " SMOKE_COMMAND), 300, 30});
+    smoke_paint(pty, 260, 10);
     pty_type(pty, "\033[200~q\033[201~");
-    visit_paint(pty, 20, 12);
+    smoke_paint(pty, 20, 12);
     quit(pty);
 }
 
 TEST(the_mouse_paints_in_screen)
 {
     /* screen keeps the name "nobody" for itself, and garbles that user's mouse reports. */
-    visit_needs("command -v screen && [ $(id -un) != nobody ]");
-    struct pty *pty = visit_start(SCREEN VISIT);
-    visit_paint(pty, 20, 10);
+    smoke_needs("command -v screen && [ $(id -un) != nobody ]");
+    struct pty *pty = smoke_start(SCREEN SMOKE_COMMAND);
+    smoke_paint(pty, 20, 10);
     quit(pty);
 }
 
 TEST(the_mouse_paints_through_ssh_in_24_bit_colour)
 {
-    visit_needs(REMOTE "true");
-    struct pty *pty =
-        visit_start_with(&(struct pty_options){REMOTE "'exec " VISIT "'", .true_color = true});
+    smoke_needs(REMOTE "true");
+    struct pty *pty = smoke_start_with(
+        &(struct pty_options){REMOTE "'exec " SMOKE_COMMAND "'", .true_color = true});
     PTY_UNTIL(pty, strstr(pty_output(pty), "38;2;"));
-    visit_paint(pty, 20, 10);
+    smoke_paint(pty, 20, 10);
     pty_resize(pty, 100, 30);
     int row = 0;
     PTY_UNTIL(pty, pty_find(pty, "paused", NULL, &row) && row == 29);
-    visit_end(pty);
+    smoke_end(pty);
 }
 
 TEST(a_remote_tmux_is_capped)
 {
-    visit_needs("command -v tmux && " REMOTE "true");
-    struct pty *pty =
-        visit_start_with(&(struct pty_options){REMOTE "\"exec " TMUX("exec " VISIT) "\"", 120, 30});
-    visit_paint(pty, 20, 10);
+    smoke_needs("command -v tmux && " REMOTE "true");
+    struct pty *pty = smoke_start_with(
+        &(struct pty_options){REMOTE "\"exec " TMUX("exec " SMOKE_COMMAND) "\"", 120, 30});
+    smoke_paint(pty, 20, 10);
     pty_type(pty, "I");
     pty_wait_text(pty, "capped");
     quit(pty);

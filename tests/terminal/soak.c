@@ -5,7 +5,7 @@
  * written outside the private home. */
 #include "base/clock.h"
 #include "base/memory.h"
-#include "support/visit.h"
+#include "support/smoke.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -226,7 +226,7 @@ TEST(random_play_neither_fails_nor_grows)
         if (round >= ROUNDS - 2)
             late = fmin(late, megabytes);
     }
-    visit_end(soak.pty);
+    smoke_end(soak.pty);
     assert_between(late, 0, early + (seconds >= LONG_SECONDS ? LONG_SLACK : SHORT_SLACK));
 }
 

@@ -17,7 +17,7 @@ TEST(a_drag_paints_an_unbroken_stroke_where_the_pointer_was)
     hold(pty, MOUSE_DRAG, 70, 10);
     hold(pty, MOUSE_RELEASE, 70, 10);
     PTY_UNTIL(pty, pty_pixel(pty, 40, 21) != air);
-    assert_int_equal(editor_tally(pty, "sand", 10, CELL_Y(10) - 2, 61, 5).cells, 61 * 5);
+    assert_int_equal(editor_measure(pty, "sand", 10, CELL_Y(10) - 2, 61, 5).cells, 61 * 5);
     assert_int_equal(editor_count(pty, "sand"), 60 * 5 + ROUND_CELLS);
     editor_close(pty);
 }
@@ -89,7 +89,7 @@ TEST(the_square_brush_has_corners)
     struct pty *pty = editor_open("", "");
     pty_type(pty, "B");
     pty_click(pty, MOUSE_LEFT, 10, 10);
-    assert_int_equal(editor_tally(pty, "sand", 8, CELL_Y(10) - 2, 5, 5).cells, SQUARE_CELLS);
+    assert_int_equal(editor_measure(pty, "sand", 8, CELL_Y(10) - 2, 5, 5).cells, SQUARE_CELLS);
     editor_close(pty);
 }
 
@@ -99,7 +99,8 @@ TEST(the_spray_scatters)
     pty_type(pty, "a++++++");
     hold(pty, MOUSE_PRESS, 10, 10);
     hold(pty, MOUSE_RELEASE, 70, 10);
-    assert_between(editor_tally(pty, "sand", 20, CELL_Y(10) - 8, 40, 17).cells, 10, 40 * 17 * 0.25);
+    assert_between(editor_measure(pty, "sand", 20, CELL_Y(10) - 8, 40, 17).cells, 10,
+                   40 * 17 * 0.25);
     editor_close(pty);
 }
 
@@ -113,7 +114,7 @@ TEST(a_line_is_previewed_and_then_drawn_straight)
     hold(pty, MOUSE_DRAG, 70, 10);
     PTY_UNTIL(pty, pty_pixel(pty, 40, 21) != air);
     hold(pty, MOUSE_RELEASE, 70, 10);
-    assert_int_equal(editor_tally(pty, "wall", 10, CELL_Y(10), 61, 1).cells, 61);
+    assert_int_equal(editor_measure(pty, "wall", 10, CELL_Y(10), 61, 1).cells, 61);
     assert_int_equal(editor_count(pty, "wall"), 61);
     editor_close(pty);
 }
@@ -138,7 +139,7 @@ TEST(a_box_covers_the_characters_that_were_dragged_over)
     struct pty *pty = editor_open("", "");
     pty_type(pty, "x");
     pty_drag(pty, MOUSE_LEFT, 29, 9, 10, 5);
-    assert_int_equal(editor_tally(pty, "sand", 10, CELL_Y(9), 20, 10).cells, 200);
+    assert_int_equal(editor_measure(pty, "sand", 10, CELL_Y(9), 20, 10).cells, 200);
     assert_int_equal(editor_count(pty, "sand"), 200);
     editor_close(pty);
 }
@@ -167,7 +168,7 @@ TEST(replace_only_changes_what_the_stroke_starts_on)
     struct pty *pty = editor_open("box metal 0 0 20 100%\nbox wood 20 0 20 100%", "");
     pty_type(pty, "O");
     pty_drag(pty, MOUSE_LEFT, 10, 10, 60, 10);
-    assert_int_equal(editor_tally(pty, "sand", 10, 0, 70, 44).cells, 10 * 5);
+    assert_int_equal(editor_measure(pty, "sand", 10, 0, 70, 44).cells, 10 * 5);
     assert_int_equal(editor_count(pty, "wood"), 20 * 44);
     editor_close(pty);
 }
@@ -212,7 +213,7 @@ TEST(a_copy_is_pasted_around_the_pointer)
     pty_type(pty, "c");
     pty_drag(pty, MOUSE_LEFT, 10, 10, 14, 10);
     pty_click(pty, MOUSE_LEFT, 50, 15);
-    assert_int_equal(editor_tally(pty, "metal", 48, CELL_Y(15), 5, 2).cells, 10);
+    assert_int_equal(editor_measure(pty, "metal", 48, CELL_Y(15), 5, 2).cells, 10);
     assert_int_equal(editor_count(pty, "metal"), 20);
     editor_close(pty);
 }
@@ -222,7 +223,7 @@ TEST(a_box_in_a_side_slice_gets_its_depth_across_that_slice)
     struct pty *pty = editor_open("solver water3d\nsize 24 40 24\nview mode=slices", "");
     pty_type(pty, " x");
     pty_drag(pty, MOUSE_LEFT, 30, 5, 33, 12);
-    struct tally box = editor_tally(pty, "wall", 0, 0, 24, 40);
+    struct material_stats box = editor_measure(pty, "wall", 0, 0, 24, 40);
     assert_exactly(box.low[0], 12 - 2);
     assert_exactly(box.high[0], 12 + 2);
     assert_near(box.high[2] - box.low[2], 3, 1);
@@ -255,9 +256,9 @@ TEST(arrows_and_enter_paint_without_a_mouse)
     pty_type(pty, "--" RIGHT RIGHT UP "\r");
     assert_true(editor_holds(pty, "sand", 42, 22));
     pty_type(pty, " ;" DOWN DOWN DOWN ";" LEFT LEFT);
-    assert_int_equal(editor_tally(pty, "wall", 42, 19, 1, 4).cells, 4);
+    assert_int_equal(editor_measure(pty, "wall", 42, 19, 1, 4).cells, 4);
     pty_type(pty, "2x\r" LEFT LEFT DOWN "\r");
-    assert_int_equal(editor_tally(pty, "water", 38, 18, 3, 2).cells, 6);
+    assert_int_equal(editor_measure(pty, "water", 38, 18, 3, 2).cells, 6);
     editor_close(pty);
 }
 
@@ -267,7 +268,7 @@ TEST(the_brush_overfills_a_cell_that_has_a_level)
     pty_type(pty, "--");
     pty_click(pty, MOUSE_LEFT, 10, 10);
     pty_click(pty, MOUSE_LEFT, 10, 10);
-    assert_true(editor_tally(pty, "water", 10, CELL_Y(10), 1, 1).amount >= 2);
+    assert_true(editor_measure(pty, "water", 10, CELL_Y(10), 1, 1).amount >= 2);
     editor_close(pty);
 }
 
@@ -277,7 +278,7 @@ TEST(the_brush_paints_a_ball_in_the_slice)
     pty_type(pty, "]]]");
     pty_wait_text(pty, "slice z=23");
     pty_click(pty, MOUSE_LEFT, 40, 11);
-    struct tally ball = editor_tally(pty, "water", 0, 0, 40, 40);
+    struct material_stats ball = editor_measure(pty, "water", 0, 0, 40, 40);
     assert_exactly((ball.low[2] + ball.high[2]) / 2, 23);
     assert_exactly(ball.high[2] - ball.low[2], ball.high[0] - ball.low[0]);
     editor_close(pty);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "support/check.h"
-#include "tui/terminal/traffic.h"
+#include "tui/terminal/link_monitor.h"
 
 #include <math.h>
 
@@ -12,10 +12,10 @@ enum { REPLY_LIMIT = 1024, SET_UP_SIZE = 100 };
 static const double tick = 0.001;
 static const double megabit = 125e3;
 
-/* A first-in, first-out queue of unbounded length, in front of a wire. */
+/* A first-in, first-out queue of unbounded length, in front of a link. */
 struct link {
     struct pacer pacer;
-    struct traffic traffic;
+    struct link_monitor monitor;
     double rate, round_trip;
     bool mute;
     double now, free_time;
@@ -32,7 +32,7 @@ struct outcome {
 static double send_frame(struct link *link, size_t size)
 {
     link->free_time = fmax(link->free_time, link->now) + (double)size / link->rate;
-    traffic_count(&link->traffic, size, pacer_capacity(&link->pacer), true, link->now);
+    link_monitor_count(&link->monitor, size, pacer_capacity(&link->pacer), true, link->now);
     if (pacer_send(&link->pacer, size, link->now) && !link->mute)
         link->replies[link->replies_sent++ % REPLY_LIMIT] = link->free_time + link->round_trip;
     return link->free_time + link->round_trip - link->now;
@@ -56,15 +56,15 @@ static struct outcome play(struct link *link, double demand, double seconds)
                link->replies[link->replies_heard % REPLY_LIMIT] <= link->now;
              link->replies_heard++)
             pacer_reply(&link->pacer, link->now);
-        bool congested = link->traffic.congested;
+        bool congested = link->monitor.congested;
         double size = fmin(congested ? demand / 4 : demand, (double)pacer_budget(&link->pacer));
         if (size > 0 && link->now >= pacer_next_time(&link->pacer)) {
             outcome.worst_lag = fmax(outcome.worst_lag, send_frame(link, (size_t)size));
             outcome.frame_rate += 1 / seconds;
             outcome.byte_rate += size / seconds;
         }
-        traffic_review(&link->traffic, link->now);
-        outcome.changes += link->traffic.congested != congested;
+        link_monitor_update(&link->monitor, link->now);
+        outcome.changes += link->monitor.congested != congested;
     }
     return outcome;
 }
@@ -93,7 +93,7 @@ TEST(a_slow_link_is_filled_but_builds_no_queue)
         assert_between(outcome.byte_rate, 0.85 * rates[i], 1.01 * rates[i]);
         assert_between(outcome.worst_lag, 0.1, 0.25);
         assert_between(outcome.frame_rate, 10, 60);
-        assert_true(link.traffic.congested);
+        assert_true(link.monitor.congested);
         assert_int_equal(outcome.changes, 0);
     }
 }
@@ -145,7 +145,7 @@ TEST(the_users_limits_hold)
     assert_near(play(&link, 100e3, 10).byte_rate, 20e3, 500);
     connect_link(&link, 1e9, 0, (struct pacer_options){.frame_rate = 7});
     assert_near(play(&link, 100e3, 10).frame_rate, 7, 0.2);
-    assert_false(link.traffic.congested);
+    assert_false(link.monitor.congested);
 }
 
 TEST(texture_returns_when_the_world_calms_down)
@@ -154,7 +154,7 @@ TEST(texture_returns_when_the_world_calms_down)
     connect_link(&link, megabit, 0.1, (struct pacer_options){.remote = true});
     assert_int_equal(play(&link, 30e3, 5).changes, 1);
     assert_int_equal(play(&link, 0, 5).changes, 1);
-    assert_false(link.traffic.congested);
+    assert_false(link.monitor.congested);
 }
 
 int main(void)

@@ -5,7 +5,8 @@
 #include "simulation/simulation.h"
 #include "solvers/registry.h"
 #include "support/check.h"
-#include "tui/terminal/reduce.h"
+#include "tui/terminal/glyph_reduce.h"
+#include "world/world.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -87,7 +88,7 @@ static void draw_swatches(const struct material_table *table, struct glyph_style
     struct glyph glyphs[MATERIAL_LIMIT];
     glyphs_from_canvas(&canvas, appearances, style, glyphs);
     struct xterm_map *map = new_map(style.depth);
-    reduce_row(map, style.unicode, glyphs, table->count, swatches);
+    glyph_reduce_row(map, style.unicode, glyphs, table->count, swatches);
     free(map);
     canvas_free(&canvas);
 }

@@ -22,11 +22,11 @@ static void draw_badge(struct app *app, struct writer *writer, uint32_t digit, i
         writer_put(writer, text_color, digit);
         if (material >= 0)
             widget_pixel(app, writer,
-                         pixel_solid(app->picture->appearances[material].color, (uint8_t)material));
+                         pixel_solid(app->frame->appearances[material].color, (uint8_t)material));
         writer_put(writer, text_color, ' ');
         return;
     }
-    uint32_t color = app->picture->appearances[material].color, background = writer->background;
+    uint32_t color = app->frame->appearances[material].color, background = writer->background;
     writer->background = THEME_PANEL;
     writer_put(writer, color, U'▐');
     writer->background = color;
@@ -48,13 +48,13 @@ void bars_draw_chip(struct app *app, struct writer *writer, int slot, int materi
 
 static int chip_width(const struct app *app, int material)
 {
-    return BADGE_COLUMNS + slate_width(app->picture->materials[material].name) + 1;
+    return BADGE_COLUMNS + text_columns(app->frame->materials[material].name) + 1;
 }
 
 static void draw_material(struct app *app, struct writer *writer, int slot, int material)
 {
     int from = writer->column;
-    bars_draw_chip(app, writer, slot, material, app->picture->materials[material].name,
+    bars_draw_chip(app, writer, slot, material, app->frame->materials[material].name,
                    material == kit_material(app));
     writer_button(writer, from, kit_choose_material, material);
 }
@@ -73,7 +73,7 @@ void bars_draw_palette(struct app *app)
     struct area area = app->layout.palette;
     if (area.rows == 0)
         return;
-    slate_fill(&app->slate, area, THEME_PANEL);
+    cell_buffer_fill(&app->cells, area, THEME_PANEL);
     int palette[MATERIAL_LIMIT];
     int count = kit_palette(app, palette), chosen = 0;
     while (chosen < count && palette[chosen] != kit_material(app))
@@ -86,7 +86,7 @@ void bars_draw_palette(struct app *app)
     if (is_extra)
         shown = chips_within(app, palette, count, room - chip_width(app, palette[chosen]));
 
-    struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
+    struct writer writer = cell_buffer_writer(&app->cells, area, 0, THEME_PANEL);
     for (int slot = 0; slot < shown; slot++)
         draw_material(app, &writer, slot, palette[slot]);
     if (is_extra)
@@ -141,7 +141,7 @@ static void add_tool(const struct app *app, struct status *status)
 
 static void add_pace(const struct app *app, struct status *status)
 {
-    const struct picture *picture = app->picture;
+    const struct rendered_frame *picture = app->frame;
     if (app->presence == LEAVING)
         add(status, NEED_MOST, THEME_ACCENT, "saving");
     if (picture->paused)
@@ -156,9 +156,9 @@ static void add_pace(const struct app *app, struct status *status)
 
 static void add_world(const struct app *app, struct status *status)
 {
-    const struct picture *picture = app->picture;
+    const struct rendered_frame *picture = app->frame;
     const struct simulation_summary *summary = &picture->summary;
-    const double *look = app->viewpoint.look.values;
+    const double *look = app->camera.look.values;
     if (summary->title[0])
         add(status, app_in_level(app) ? NEED_SOME : NEED_LEAST, THEME_TEXT, "%s", summary->title);
     if (app_in_level(app)) {
@@ -170,7 +170,7 @@ static void add_world(const struct app *app, struct status *status)
         backend_names[summary->status.backend]);
     if (summary->extent.dimensions == 3)
         add(status, NEED_SOME, THEME_TEXT, "slice %c=%d", 'x' + (int)look[LOOK_AXIS],
-            viewpoint_slice(app));
+            camera_slice(app));
     if (look[LOOK_ZOOM] != 1)
         add(status, NEED_LITTLE, THEME_TEXT, "zoom %.3g", look[LOOK_ZOOM]);
     add(status, NEED_SOME, THEME_DIM, "step %" PRIu64, summary->step);
@@ -192,7 +192,7 @@ static int piece_width(const struct app *app, const struct piece *piece)
     if (piece->dropped)
         return 0;
     return piece->action ? widget_key_width(app, piece->action, piece->text)
-                         : slate_width(piece->text) + 2;
+                         : text_columns(piece->text) + 2;
 }
 
 static int status_width(const struct app *app, const struct status *status, enum need least)
@@ -226,7 +226,7 @@ static void gather(struct app *app, struct status *status)
 
     const char *message = app->presence == LEAVING_UNSAVED ? NULL : notes_message(&app->notes);
     int room = app->layout.status.rows * app->layout.status.columns;
-    if (message && status_width(app, status, NEED_MOST) + slate_width(message) + 2 <= room)
+    if (message && status_width(app, status, NEED_MOST) + text_columns(message) + 2 <= room)
         add(status, NEED_MOST, app->notes.is_error ? THEME_BAD : THEME_GOOD, "%s", message);
     else if (message)
         notes_draw_message(app, message);
@@ -234,7 +234,7 @@ static void gather(struct app *app, struct status *status)
     if (app->insets[INSET_LINK])
         add_link(app, status);
     add_world(app, status);
-    if (app->picture->paused)
+    if (app->frame->paused)
         add_key(status, NEED_SOME, "pause", "play");
     if (app_in_level(app)) {
         add_key(status, NEED_MUCH, "restart", "retry");
@@ -258,7 +258,7 @@ void bars_draw_status(struct app *app)
     fit(app, &status, area.columns);
     int spare = area.columns - status_width(app, &status, NEED_LEAST);
 
-    struct writer writer = slate_writer(&app->slate, area, 0, THEME_STATUS);
+    struct writer writer = cell_buffer_writer(&app->cells, area, 0, THEME_STATUS);
     for (int i = 0; i < status.count; i++) {
         const struct piece *piece = &status.pieces[i];
         if (piece->dropped)

@@ -2,7 +2,7 @@
 #ifndef SILT_TUI_PANELS_BARS_H
 #define SILT_TUI_PANELS_BARS_H
 
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
 
 void bars_draw_palette(struct app *app);
 void bars_draw_status(struct app *app);

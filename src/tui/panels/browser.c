@@ -17,7 +17,7 @@ static struct entry *add_builtin(struct app *app, const char *heading, const str
 {
     struct entry *entry = menu_add(app, heading, item->name, ENTRY_OPENS);
     text_copy(entry->about, sizeof entry->about, item->title);
-    if (text_equal(item->name, app->picture->scene))
+    if (text_equal(item->name, app->frame->scene))
         menu_start_here(&app->menu);
     return entry;
 }

@@ -32,7 +32,7 @@ static void add_sample(struct charts *charts, const char *name, const char *unit
     series->is_current = true;
 }
 
-static void sample_probes(struct charts *charts, const struct picture *picture)
+static void sample_probes(struct charts *charts, const struct rendered_frame *picture)
 {
     static const char prefix[] = "probes.";
     const struct record *record = &picture->record;
@@ -60,7 +60,7 @@ static void drop_stale(struct charts *charts)
         charts->series[i].is_current = false;
 }
 
-void charts_follow(struct charts *charts, const struct picture *picture)
+void charts_follow(struct charts *charts, const struct rendered_frame *picture)
 {
     const struct record *record = &picture->record;
     const struct record_field *step = record_find(record, "step");
@@ -102,7 +102,8 @@ static void draw_sparkline(struct writer *writer, const struct series *series, i
     }
 }
 
-void charts_draw(const struct charts *charts, struct slate *slate, struct area within, bool unicode)
+void charts_draw(const struct charts *charts, struct cell_buffer *cells, struct area within,
+                 bool unicode)
 {
     int fixed = NAME_COLUMNS + VALUE_COLUMNS + FRAME_COLUMNS;
     int samples = clamp_int(within.columns / 2 - fixed, CHART_SAMPLES / 4, CHART_SAMPLES);
@@ -111,10 +112,10 @@ void charts_draw(const struct charts *charts, struct slate *slate, struct area w
         return;
     struct area area = {within.column + within.columns - samples - fixed, within.row,
                         samples + fixed, rows + 2};
-    area = slate_panel(slate, area, "Statistics");
+    area = cell_buffer_box(cells, area, "Statistics");
     for (int i = 0; i < rows; i++) {
         const struct series *series = &charts->series[i];
-        struct writer writer = slate_writer(slate, area, i, THEME_PANEL);
+        struct writer writer = cell_buffer_writer(cells, area, i, THEME_PANEL);
         struct writer name = writer;
         name.end = writer.column += NAME_COLUMNS;
         writer_print(&name, THEME_TEXT, "%s", series->name);

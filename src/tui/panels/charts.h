@@ -2,8 +2,8 @@
 #ifndef SILT_TUI_PANELS_CHARTS_H
 #define SILT_TUI_PANELS_CHARTS_H
 
-#include "tui/picture.h"
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
+#include "tui/rendered_frame.h"
 
 enum { CHART_LIMIT = 12, CHART_SAMPLES = 40 };
 
@@ -23,10 +23,10 @@ struct charts {
 void charts_reset(struct charts *charts);
 
 /* Takes a sample, if the picture has new statistics. */
-void charts_follow(struct charts *charts, const struct picture *picture);
+void charts_follow(struct charts *charts, const struct rendered_frame *picture);
 
 /* In the top right corner of an area. */
-void charts_draw(const struct charts *charts, struct slate *slate, struct area within,
+void charts_draw(const struct charts *charts, struct cell_buffer *cells, struct area within,
                  bool unicode);
 
 #endif

@@ -5,8 +5,8 @@
 #include "scene/builtin.h"
 #include "tui/app.h"
 #include "tui/panels/bars.h"
+#include "tui/panels/level_result.h"
 #include "tui/panels/menus.h"
-#include "tui/panels/verdict.h"
 #include "tui/panels/widgets.h"
 #include "tui/theme.h"
 
@@ -39,7 +39,7 @@ static int level_index(const struct app *app)
 {
     struct builtin level;
     for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++)
-        if (text_equal(level.name, app->picture->scene))
+        if (text_equal(level.name, app->frame->scene))
             return (int)i;
     return -1;
 }
@@ -48,15 +48,15 @@ static void record_win(struct app *app)
 {
     struct error error;
     struct notifier notifier = notes_notifier(app);
-    if (level_index(app) >= 0 && !progress_record(&app->game.progress, app->picture->scene,
-                                                  app->picture->game.stars, &notifier, &error))
+    if (level_index(app) >= 0 && !progress_record(&app->game.progress, app->frame->scene,
+                                                  app->frame->game.stars, &notifier, &error))
         notes_complain(app, error.text);
 }
 
 void game_follow(struct app *app, bool is_new_world)
 {
     struct game_screen *screen = &app->game;
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     if (is_new_world || screen->pen >= game->pen_count)
         screen->pen = 0;
     if (is_new_world || screen->handle >= game->handle_count)
@@ -71,7 +71,7 @@ void game_follow(struct app *app, bool is_new_world)
     if (game->state == screen->state && !is_new_world)
         return;
     screen->state = game->state;
-    screen->verdict_hidden = false;
+    screen->result_hidden = false;
     stroke_cancel(app);
     if (game->state == GAME_WON)
         record_win(app);
@@ -104,7 +104,7 @@ void game_next_level(struct app *app, int unused)
 
 bool game_confirm(struct app *app)
 {
-    enum game_state state = app->picture->game.state;
+    enum game_state state = app->frame->game.state;
     if (state == GAME_WON)
         game_next_level(app, 0);
     else if (state == GAME_LOST)
@@ -117,7 +117,7 @@ static void draw_meter(struct app *app, struct writer writer, const struct game_
 {
     bool is_met = !meter->is_danger && meter->progress >= 1;
     uint32_t color =
-        meter->material < 0 ? THEME_COOL : app->picture->appearances[meter->material].color;
+        meter->material < 0 ? THEME_COOL : app->frame->appearances[meter->material].color;
     color = meter->is_danger ? THEME_BAD : is_met ? THEME_GOOD : color;
 
     struct writer label = writer;
@@ -136,25 +136,25 @@ static void draw_meter(struct app *app, struct writer writer, const struct game_
 
 static void draw_meters(struct app *app)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     struct area area = app->layout.meters;
-    slate_fill(&app->slate, area, THEME_PANEL);
+    cell_buffer_fill(&app->cells, area, THEME_PANEL);
 
     /* Each has room for its label, and an equal share of the rest. */
     int spare = area.columns;
     for (int i = 0; i < game->meter_count; i++)
-        spare -= slate_width(game->meters[i].label);
+        spare -= text_columns(game->meters[i].label);
     for (int i = 0; i < game->meter_count; i++) {
         int share = min_int(spare / game->meter_count, METER_MOST_COLUMNS + 2 * PERCENT_COLUMNS);
-        area.columns = slate_width(game->meters[i].label) + share;
-        draw_meter(app, slate_writer(&app->slate, area, 0, THEME_PANEL), &game->meters[i]);
+        area.columns = text_columns(game->meters[i].label) + share;
+        draw_meter(app, cell_buffer_writer(&app->cells, area, 0, THEME_PANEL), &game->meters[i]);
         area.column += area.columns;
     }
 }
 
 static void draw_switches_and_pens(struct app *app, struct writer *writer)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     for (int slot = 0; slot < game->switch_count + game->pen_count; slot++) {
         int from = writer->column, pen = slot - game->switch_count;
         char name[2 * NAME_SIZE];
@@ -166,7 +166,7 @@ static void draw_switches_and_pens(struct app *app, struct writer *writer)
         } else {
             int material = game->pens[pen].material;
             snprintf(name, sizeof name, "%s%s", material == MATERIAL_AIR ? "dig" : "draw ",
-                     material == MATERIAL_AIR ? "" : app->picture->materials[material].name);
+                     material == MATERIAL_AIR ? "" : app->frame->materials[material].name);
             bars_draw_chip(app, writer, slot, material, name, pen == app->game.pen);
         }
         writer_button(writer, from, level_choose_slot, slot);
@@ -176,7 +176,7 @@ static void draw_switches_and_pens(struct app *app, struct writer *writer)
 
 static void draw_handles(struct app *app, struct writer *writer)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     for (int i = 0; i < game->handle_count; i++) {
         const struct game_handle *handle = &game->handles[i];
         bool slides = handle->is_free[HANDLE_X] || handle->is_free[HANDLE_Y];
@@ -198,10 +198,10 @@ static void draw_gauge(struct app *app, struct writer *writer, const char *name,
 
 static void draw_moves(struct app *app)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     struct area area = app->layout.palette;
-    slate_fill(&app->slate, area, THEME_PANEL);
-    struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
+    cell_buffer_fill(&app->cells, area, THEME_PANEL);
+    struct writer writer = cell_buffer_writer(&app->cells, area, 0, THEME_PANEL);
     int gauge = GAUGE_COLUMNS + (int)strlen(" time  9999");
     int gauges = (game->has_ink + game->has_clock) * gauge;
     writer.end -= gauges;
@@ -217,7 +217,7 @@ static void draw_moves(struct app *app)
         draw_gauge(app, &writer, "ink", game->ink_left / fmax(game->ink_allowed, 1), figure);
     }
     if (game->has_clock) {
-        const struct simulation_summary *summary = &app->picture->summary;
+        const struct simulation_summary *summary = &app->frame->summary;
         double steps = (double)game->steps_left;
         double speed = isfinite(summary->speed) ? summary->speed : summary->solver->step_rate;
         snprintf(figure, sizeof figure, "%.0fs", ceil(steps / speed));
@@ -232,25 +232,26 @@ static void draw_hint(struct app *app)
     const char *hint = app->game.hint;
     struct area within = app->layout.picture;
     struct area area = area_centre(within, HINT_COLUMNS, within.rows);
-    int rows = slate_wrap(NULL, area, 0, 0, hint);
-    while (area.columns > 1 && slate_wrap(NULL, area, 0, 0, hint) == rows)
+    int rows = cell_buffer_wrap(NULL, area, 0, 0, hint);
+    while (area.columns > 1 && cell_buffer_wrap(NULL, area, 0, 0, hint) == rows)
         area.columns--;
     area = area_centre(within, area.columns + 1, within.rows);
-    slate_fill(&app->slate,
-               (struct area){area.column - 1, area.row, area.columns + 2, min_int(rows, area.rows)},
-               THEME_PANEL);
-    slate_wrap(&app->slate, area, THEME_ACCENT, THEME_PANEL, hint);
+    cell_buffer_fill(
+        &app->cells,
+        (struct area){area.column - 1, area.row, area.columns + 2, min_int(rows, area.rows)},
+        THEME_PANEL);
+    cell_buffer_wrap(&app->cells, area, THEME_ACCENT, THEME_PANEL, hint);
 }
 
 void game_draw(struct app *app)
 {
-    bool is_playing = app->picture->game.state == GAME_PLAYING;
+    bool is_playing = app->frame->game.state == GAME_PLAYING;
     if (app->layout.meters.rows > 0) {
         draw_meters(app);
         draw_moves(app);
     }
     if (is_playing && hint_is_shown(&app->game))
         draw_hint(app);
-    if (!is_playing && !app->game.verdict_hidden)
-        verdict_draw(app);
+    if (!is_playing && !app->game.result_hidden)
+        level_result_draw(app);
 }

@@ -13,7 +13,7 @@ struct game_screen {
     char hint[GAME_HINT_SIZE];
     bool hint_shown;
     double hint_end; /* by clock_now() */
-    bool verdict_hidden;
+    bool result_hidden;
     int pen, handle;      /* those in hand */
     struct pending angle; /* of that handle */
 };

@@ -13,29 +13,29 @@ enum { INSPECTOR_COLUMNS = 32, INSPECTOR_ROWS = 7, INSPECTOR_NAME_COLUMNS = 10 }
 
 static struct writer inspector_line(struct app *app, struct area area, int line, const char *name)
 {
-    struct writer writer = slate_writer(&app->slate, area, line, THEME_PANEL);
+    struct writer writer = cell_buffer_writer(&app->cells, area, line, THEME_PANEL);
     writer_print(&writer, THEME_DIM, "%-*s", INSPECTOR_NAME_COLUMNS, name);
     return writer;
 }
 
-static void describe_cell(struct app *app, struct area area, const struct spot *spot)
+static void describe_cell(struct app *app, struct area area, const struct hit *hit)
 {
-    const struct picture *picture = app->picture;
+    const struct rendered_frame *picture = app->frame;
     const struct cell *cell = &picture->inspected;
     const struct material *material = &picture->materials[cell->material];
-    int body = picture_body_near(picture, spot->cell, 0);
+    int body = rendered_frame_body_near(picture, hit->cell, 0);
 
-    struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
+    struct writer writer = cell_buffer_writer(&app->cells, area, 0, THEME_PANEL);
     widget_swatch(app, &writer, cell->material);
     writer_print(&writer, THEME_BRIGHT, " %s", body >= 0 ? picture->bodies[body] : material->name);
     writer_print(&writer, THEME_DIM, ", %s",
                  body >= 0 ? "body" : material_kind_names[material->appearance.kind]);
     writer = inspector_line(app, area, 1, "cell");
-    writer_print(&writer, THEME_TEXT, "%s", coordinates_of(app, spot->cell).text);
+    writer_print(&writer, THEME_TEXT, "%s", coordinates_of(app, hit->cell).text);
     if (picture->summary.solver->style == MATTER_GRAINS) {
         area.row += 2;
         area.rows -= 2;
-        slate_wrap(&app->slate, area, THEME_GOOD, THEME_PANEL, material->about);
+        cell_buffer_wrap(&app->cells, area, THEME_GOOD, THEME_PANEL, material->about);
         return;
     }
     writer = inspector_line(app, area, 2, "amount");
@@ -61,20 +61,20 @@ static void draw_inspector(struct app *app)
         return;
     if (app->pointer.shown && area_contains(area, app->pointer.x, within.row + app->pointer.y / 2))
         area.row = within.row + within.rows - area.rows;
-    area = slate_panel(&app->slate, area, "Inspector");
+    area = cell_buffer_box(&app->cells, area, "Inspector");
 
-    struct spot spot = pointer_spot(app);
-    if (app->pointer.shown && spot.inside) {
-        describe_cell(app, area, &spot);
+    struct hit hit = pointer_hit(app);
+    if (app->pointer.shown && hit.inside) {
+        describe_cell(app, area, &hit);
     } else {
-        struct writer writer = slate_writer(&app->slate, area, 0, THEME_PANEL);
+        struct writer writer = cell_buffer_writer(&app->cells, area, 0, THEME_PANEL);
         writer_print(&writer, THEME_DIM, "Point at a cell");
     }
 }
 
 static void draw_legend(struct app *app)
 {
-    const struct legend *legend = &app->picture->legend;
+    const struct legend *legend = &app->frame->legend;
     char low[2 * NAME_SIZE], high[2 * NAME_SIZE];
     snprintf(low, sizeof low, " %s %g ", legend->name, legend->least);
     snprintf(high, sizeof high, " %g %s ", legend->most, legend->unit ? legend->unit : "");
@@ -84,8 +84,9 @@ static void draw_legend(struct app *app)
     if (app->insets[INSET_INSPECTOR] || app->insets[INSET_CHARTS])
         area.row += area.rows - 1;
     area.rows = 1;
-    int columns = slate_width(low) + (int)COUNT_OF(legend->colors) + slate_width(high);
-    struct writer writer = slate_writer(&app->slate, area_centre(area, columns, 1), 0, THEME_PANEL);
+    int columns = text_columns(low) + (int)COUNT_OF(legend->colors) + text_columns(high);
+    struct writer writer =
+        cell_buffer_writer(&app->cells, area_centre(area, columns, 1), 0, THEME_PANEL);
     writer_print(&writer, THEME_TEXT, "%s", low);
     for (size_t i = 0; i < COUNT_OF(legend->colors); i++)
         widget_pixel(app, &writer, pixel_solid(legend->colors[i], PIXEL_SHADED));
@@ -95,7 +96,7 @@ static void draw_legend(struct app *app)
 /* In the top right corner, or under the sparklines at the bottom. */
 static struct area minimap_area(const struct app *app)
 {
-    const struct framing *minimap = &app->picture->minimap;
+    const struct framing *minimap = &app->frame->minimap;
     struct area within = app->layout.picture;
     struct area area = {within.columns - minimap->width - 1, within.row + 1, minimap->width,
                         minimap->height / 2};
@@ -107,34 +108,34 @@ static struct area minimap_area(const struct app *app)
 static void press_minimap(struct app *app, int unused)
 {
     (void)unused;
-    const struct framing *minimap = &app->picture->minimap;
+    const struct framing *minimap = &app->frame->minimap;
     struct area area = minimap_area(app);
     int cell[3];
     if (minimap->width == 0)
         return;
     render_cell_at(minimap, app->pointer.x - area.column,
                    app->pointer.y - 2 * (area.row - app->layout.picture.row), cell);
-    viewpoint_centre(app, (cell[AXIS_X] + 0.5) / minimap->extent.size[AXIS_X],
-                     (cell[AXIS_Y] + 0.5) / minimap->extent.size[AXIS_Y]);
+    camera_centre(app, (cell[AXIS_X] + 0.5) / minimap->extent.size[AXIS_X],
+                  (cell[AXIS_Y] + 0.5) / minimap->extent.size[AXIS_Y]);
 }
 
 static void draw_minimap(struct app *app)
 {
     struct area area = minimap_area(app);
     struct area frame = {area.column - 1, area.row - 1, area.columns + 2, area.rows + 2};
-    slate_panel(&app->slate, frame, "Map");
-    slate_paste(&app->slate, area, app->picture->minimap_glyphs);
-    slate_button(&app->slate, area, press_minimap, 0);
+    cell_buffer_box(&app->cells, frame, "Map");
+    cell_buffer_paste(&app->cells, area, app->frame->minimap_glyphs);
+    cell_buffer_button(&app->cells, area, press_minimap, 0);
 }
 
 void insets_draw(struct app *app)
 {
-    if (app->picture->legend.name && app->layout.palette.rows > 0)
+    if (app->frame->legend.name && app->layout.palette.rows > 0)
         draw_legend(app);
-    if (app->picture->minimap.width > 0)
+    if (app->frame->minimap.width > 0)
         draw_minimap(app);
     if (app->insets[INSET_CHARTS])
-        charts_draw(&app->charts, &app->slate, app->layout.picture,
+        charts_draw(&app->charts, &app->cells, app->layout.picture,
                     terminal_style(app->terminal).unicode);
     if (app->insets[INSET_INSPECTOR])
         draw_inspector(app);

@@ -242,7 +242,7 @@ bool menu_key(struct app *app, const struct event *event)
 void menu_mouse(struct app *app, const struct mouse *mouse)
 {
     struct menu *menu = &app->menu;
-    const struct button *button = slate_button_at(&app->slate, mouse->column, mouse->row);
+    const struct button *button = cell_buffer_button_at(&app->cells, mouse->column, mouse->row);
     bool is_inside = area_contains(menu->area, mouse->column, mouse->row);
     if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
         move(menu, mouse->action == MOUSE_WHEEL_UP ? -1 : 1);

@@ -4,7 +4,7 @@
 #define SILT_TUI_PANELS_MENU_H
 
 #include "base/text.h"
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
 #include "tui/terminal/event.h"
 
 enum { ENTRY_TEXT_SIZE = 200 };

@@ -15,7 +15,7 @@ static const char *group_of(const struct material *material)
 
 static void add_material(struct app *app, int index)
 {
-    const struct material *material = &app->picture->materials[index];
+    const struct material *material = &app->frame->materials[index];
     struct entry *entry = menu_add(app, group_of(material), material->name, index);
     entry->has_swatch = true;
     text_copy(entry->about, sizeof entry->about, material->about);
@@ -26,7 +26,7 @@ static void add_material(struct app *app, int index)
 /* Groups come in the order of their first members after wall. Air is the eraser's. */
 static void fill_materials(struct app *app)
 {
-    const struct picture *picture = app->picture;
+    const struct rendered_frame *picture = app->frame;
     int count = picture->material_count;
     bool listed[MATERIAL_LIMIT] = {[MATERIAL_AIR] = true};
     for (int i = MATERIAL_WALL + 1; i <= MATERIAL_WALL + count; i++) {
@@ -90,7 +90,7 @@ static void choose_action(struct app *app, const struct entry *entry)
 
 static void fill_parameters(struct app *app)
 {
-    const struct parameter_table *table = &app->picture->summary.solver->parameters;
+    const struct parameter_table *table = &app->frame->summary.solver->parameters;
     for (int i = 0; i < table->count; i++) {
         const struct parameter *parameter = &table->items[i];
         struct entry *entry = menu_add(app, "", parameter->name, i);
@@ -127,7 +127,7 @@ static double next_real(const struct parameter *parameter, double value, int sig
 
 static void adjust_parameter(struct app *app, const struct entry *entry, int way)
 {
-    const struct simulation_summary *summary = &app->picture->summary;
+    const struct simulation_summary *summary = &app->frame->summary;
     const struct parameter *parameter = &summary->solver->parameters.items[entry->id];
     double value = controls_parameter(app, entry->id);
     int sign = way ? 1 : -1, count = 0;

@@ -89,11 +89,11 @@ void notes_clear(struct notes *notes)
 void notes_draw_message(struct app *app, const char *message)
 {
     struct area area = app->layout.picture;
-    int rows = min_int(slate_wrap(NULL, area, 0, 0, message), area.rows);
+    int rows = min_int(cell_buffer_wrap(NULL, area, 0, 0, message), area.rows);
     area.row += area.rows - rows;
     area.rows = rows;
-    slate_wrap(&app->slate, area, app->notes.is_error ? THEME_BAD : THEME_BRIGHT, THEME_STATUS,
-               message);
+    cell_buffer_wrap(&app->cells, area, app->notes.is_error ? THEME_BAD : THEME_BRIGHT,
+                     THEME_STATUS, message);
 }
 
 static struct writer tip_writer(struct app *app, int line, int columns)
@@ -101,12 +101,12 @@ static struct writer tip_writer(struct app *app, int line, int columns)
     struct area area = app->layout.picture;
     area.row += line;
     area.rows = 1;
-    return slate_writer(&app->slate, area_centre(area, columns, 1), 0, THEME_PANEL);
+    return cell_buffer_writer(&app->cells, area_centre(area, columns, 1), 0, THEME_PANEL);
 }
 
 static void draw_tip(struct app *app, int line, const char *text)
 {
-    struct writer writer = tip_writer(app, line, slate_width(text) + 2);
+    struct writer writer = tip_writer(app, line, text_columns(text) + 2);
     writer_print(&writer, THEME_TEXT, " %s ", text);
 }
 
@@ -115,7 +115,7 @@ static int draw_greeting(struct app *app)
 {
     int line = 0;
     draw_tip(app, line++,
-             viewpoint_orbits(app)
+             camera_orbits(app)
                  ? "Drag in the box to paint · drag beside it to turn it"
                  : "Drag to paint · right-drag to erase · the wheel sizes the brush");
     if (app->notes.offers_resume) {
@@ -136,14 +136,14 @@ static void draw_tips(struct app *app)
 
 static void draw_question(struct app *app)
 {
-    struct area screen = {0, 0, app->slate.columns, app->slate.rows};
+    struct area screen = {0, 0, app->cells.columns, app->cells.rows};
     struct area area = area_centre(screen, QUESTION_COLUMNS, screen.rows);
     area.columns -= 4;
-    int rows = slate_wrap(NULL, area, 0, 0, app->notes.message);
-    area = slate_panel(&app->slate, area_centre(screen, QUESTION_COLUMNS, rows + 4),
-                       "The world was not saved");
-    slate_wrap(&app->slate, area, THEME_BAD, THEME_PANEL, app->notes.message);
-    struct writer writer = slate_writer(&app->slate, area, area.rows - 1, THEME_PANEL);
+    int rows = cell_buffer_wrap(NULL, area, 0, 0, app->notes.message);
+    area = cell_buffer_box(&app->cells, area_centre(screen, QUESTION_COLUMNS, rows + 4),
+                           "The world was not saved");
+    cell_buffer_wrap(&app->cells, area, THEME_BAD, THEME_PANEL, app->notes.message);
+    struct writer writer = cell_buffer_writer(&app->cells, area, area.rows - 1, THEME_PANEL);
     widget_key(app, &writer, "save", "save it elsewhere");
     widget_key(app, &writer, "quit", "quit anyway");
     widget_key(app, &writer, "cancel", "stay");
@@ -167,5 +167,5 @@ void notes_cancel(struct app *app, int unused)
     stroke_cancel(app);
     notes_dismiss_tips(&app->notes);
     app->game.hint_shown = false;
-    app->game.verdict_hidden = app->picture->game.state > GAME_PLAYING;
+    app->game.result_hidden = app->frame->game.state > GAME_PLAYING;
 }

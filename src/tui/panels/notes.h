@@ -4,7 +4,7 @@
 #ifndef SILT_TUI_PANELS_NOTES_H
 #define SILT_TUI_PANELS_NOTES_H
 
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
 
 struct notes {
     char message[ERROR_TEXT_SIZE];

@@ -3,8 +3,8 @@
 #include "base/arithmetic.h"
 #include "io/file.h"
 #include "tui/app.h"
+#include "tui/completion.h"
 #include "tui/input.h"
-#include "tui/panels/completion.h"
 #include "tui/theme.h"
 
 #include <stdio.h>
@@ -161,7 +161,7 @@ static void complete(struct app *app)
     char before[PROMPT_SIZE];
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->text);
     struct completion completion = {.choices = &prompt->choices};
-    completion_find(&completion, app->picture, prompt->kind, before);
+    completion_find(&completion, app->frame, prompt->kind, before);
     insert(prompt, completion.addition, strlen(completion.addition));
 }
 
@@ -293,14 +293,14 @@ static void draw_advice(struct app *app, struct area above)
     const struct prompt *prompt = &app->prompt;
     if (prompt->choices.size > 0) {
         const char *choices = buffer_text(&prompt->choices);
-        above.rows = min_int(slate_wrap(NULL, above, 0, 0, choices), CHOICE_ROWS);
+        above.rows = min_int(cell_buffer_wrap(NULL, above, 0, 0, choices), CHOICE_ROWS);
         above.row -= above.rows - 1;
-        slate_fill(&app->slate, above, THEME_PANEL);
-        above.columns = min_int(above.columns, slate_width(choices) + 2);
-        slate_wrap(&app->slate, above, THEME_COOL, THEME_PANEL, choices);
+        cell_buffer_fill(&app->cells, above, THEME_PANEL);
+        above.columns = min_int(above.columns, text_columns(choices) + 2);
+        cell_buffer_wrap(&app->cells, above, THEME_COOL, THEME_PANEL, choices);
         return;
     }
-    struct writer writer = slate_writer(&app->slate, above, 0, THEME_PANEL);
+    struct writer writer = cell_buffer_writer(&app->cells, above, 0, THEME_PANEL);
     const struct syntax *syntax =
         prompt->kind == PROMPT_COMMAND ? completion_syntax(prompt->text) : NULL;
     if (prompt->may_overwrite) {
@@ -319,19 +319,19 @@ void prompt_draw(struct app *app)
     const struct prompt *prompt = &app->prompt;
     if (!prompt->is_open)
         return;
-    struct slate *slate = &app->slate;
-    struct area line = {0, slate->rows - 1, slate->columns, 1};
+    struct cell_buffer *cells = &app->cells;
+    struct area line = {0, cells->rows - 1, cells->columns, 1};
     draw_advice(app, (struct area){0, line.row - 1, line.columns, 1});
-    slate_button(slate, (struct area){0, line.row - 1, line.columns, 2}, NULL, 0);
+    cell_buffer_button(cells, (struct area){0, line.row - 1, line.columns, 2}, NULL, 0);
 
-    struct writer writer = slate_writer(slate, line, 0, THEME_STATUS);
+    struct writer writer = cell_buffer_writer(cells, line, 0, THEME_STATUS);
     writer_print(&writer, THEME_ACCENT, "%s", kinds[prompt->kind].label);
 
-    /* A long line slides left, so that the cursor stays in sight. */
+    /* A long line slides left, so that the cursor stays in world. */
     char before[PROMPT_SIZE];
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->text);
     const char *shown = before, *rest = prompt->text + prompt->cursor;
-    while (*shown && writer.column + slate_width(shown) + 2 > writer.end)
+    while (*shown && writer.column + text_columns(shown) + 2 > writer.end)
         text_decode(&shown);
     writer_print(&writer, prompt->is_offer ? THEME_DIM : THEME_BRIGHT, "%s", shown);
     writer.background = THEME_TEXT;

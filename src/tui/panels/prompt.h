@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
 #include "tui/terminal/event.h"
 
 enum prompt_kind { PROMPT_COMMAND, PROMPT_SAVE, PROMPT_OPEN };

@@ -14,14 +14,14 @@ void widget_pixel(const struct app *app, struct writer *writer, struct pixel pix
 {
     struct canvas canvas = {1, 2, (struct pixel[]){pixel, pixel}};
     struct glyph glyph;
-    glyphs_from_canvas(&canvas, app->picture->appearances, terminal_style(app->terminal), &glyph);
+    glyphs_from_canvas(&canvas, app->frame->appearances, terminal_style(app->terminal), &glyph);
     if (writer->column < writer->end)
-        slate_put(writer->slate, writer->column++, writer->row, glyph);
+        cell_buffer_put(writer->cells, writer->column++, writer->row, glyph);
 }
 
 void widget_swatch(const struct app *app, struct writer *writer, int material)
 {
-    struct pixel pixel = pixel_solid(app->picture->appearances[material].color, (uint8_t)material);
+    struct pixel pixel = pixel_solid(app->frame->appearances[material].color, (uint8_t)material);
     for (int i = 0; i < SWATCH_COLUMNS; i++)
         widget_pixel(app, writer, pixel);
 }
@@ -41,7 +41,7 @@ void widget_key(struct app *app, struct writer *writer, const char *action, cons
 
 int widget_key_width(const struct app *app, const char *action, const char *label)
 {
-    return slate_width(keymap_label(app->keymap, action).text) + slate_width(label) + 3;
+    return text_columns(keymap_label(app->keymap, action).text) + text_columns(label) + 3;
 }
 
 void widget_meter(const struct app *app, struct writer *writer, int columns, double share,

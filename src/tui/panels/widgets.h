@@ -2,7 +2,7 @@
 #ifndef SILT_TUI_PANELS_WIDGETS_H
 #define SILT_TUI_PANELS_WIDGETS_H
 
-#include "tui/slate.h"
+#include "tui/cell_buffer.h"
 
 enum { SWATCH_COLUMNS = 2 };
 

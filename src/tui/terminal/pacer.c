@@ -21,7 +21,7 @@ static const double remote_first_rate = 120e3, local_first_rate = 4e6;
 static const double least_rate = 2e3;
 
 /* So few bytes in flight cannot be what delays a reply. */
-static const double trifle = 600;
+static const double negligible_bytes = 600;
 
 void pacer_start(struct pacer *pacer, struct pacer_options options)
 {
@@ -73,24 +73,24 @@ size_t pacer_budget(const struct pacer *pacer)
 double pacer_next_time(const struct pacer *pacer)
 {
     double time = fmax(pacer->frame_time, pacer->free_time);
-    if (!pacer->answering || pacer->flight_count == 0)
+    if (!pacer->answering || pacer->query_count == 0)
         return time;
-    double due = pacer->flights[pacer->oldest].time + pacer->round_trip;
-    double newest = pacer->flights[(pacer->oldest + pacer->flight_count - 1) % FLIGHT_LIMIT].time;
-    bool stalled = fmax(time, newest) > due + late || pacer->flight_count == FLIGHT_LIMIT;
+    double due = pacer->queries[pacer->oldest].time + pacer->round_trip;
+    double newest = pacer->queries[(pacer->oldest + pacer->query_count - 1) % QUERY_LIMIT].time;
+    bool stalled = fmax(time, newest) > due + late || pacer->query_count == QUERY_LIMIT;
     return stalled ? fmax(time, fmax(due, pacer->delivered_time) + lost) : time;
 }
 
 void pacer_forget(struct pacer *pacer)
 {
-    pacer->flight_count = 0;
+    pacer->query_count = 0;
     pacer->delivered = pacer->sent;
 }
 
 static bool has_lost_replies(const struct pacer *pacer, double now)
 {
-    return pacer->flight_count > 0 &&
-           now >= fmax(pacer->flights[pacer->oldest].time, pacer->delivered_time) + lost;
+    return pacer->query_count > 0 &&
+           now >= fmax(pacer->queries[pacer->oldest].time, pacer->delivered_time) + lost;
 }
 
 bool pacer_send(struct pacer *pacer, size_t size, double now)
@@ -109,25 +109,26 @@ bool pacer_send(struct pacer *pacer, size_t size, double now)
     pacer->frame_time = fmax(pacer->frame_time, now - interval / 2) + interval;
     pacer->free_time = fmax(pacer->free_time, now) + (double)size / allowed_rate(pacer);
 
-    if (pacer->flight_count >= (pacer->given_up ? 1 : FLIGHT_LIMIT))
+    if (pacer->query_count >= (pacer->given_up ? 1 : QUERY_LIMIT))
         return false;
-    pacer->flights[(pacer->oldest + pacer->flight_count++) % FLIGHT_LIMIT] =
-        (struct flight){now, (double)size, pacer->sent, pacer->delivered, pacer->delivered_time};
+    pacer->queries[(pacer->oldest + pacer->query_count++) % QUERY_LIMIT] =
+        (struct query){now, (double)size, pacer->sent, pacer->delivered, pacer->delivered_time};
     return true;
 }
 
 /* The rate at which bytes arrived is the link's if they queued, and less if they did not. The gain
  * is above 1 while the queue is under its target and below 1 while it is over. */
-static void steer(struct pacer *pacer, const struct flight *flight, double round_trip, double now)
+static void adjust_rate(struct pacer *pacer, const struct query *query, double round_trip,
+                        double now)
 {
     const double shortest = 1e-4;
-    double size = flight->sent - flight->delivered;
-    double arrival_rate = size / fmax(now - flight->delivered_time, shortest);
+    double size = query->sent - query->delivered;
+    double arrival_rate = size / fmax(now - query->delivered_time, shortest);
     double gain = fmin(fmax((pacer->round_trip + queue_target) / round_trip, 0.5), 2);
     double goal = arrival_rate * gain;
     if (gain >= 1)
         pacer->rate = fmax(pacer->rate, goal);
-    else if (size > trifle && pacer->rate > least_rate)
+    else if (size > negligible_bytes && pacer->rate > least_rate)
         pacer->rate = fmax((pacer->rate + goal) / 2, least_rate);
     else /* the route has become longer */
         pacer->round_trip = round_trip;
@@ -135,20 +136,20 @@ static void steer(struct pacer *pacer, const struct flight *flight, double round
 
 void pacer_reply(struct pacer *pacer, double now)
 {
-    if (pacer->flight_count == 0)
+    if (pacer->query_count == 0)
         return;
-    struct flight flight = pacer->flights[pacer->oldest];
-    pacer->oldest = (pacer->oldest + 1) % FLIGHT_LIMIT;
-    pacer->flight_count--;
+    struct query query = pacer->queries[pacer->oldest];
+    pacer->oldest = (pacer->oldest + 1) % QUERY_LIMIT;
+    pacer->query_count--;
 
-    double round_trip = now - flight.time;
+    double round_trip = now - query.time;
     pacer->round_trip = fmin(pacer->round_trip, round_trip);
     double weight = pacer->answering ? 1.0 / 8 : 1;
     pacer->lag += (round_trip - pacer->lag) * weight;
-    pacer->frame_size += (flight.size - pacer->frame_size) * weight;
+    pacer->frame_size += (query.size - pacer->frame_size) * weight;
     pacer->answering = true;
     pacer->given_up = false;
-    steer(pacer, &flight, round_trip, now);
-    pacer->delivered = flight.sent;
+    adjust_rate(pacer, &query, round_trip, now);
+    pacer->delivered = query.sent;
     pacer->delivered_time = now;
 }

@@ -16,13 +16,13 @@ struct pacer_options {
 };
 
 /* A query that has not been answered. */
-struct flight {
+struct query {
     double time, size;
     double sent;                      /* all bytes up to and with it */
     double delivered, delivered_time; /* the pacer's, when it left */
 };
 
-enum { FLIGHT_LIMIT = 128 };
+enum { QUERY_LIMIT = 128 };
 
 struct pacer {
     struct pacer_options options;
@@ -35,8 +35,8 @@ struct pacer {
     double sent, delivered, delivered_time;
     double frame_time; /* when the next frame is due, by the frame rate */
     double free_time;  /* when the link will have taken the last */
-    struct flight flights[FLIGHT_LIMIT];
-    int oldest, flight_count;
+    struct query queries[QUERY_LIMIT];
+    int oldest, query_count;
 };
 
 void pacer_start(struct pacer *pacer, struct pacer_options options);

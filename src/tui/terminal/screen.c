@@ -3,10 +3,10 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "tui/terminal/description.h"
-#include "tui/terminal/pairs.h"
-#include "tui/terminal/pen.h"
-#include "tui/terminal/reduce.h"
+#include "tui/terminal/color_pairs.h"
+#include "tui/terminal/glyph_reduce.h"
+#include "tui/terminal/sgr_filter.h"
+#include "tui/terminal/terminfo.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,8 +29,8 @@ struct screen {
     int pipe_size;
     char *bytes; /* room for all that the pipe holds */
     struct buffer *output;
-    struct pen pen;
-    struct pairs pairs;
+    struct sgr_filter filter;
+    struct color_pairs pairs;
     enum color_depth depth;
     int width, height;
     struct glyph *glyphs;
@@ -58,10 +58,10 @@ static bool open_pipe(struct screen *screen, struct error *error)
 
 static bool start_curses(struct screen *screen, struct error *error)
 {
-    if (!description_export(error))
+    if (!terminfo_export(error))
         return false;
     use_env(false);
-    screen->curses = newterm(DESCRIPTION_NAME, screen->pipe_input, screen->pipe_input);
+    screen->curses = newterm(TERMINFO_NAME, screen->pipe_input, screen->pipe_input);
     /* Some builds of ncurses ignore $TERMINFO for root. */
     if (!screen->curses)
         screen->curses = newterm("xterm-256color", screen->pipe_input, screen->pipe_input);
@@ -99,7 +99,7 @@ void screen_close(struct screen *screen)
         fclose(screen->pipe_input);
     if (screen->pipe_output >= 0)
         close(screen->pipe_output);
-    pairs_free(&screen->pairs);
+    color_pairs_free(&screen->pairs);
     free(screen->bytes);
     free(screen->glyphs);
     free(screen);
@@ -123,7 +123,7 @@ static const char *update(struct screen *screen)
 void screen_flush(struct screen *screen)
 {
     if (screen->first_index >= 0)
-        pen_filter(&screen->pen, update(screen), screen->output);
+        sgr_filter_write(&screen->filter, update(screen), screen->output);
 }
 
 bool screen_reset(struct screen *screen, int width, int height, enum color_depth depth,
@@ -132,7 +132,7 @@ bool screen_reset(struct screen *screen, int width, int height, enum color_depth
     size_t count = (size_t)width * (size_t)height;
     free(screen->glyphs);
     screen->glyphs = memory_new(count, sizeof *screen->glyphs, error);
-    if (!screen->glyphs || !pairs_reserve(&screen->pairs, (int)count, error))
+    if (!screen->glyphs || !color_pairs_reserve(&screen->pairs, (int)count, error))
         return false;
     if (resize_term(height, width) != OK)
         return FAIL_RUNTIME(error, "out of memory");
@@ -142,7 +142,7 @@ bool screen_reset(struct screen *screen, int width, int height, enum color_depth
     screen->height = height;
     screen->depth = depth;
     screen->last = (struct glyph){' ', XTERM_WHITE, XTERM_BLACK};
-    screen->pen = (struct pen){0};
+    screen->filter = (struct sgr_filter){0};
     clear();
     update(screen);
     buffer_print(screen->output, "\033[m\033[H\033[2J");
@@ -155,9 +155,9 @@ const struct glyph *screen_glyphs(const struct screen *screen)
 }
 
 /* Of the ways to draw a glyph, the one that keeps most of the colours of the last. */
-static struct glyph orient(struct glyph glyph, struct glyph last, bool thrifty)
+static struct glyph orient(struct glyph glyph, struct glyph last, bool full_blocks)
 {
-    if (glyph.code == ' ' && thrifty && glyph.background == last.foreground &&
+    if (glyph.code == ' ' && full_blocks && glyph.background == last.foreground &&
         glyph.background != last.background)
         return (struct glyph){FULL_BLOCK, last.foreground, last.background};
     if (glyph.code == ' ')
@@ -171,13 +171,13 @@ static struct glyph orient(struct glyph glyph, struct glyph last, bool thrifty)
     return glyph;
 }
 
-static void draw(struct screen *screen, int index, struct glyph glyph, bool thrifty)
+static void draw(struct screen *screen, int index, struct glyph glyph, bool full_blocks)
 {
     attr_t attributes = A_NORMAL;
     int pair = 0;
     if (screen->depth != COLOR_DEPTH_NONE) {
-        glyph = screen->last = orient(glyph, screen->last, thrifty);
-        pair = pairs_find(&screen->pairs, glyph.foreground, glyph.background);
+        glyph = screen->last = orient(glyph, screen->last, full_blocks);
+        pair = color_pairs_find(&screen->pairs, glyph.foreground, glyph.background);
     } else if (glyph.background == XTERM_WHITE) {
         attributes = A_REVERSE;
     }
@@ -203,7 +203,7 @@ static void collect_pairs(struct screen *screen)
 {
     screen_flush(screen);
     struct glyph last = screen->last;
-    pairs_forget(&screen->pairs);
+    color_pairs_clear(&screen->pairs);
     clear();
     update(screen);
     for (int index = 0; index < screen->width * screen->height; index++) {
@@ -222,7 +222,7 @@ static void collect_pairs(struct screen *screen)
     screen->last = last;
 }
 
-void screen_put(struct screen *screen, int index, struct glyph glyph, bool thrifty)
+void screen_put(struct screen *screen, int index, struct glyph glyph, bool full_blocks)
 {
     if (screen->pairs.count == screen->pairs.limit)
         collect_pairs(screen);
@@ -230,5 +230,5 @@ void screen_put(struct screen *screen, int index, struct glyph glyph, bool thrif
         screen_flush(screen);
     screen->glyphs[index] = glyph;
     if (glyph.code != WIDE_TAIL)
-        draw(screen, index, glyph, thrifty);
+        draw(screen, index, glyph, full_blocks);
 }

@@ -22,9 +22,9 @@ bool screen_reset(struct screen *screen, int width, int height, enum color_depth
 /* What has been put, top row first; until then, something equal to no reduced glyph. */
 const struct glyph *screen_glyphs(const struct screen *screen);
 
-/* Cheapest in rising order of index. When `thrifty`, a cell of one colour may be drawn as a full
- * block, which saves a change of colour but shows seams in some fonts. */
-void screen_put(struct screen *screen, int index, struct glyph glyph, bool thrifty);
+/* Cheapest in rising order of index. When `full_blocks`, a cell of one colour may be drawn as a
+ * full block, which saves a change of colour but shows seams in some fonts. */
+void screen_put(struct screen *screen, int index, struct glyph glyph, bool full_blocks);
 void screen_flush(struct screen *screen);
 
 #endif

@@ -7,12 +7,12 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-enum role { ROLE_END, ROLE_CRASH, ROLE_NEWS };
+enum role { ROLE_END, ROLE_CRASH, ROLE_FLAG };
 
 static const struct {
     int number;
     enum role role;
-    enum signal_news news;
+    enum signal_flag flags;
 } caught[] = {
     {SIGHUP, ROLE_END},
     {SIGINT, ROLE_END},
@@ -27,16 +27,16 @@ static const struct {
     {SIGFPE, ROLE_CRASH},
     {SIGILL, ROLE_CRASH},
     {SIGSEGV, ROLE_CRASH},
-    {SIGWINCH, ROLE_NEWS, NEWS_RESIZED},
-    {SIGTSTP, ROLE_NEWS, NEWS_SUSPEND},
-    {SIGCONT, ROLE_NEWS, NEWS_CONTINUED},
+    {SIGWINCH, ROLE_FLAG, SIGNAL_RESIZED},
+    {SIGTSTP, ROLE_FLAG, SIGNAL_SUSPEND},
+    {SIGCONT, ROLE_FLAG, SIGNAL_CONTINUED},
 };
 
 static struct {
     struct sigaction previous[COUNT_OF(caught)];
     struct wakeup_fd wakeup;
     bool catching;
-    atomic_uint news;
+    atomic_uint flags;
     atomic_int ending;
 } signals;
 
@@ -62,14 +62,14 @@ static void handle(int number, siginfo_t *information, void *context)
     else if (role == ROLE_END)
         atomic_compare_exchange_strong(&signals.ending, &(int){0}, number);
     else
-        atomic_fetch_or(&signals.news, caught[index].news);
+        atomic_fetch_or(&signals.flags, caught[index].flags);
     wakeup_fd_signal(&signals.wakeup);
     errno = saved_errno;
 }
 
 bool signals_open(struct error *error)
 {
-    signals.news = 0;
+    signals.flags = 0;
     signals.ending = 0;
     return wakeup_fd_open(&signals.wakeup, error);
 }
@@ -107,9 +107,9 @@ const struct wakeup_fd *signals_wakeup(void)
     return &signals.wakeup;
 }
 
-unsigned signals_take_news(void)
+unsigned signals_take_flags(void)
 {
-    return atomic_exchange(&signals.news, 0);
+    return atomic_exchange(&signals.flags, 0);
 }
 
 int signals_ending(void)

@@ -5,7 +5,7 @@
 
 #include "base/wakeup_fd.h"
 
-enum signal_news { NEWS_RESIZED = 1, NEWS_SUSPEND = 2, NEWS_CONTINUED = 4 };
+enum signal_flag { SIGNAL_RESIZED = 1, SIGNAL_SUSPEND = 2, SIGNAL_CONTINUED = 4 };
 
 bool signals_open(struct error *error);
 
@@ -20,8 +20,8 @@ void signals_release(void);
 /* It rings for each signal that is noted. */
 const struct wakeup_fd *signals_wakeup(void);
 
-/* The news since the last call, as a set. */
-unsigned signals_take_news(void);
+/* The flags since the last call, as a set. */
+unsigned signals_take_flags(void);
 
 /* The first signal that asked the program to end, or 0. */
 int signals_ending(void);

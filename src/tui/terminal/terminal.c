@@ -3,12 +3,12 @@
 #include "base/arithmetic.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "tui/terminal/input.h"
-#include "tui/terminal/painter.h"
-#include "tui/terminal/profile.h"
+#include "tui/terminal/capabilities.h"
+#include "tui/terminal/input_parser.h"
+#include "tui/terminal/output_queue.h"
+#include "tui/terminal/screen_diff.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/tty.h"
-#include "tui/terminal/wire.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -24,7 +24,7 @@ enum { READ_SIZE = 4096, OWN_WATCHES = 2 };
 static const double take_interval = 0.1;
 
 struct terminal {
-    struct profile profile;
+    struct capabilities capabilities;
     int columns, rows;
     bool has_signals;
     bool must_take; /* the modes have yet to be set, or set again */
@@ -33,15 +33,15 @@ struct terminal {
     int ending;      /* the signal number for EVENT_END, or 0 */
     bool ending_given;
 
-    struct input input;
+    struct input_parser input;
     uint8_t bytes[READ_SIZE];
     size_t byte_count, bytes_fed;
     double read_time;
     bool readable;
 
-    struct painter *painter;
-    struct wire wire;
-    bool fresh;   /* the painter has a frame of which nothing has gone out */
+    struct screen_diff *diff;
+    struct output_queue queue;
+    bool fresh;   /* the diff has a frame of which nothing has gone out */
     bool awaited; /* terminal_ready() said no */
 };
 
@@ -56,24 +56,24 @@ static void end(struct terminal *terminal, int signal_number)
 static double next_frame_time(const struct terminal *terminal)
 {
     if (terminal->must_take || terminal->must_reset || terminal->ending ||
-        wire_is_writing(&terminal->wire))
+        output_queue_is_writing(&terminal->queue))
         return INFINITY;
-    return pacer_next_time(&terminal->wire.pacer);
+    return pacer_next_time(&terminal->queue.pacer);
 }
 
-static void paint(struct terminal *terminal)
+static void write_frame(struct terminal *terminal)
 {
     double now = clock_now();
-    if (!painter_is_behind(terminal->painter) || now < next_frame_time(terminal))
+    if (!screen_diff_is_pending(terminal->diff) || now < next_frame_time(terminal))
         return;
-    bool thrifty = terminal->wire.traffic.congested && terminal->profile.style.unicode;
-    painter_paint(terminal->painter, pacer_budget(&terminal->wire.pacer), thrifty);
-    if (terminal->wire.output.size == 0)
+    bool full_blocks = terminal->queue.monitor.congested && terminal->capabilities.style.unicode;
+    screen_diff_write(terminal->diff, pacer_budget(&terminal->queue.pacer), full_blocks);
+    if (terminal->queue.output.size == 0)
         return;
-    traffic_count(&terminal->wire.traffic, terminal->wire.output.size,
-                  pacer_capacity(&terminal->wire.pacer), terminal->fresh, now);
+    link_monitor_count(&terminal->queue.monitor, terminal->queue.output.size,
+                       pacer_capacity(&terminal->queue.pacer), terminal->fresh, now);
     terminal->fresh = false;
-    wire_send(&terminal->wire, now);
+    output_queue_send(&terminal->queue, now);
 }
 
 /* Taking the terminal and giving it back. */
@@ -82,28 +82,28 @@ static void take(struct terminal *terminal)
 {
     signals_catch();
     if (!terminal->must_take || terminal->ending || signals_ending() ||
-        !tty_take(&terminal->wire.output))
+        !tty_take(&terminal->queue.output))
         return;
     /* The screen is cleared next, in case the terminal prints a query that it does not know. */
-    if (terminal->profile.worth_probing && !terminal->probed)
-        buffer_put(&terminal->wire.output, INPUT_COLOR_QUERY, strlen(INPUT_COLOR_QUERY));
+    if (terminal->capabilities.worth_probing && !terminal->probed)
+        buffer_put(&terminal->queue.output, INPUT_COLOR_QUERY, strlen(INPUT_COLOR_QUERY));
     terminal->probed = true;
     terminal->must_take = false;
     terminal->must_reset = true;
-    wire_send(&terminal->wire, clock_now());
+    output_queue_send(&terminal->queue, clock_now());
 }
 
-static void give_back(struct terminal *terminal)
+static void release(struct terminal *terminal)
 {
-    wire_withdraw(&terminal->wire);
-    terminal->input = (struct input){0};
+    output_queue_abandon(&terminal->queue);
+    terminal->input = (struct input_parser){0};
     terminal->byte_count = terminal->bytes_fed = 0;
     terminal->must_take = true;
 }
 
 static void suspend(struct terminal *terminal, bool whole_job)
 {
-    give_back(terminal);
+    release(terminal);
     signals_stop(whole_job);
 }
 
@@ -113,8 +113,8 @@ static void reset(struct terminal *terminal)
     struct error error;
     terminal->must_reset = false;
     tty_size(&terminal->columns, &terminal->rows);
-    while (!painter_reset(terminal->painter, terminal->columns, terminal->rows,
-                          &terminal->profile.style, &error)) {
+    while (!screen_diff_reset(terminal->diff, terminal->columns, terminal->rows,
+                              &terminal->capabilities.style, &error)) {
         if (terminal->columns * terminal->rows == 1)
             abort();
         terminal->columns = divide_up(terminal->columns, 2);
@@ -127,24 +127,24 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     struct terminal *terminal = memory_new(1, sizeof *terminal, error);
     if (!terminal)
         return NULL;
-    struct profile *profile = &terminal->profile;
+    struct capabilities *capabilities = &terminal->capabilities;
     terminal->has_signals = tty_open(error) &&
-                            profile_detect(profile, options, tty_descriptor(), error) &&
+                            capabilities_detect(capabilities, options, tty_descriptor(), error) &&
                             signals_open(error);
     if (terminal->has_signals) {
         /* ncurses takes over the signals that it finds unhandled as it starts. */
         signals_catch();
-        terminal->painter = painter_create(&terminal->wire.output, error);
+        terminal->diff = screen_diff_create(&terminal->queue.output, error);
         signals_release();
     }
-    if (!terminal->painter) {
+    if (!terminal->diff) {
         terminal_close(terminal);
         return NULL;
     }
     tty_size(&terminal->columns, &terminal->rows);
-    pacer_start(&terminal->wire.pacer,
-                (struct pacer_options){options->frame_rate, options->bandwidth, profile->remote,
-                                       profile->multiplexed});
+    pacer_start(&terminal->queue.pacer,
+                (struct pacer_options){options->frame_rate, options->bandwidth,
+                                       capabilities->remote, capabilities->multiplexed});
     terminal->must_take = true;
     return terminal;
 }
@@ -153,12 +153,12 @@ void terminal_close(struct terminal *terminal)
 {
     if (!terminal)
         return;
-    give_back(terminal);
-    painter_destroy(terminal->painter);
+    release(terminal);
+    screen_diff_destroy(terminal->diff);
     if (terminal->has_signals)
         signals_close(terminal->ending == SIGHUP);
     tty_close();
-    buffer_free(&terminal->wire.output);
+    buffer_free(&terminal->queue.output);
     free(terminal);
 }
 
@@ -180,10 +180,11 @@ static bool read_input(struct terminal *terminal)
 
 static bool next_token(struct terminal *terminal, struct token *token)
 {
-    while (!input_take(&terminal->input, token)) {
+    while (!input_parser_take(&terminal->input, token)) {
         if (terminal->bytes_fed == terminal->byte_count && !read_input(terminal))
             return false;
-        input_feed(&terminal->input, terminal->bytes[terminal->bytes_fed++], terminal->read_time);
+        input_parser_feed(&terminal->input, terminal->bytes[terminal->bytes_fed++],
+                          terminal->read_time);
     }
     return true;
 }
@@ -205,13 +206,13 @@ static bool intercept_key(struct terminal *terminal, const struct event *event)
 }
 
 /* Returns whether the token is the caller's. */
-static bool digest(struct terminal *terminal, struct token *token)
+static bool filter_token(struct terminal *terminal, struct token *token)
 {
     if (token->kind == TOKEN_STATUS) {
-        wire_hear_reply(&terminal->wire, terminal->read_time);
-    } else if (token->kind == TOKEN_TRUE_COLOR && terminal->profile.worth_probing) {
-        terminal->profile.style.depth = COLOR_DEPTH_TRUE;
-        terminal->profile.worth_probing = false;
+        output_queue_note_reply(&terminal->queue, terminal->read_time);
+    } else if (token->kind == TOKEN_TRUE_COLOR && terminal->capabilities.worth_probing) {
+        terminal->capabilities.style.depth = COLOR_DEPTH_TRUE;
+        terminal->capabilities.worth_probing = false;
         terminal->must_reset = true;
     }
     struct mouse *mouse = &token->event.mouse;
@@ -220,21 +221,21 @@ static bool digest(struct terminal *terminal, struct token *token)
     return token->kind == TOKEN_EVENT && !intercept_key(terminal, &token->event);
 }
 
-static void attend_to_signals(struct terminal *terminal)
+static void handle_signals(struct terminal *terminal)
 {
-    unsigned news = signals_take_news();
-    if (news & NEWS_SUSPEND)
+    unsigned flags = signals_take_flags();
+    if (flags & SIGNAL_SUSPEND)
         suspend(terminal, false);
-    terminal->must_take |= (news & NEWS_CONTINUED) != 0;
-    terminal->must_reset |= (news & NEWS_RESIZED) != 0;
-    end(terminal, terminal->wire.broken ? SIGHUP : signals_ending());
+    terminal->must_take |= (flags & SIGNAL_CONTINUED) != 0;
+    terminal->must_reset |= (flags & SIGNAL_RESIZED) != 0;
+    end(terminal, terminal->queue.broken ? SIGHUP : signals_ending());
     take(terminal);
 }
 
 /* The events that do not come from input. */
 static bool next_own_event(struct terminal *terminal, struct event *event)
 {
-    attend_to_signals(terminal);
+    handle_signals(terminal);
     if (terminal->must_reset && !terminal->must_take && !terminal->ending) {
         reset(terminal);
         *event = (struct event){.kind = EVENT_RESET};
@@ -253,7 +254,7 @@ bool terminal_next_event(struct terminal *terminal, struct event *event)
     while (!next_own_event(terminal, event)) {
         if (terminal->ending || !next_token(terminal, &token))
             return terminal->ending && next_own_event(terminal, event);
-        if (digest(terminal, &token)) {
+        if (filter_token(terminal, &token)) {
             *event = token.event;
             break;
         }
@@ -269,11 +270,12 @@ static double own_deadline(const struct terminal *terminal)
         return terminal->ending_given ? INFINITY : 0;
     if (terminal->must_take)
         return clock_now() + take_interval;
-    if (terminal->wire.broken || terminal->must_reset || terminal->bytes_fed < terminal->byte_count)
+    if (terminal->queue.broken || terminal->must_reset ||
+        terminal->bytes_fed < terminal->byte_count)
         return 0;
-    double deadline =
-        fmin(input_deadline(&terminal->input), traffic_deadline(&terminal->wire.traffic));
-    if (terminal->awaited || painter_is_behind(terminal->painter))
+    double deadline = fmin(input_parser_deadline(&terminal->input),
+                           link_monitor_deadline(&terminal->queue.monitor));
+    if (terminal->awaited || screen_diff_is_pending(terminal->diff))
         deadline = fmin(deadline, next_frame_time(terminal));
     return deadline;
 }
@@ -284,11 +286,11 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
     take(terminal);
     /* Leftovers must not take the turn of a newer frame. */
     if (!terminal->awaited)
-        paint(terminal);
+        write_frame(terminal);
 
     struct pollfd watched[OWN_WATCHES + TERMINAL_WATCH_LIMIT] = {
         {.fd = terminal->must_take || terminal->ending ? -1 : tty_descriptor(),
-         .events = (short)(POLLIN | (wire_is_writing(&terminal->wire) ? POLLOUT : 0))},
+         .events = (short)(POLLIN | (output_queue_is_writing(&terminal->queue) ? POLLOUT : 0))},
         {.fd = signals_wakeup()->read_fd, .events = POLLIN},
     };
     for (int i = 0; i < count; i++)
@@ -301,14 +303,14 @@ void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, 
     double now = clock_now();
     terminal->readable = (watched[0].revents & ~POLLOUT) != 0;
     if (watched[0].revents & POLLOUT)
-        wire_write(&terminal->wire);
+        output_queue_write(&terminal->queue);
     if (watched[1].revents)
         wakeup_fd_clear(signals_wakeup());
-    if (ready >= 0 && !terminal->readable && now >= input_deadline(&terminal->input))
-        input_expire(&terminal->input);
+    if (ready >= 0 && !terminal->readable && now >= input_parser_deadline(&terminal->input))
+        input_parser_expire(&terminal->input);
     if (now >= next_frame_time(terminal))
         terminal->awaited = false;
-    traffic_review(&terminal->wire.traffic, now);
+    link_monitor_update(&terminal->queue.monitor, now);
 }
 
 bool terminal_ready(struct terminal *terminal)
@@ -317,12 +319,12 @@ bool terminal_ready(struct terminal *terminal)
     return !terminal->awaited;
 }
 
-void terminal_draw(struct terminal *terminal, const struct frame *frame)
+void terminal_draw(struct terminal *terminal, const struct screen_frame *frame)
 {
     if (!tty_is_taken() || terminal->must_reset || terminal->ending)
         return;
-    terminal->fresh |= painter_take(terminal->painter, frame);
-    paint(terminal);
+    terminal->fresh |= screen_diff_set_frame(terminal->diff, frame);
+    write_frame(terminal);
 }
 
 /* What the caller may ask. */
@@ -339,39 +341,39 @@ int terminal_rows(const struct terminal *terminal)
 
 struct glyph_style terminal_style(const struct terminal *terminal)
 {
-    return terminal->profile.style;
+    return terminal->capabilities.style;
 }
 
 const char *terminal_hint(const struct terminal *terminal)
 {
-    const struct profile *profile = &terminal->profile;
-    bool few_colors = !profile->depth_chosen && profile->style.depth < COLOR_DEPTH_256;
-    bool ascii = !profile->glyphs_settled && !profile->style.unicode;
+    const struct capabilities *capabilities = &terminal->capabilities;
+    bool few_colors = !capabilities->depth_chosen && capabilities->style.depth < COLOR_DEPTH_256;
+    bool ascii = !capabilities->glyphs_settled && !capabilities->style.unicode;
     if (few_colors && ascii)
         return "For a finer picture try --color 256 --unicode";
     if (few_colors)
         return "For more colours try --color 256";
     if (ascii)
         return "For a finer picture try --unicode";
-    if (!terminal->wire.traffic.congested || terminal->wire.pacer.options.bandwidth > 0)
+    if (!terminal->queue.monitor.congested || terminal->queue.pacer.options.bandwidth > 0)
         return NULL;
-    if (pacer_is_capped(&terminal->wire.pacer))
+    if (pacer_is_capped(&terminal->queue.pacer))
         return "On a fast link, raise --bandwidth";
-    return profile->remote ? "The link is slow; ssh -C helps" : NULL;
+    return capabilities->remote ? "The link is slow; ssh -C helps" : NULL;
 }
 
 bool terminal_congested(const struct terminal *terminal)
 {
-    return terminal->wire.traffic.congested;
+    return terminal->queue.monitor.congested;
 }
 
 struct link_figures terminal_figures(const struct terminal *terminal)
 {
     double now = clock_now();
     return (struct link_figures){
-        .frame_rate = traffic_frame_rate(&terminal->wire.traffic, now),
-        .byte_rate = traffic_byte_rate(&terminal->wire.traffic, now),
-        .lag = terminal->wire.pacer.answering ? terminal->wire.pacer.lag : 0,
-        .capped = pacer_is_capped(&terminal->wire.pacer),
+        .frame_rate = link_monitor_frame_rate(&terminal->queue.monitor, now),
+        .byte_rate = link_monitor_byte_rate(&terminal->queue.monitor, now),
+        .lag = terminal->queue.pacer.answering ? terminal->queue.pacer.lag : 0,
+        .capped = pacer_is_capped(&terminal->queue.pacer),
     };
 }

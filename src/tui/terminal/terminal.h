@@ -22,7 +22,7 @@ struct terminal_options {
 
 /* A whole screen, top row first. A character that is two columns wide is followed by a glyph whose
  * code is 0. Without colours, a glyph with a light background is shown in reverse video. */
-struct frame {
+struct screen_frame {
     const struct glyph *glyphs;
     int columns, rows; /* clipped or padded, if the terminal has been resized meanwhile */
     /* When the link cannot take all changes at once, those outside the picture's rows go first,
@@ -71,7 +71,7 @@ bool terminal_next_event(struct terminal *terminal, struct event *event);
 bool terminal_ready(struct terminal *terminal);
 
 /* Copies the frame, in place of any that has not gone out yet. Only changes are sent. */
-void terminal_draw(struct terminal *terminal, const struct frame *frame);
+void terminal_draw(struct terminal *terminal, const struct screen_frame *frame);
 
 /* Whether the link is short of room, so that the picture should do without texture. */
 bool terminal_congested(const struct terminal *terminal);

@@ -25,14 +25,14 @@
 enum { DEFAULT_COLUMNS = 80, DEFAULT_ROWS = 24, COLUMN_LIMIT = 2048, ROW_LIMIT = 512 };
 
 /* Seconds for which a terminal that takes no output may hold up the way out. */
-static const double write_patience = 2;
+static const double write_timeout = 2;
 
 static struct {
     int fd;
     struct termios saved;
     atomic_bool taken;
     atomic_int replies;
-    atomic_int patience; /* milliseconds */
+    atomic_int timeout; /* milliseconds */
 } tty = {.fd = -1};
 
 bool tty_open(struct error *error)
@@ -96,10 +96,10 @@ bool tty_is_taken(void)
     return tty.taken;
 }
 
-void tty_expect(int replies, double patience)
+void tty_expect(int replies, double timeout)
 {
     tty.replies = replies;
-    tty.patience = (int)(patience * 1000);
+    tty.timeout = (int)(timeout * 1000);
 }
 
 /* After a read or write that moved nothing: waits until it is worth trying again. */
@@ -113,7 +113,7 @@ static bool await(ssize_t result, short events, double deadline)
 
 static void write_all(const char *text)
 {
-    double deadline = clock_now() + write_patience;
+    double deadline = clock_now() + write_timeout;
     while (*text) {
         ssize_t count = write(tty.fd, text, strlen(text));
         if (count > 0)
@@ -124,7 +124,7 @@ static void write_all(const char *text)
 }
 
 /* A byte at a time, so that what the user types after the last reply is left for the shell. */
-static void swallow_replies(int replies, double deadline)
+static void drain_replies(int replies, double deadline)
 {
     char last = 0;
     while (replies > 0) {
@@ -144,9 +144,9 @@ void tty_restore(void)
     if (!atomic_exchange(&tty.taken, false) || is_in_background())
         return;
     /* The reply to a last query follows every mouse report. */
-    int patience = tty.patience;
-    write_all(patience > 0 ? MODES_OFF TTY_STATUS_QUERY : MODES_OFF);
-    if (patience > 0)
-        swallow_replies(tty.replies + 1, clock_now() + patience / 1000.0);
+    int timeout = tty.timeout;
+    write_all(timeout > 0 ? MODES_OFF TTY_STATUS_QUERY : MODES_OFF);
+    if (timeout > 0)
+        drain_replies(tty.replies + 1, clock_now() + timeout / 1000.0);
     tcsetattr(tty.fd, TCSANOW, &tty.saved);
 }

@@ -15,7 +15,7 @@ static const double pour_amount = 0.5;
 
 void brush_paint(struct app *app, const char *verb, const char *place, const char *options)
 {
-    const struct material *materials = app->picture->materials;
+    const struct material *materials = app->frame->materials;
     struct stroke *stroke = &app->stroke;
     bool replaces = app->kit.replaces;
     stroke->order = live_command(
@@ -27,7 +27,7 @@ static bool is_loose(const struct app *app)
 {
     int material = app->stroke.material;
     return material != MATERIAL_AIR &&
-           app->picture->materials[material].appearance.kind != KIND_FIXED;
+           app->frame->materials[material].appearance.kind != KIND_FIXED;
 }
 
 static void paint_segment(struct app *app, const int from[3], const int to[3], const char *options)
@@ -43,7 +43,7 @@ static void paint_segment(struct app *app, const int from[3], const int to[3], c
 static void sweep(struct app *app, bool pours)
 {
     enum tool_name tool = app->kit.tool;
-    bool has_levels = app->picture->summary.solver->most_amount > 0;
+    bool has_levels = app->frame->summary.solver->most_amount > 0;
     char tip[OPTIONS_SIZE] = "", mode[OPTIONS_SIZE] = "", options[3 * OPTIONS_SIZE];
     if (tool == TOOL_SPRAY || (pours && is_loose(app) && !has_levels))
         snprintf(tip, sizeof tip, " cover=%g", tool == TOOL_SPRAY ? spray_cover : pour_cover);
@@ -82,8 +82,8 @@ struct shape brush_outline(const struct app *app)
 {
     struct shape shape = {SHAPE_BALL, .radius = app->kit.radius,
                           .square = app->kit.tool == TOOL_SQUARE};
-    struct spot spot = pointer_spot(app);
-    memcpy(shape.from, spot.cell, sizeof shape.from);
+    struct hit hit = pointer_hit(app);
+    memcpy(shape.from, hit.cell, sizeof shape.from);
     return shape;
 }
 
@@ -99,7 +99,7 @@ static void line_end(struct app *app)
 static struct shape line_outline(const struct app *app)
 {
     struct shape shape = brush_outline(app);
-    struct spot origin = stroke_origin(app);
+    struct hit origin = stroke_origin(app);
     shape.kind = SHAPE_LINE;
     memcpy(shape.to, origin.cell, sizeof shape.to);
     return shape;
@@ -120,7 +120,7 @@ static void fill_begin(struct app *app)
     if (!stroke->start.inside)
         return;
     controls_mark(app);
-    live_command(app->live, "fill %s %s", app->picture->materials[stroke->material].name,
+    live_command(app->live, "fill %s %s", app->frame->materials[stroke->material].name,
                  coordinates_of(app, stroke->start.cell).text);
 }
 

@@ -9,7 +9,7 @@ static const double spoon_ease = 0.5;
 
 static const char *body_name(const struct app *app)
 {
-    return app->picture->bodies[app->stroke.body];
+    return app->frame->bodies[app->stroke.body];
 }
 
 static void grab_move(struct app *app)
@@ -26,7 +26,7 @@ static void grab_move(struct app *app)
 static void grab_begin(struct app *app)
 {
     struct stroke *stroke = &app->stroke;
-    picture_body_centre(app->picture, stroke->body, stroke->anchor);
+    rendered_frame_body_centre(app->frame, stroke->body, stroke->anchor);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         stroke->anchor[axis] -= stroke->start.cell[axis];
     controls_mark(app);
@@ -59,7 +59,7 @@ static void stir(struct app *app)
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         double shift = (stroke->now.cell[axis] - stroke->anchor[axis]) * spoon_ease;
         stroke->anchor[axis] += shift;
-        velocity[axis] = shift * STROKE_HOLD_RATE * app->picture->summary.status.cell_metres;
+        velocity[axis] = shift * STROKE_HOLD_RATE * app->frame->summary.status.cell_metres;
         gap = fmax(gap, fabs(shift));
     }
     if (gap >= spoon_ease / 2)
@@ -81,7 +81,7 @@ const struct gesture gesture_stir = {stir_begin, .hold = stir, .end = stir, .out
 static void camera_move(struct app *app)
 {
     const struct pointer *last = &app->stroke.last_pointer;
-    viewpoint_drag(app, app->pointer.x - last->x, app->pointer.y - last->y);
+    camera_drag(app, app->pointer.x - last->x, app->pointer.y - last->y);
 }
 
 const struct gesture gesture_camera = {.move = camera_move, .spans = true};

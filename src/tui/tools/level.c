@@ -13,18 +13,18 @@ enum {
 
 static const struct game_pen *current_pen(const struct app *app)
 {
-    return &app->picture->game.pens[app->game.pen];
+    return &app->frame->game.pens[app->game.pen];
 }
 
 static const struct game_handle *current_handle(const struct app *app)
 {
-    return &app->picture->game.handles[app->game.handle];
+    return &app->frame->game.handles[app->game.handle];
 }
 
 static void pen_draw(struct app *app)
 {
     const struct game_pen *pen = current_pen(app);
-    live_command(app->live, "move line %s %s %s %g", app->picture->materials[pen->material].name,
+    live_command(app->live, "move line %s %s %s %g", app->frame->materials[pen->material].name,
                  coordinates_of(app, app->stroke.last.cell).text,
                  coordinates_of(app, app->stroke.now.cell).text, pen->radius);
     app->game.hint_shown = false;
@@ -33,7 +33,7 @@ static void pen_draw(struct app *app)
 /* The world would ignore such a stroke without a word. */
 static void pen_begin(struct app *app)
 {
-    const struct spot *start = &app->stroke.start;
+    const struct hit *start = &app->stroke.start;
     if (start->inside && !region_contains(&current_pen(app)->zone, start->cell[AXIS_X],
                                           start->cell[AXIS_Y], start->cell[AXIS_Z]))
         notes_say(app, "This pen draws only inside its dotted box");
@@ -53,9 +53,9 @@ static const struct gesture gesture_pen = {pen_begin, pen_draw, .outline = pen_o
 /* The handle whose body is under the pointer, or -1. */
 static int handle_under(const struct app *app)
 {
-    const struct game_status *game = &app->picture->game;
-    struct spot spot = pointer_spot(app);
-    int body = picture_body_near(app->picture, spot.cell, HANDLE_REACH * pointer_reach(app));
+    const struct game_status *game = &app->frame->game;
+    struct hit hit = pointer_hit(app);
+    int body = rendered_frame_body_near(app->frame, hit.cell, HANDLE_REACH * pointer_reach(app));
     for (int i = 0; i < game->handle_count; i++)
         if (game->handles[i].body == body)
             return i;
@@ -104,7 +104,7 @@ static void lead_move(struct app *app)
 static void tilt_move(struct app *app)
 {
     double share =
-        (double)(app->pointer.x - app->stroke.start_pointer.x) / app->picture->framing.width;
+        (double)(app->pointer.x - app->stroke.start_pointer.x) / app->frame->framing.width;
     aim_angle(app, app->stroke.anchor[HANDLE_ANGLE] - share * TILT_DRAG_DEGREES);
 }
 
@@ -113,7 +113,7 @@ static const struct gesture gesture_tilt = {handle_begin, tilt_move, .spans = tr
 
 const struct gesture *level_gesture(const struct app *app, bool tilts)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     if (game->state != GAME_PLAYING)
         return NULL;
     int under = handle_under(app);
@@ -129,11 +129,11 @@ const struct gesture *level_gesture(const struct app *app, bool tilts)
 
 void level_summon_pointer(struct app *app)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     if (game->pen_count > 0 || game->handle_count == 0)
         return;
     const double *now = current_handle(app)->now;
-    struct framing framing = viewpoint_framing(app);
+    struct framing framing = camera_framing(app);
     double pixel[2];
     render_pixel_at(&framing, (double[3]){now[HANDLE_X], now[HANDLE_Y], 0.5}, pixel);
     app->pointer = (struct pointer){(int)pixel[0], (int)pixel[1], .shown = true};
@@ -141,7 +141,7 @@ void level_summon_pointer(struct app *app)
 
 void level_choose_slot(struct app *app, int slot)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     if (slot < game->switch_count) {
         live_command(app->live, "move switch %s", game->switches[slot].name);
         app->game.hint_shown = false;
@@ -159,7 +159,7 @@ void level_choose_handle(struct app *app, int handle)
 
 void level_next_handle(struct app *app, int step)
 {
-    int count = app->picture->game.handle_count;
+    int count = app->frame->game.handle_count;
     stroke_cancel(app);
     if (count > 0)
         level_choose_handle(app, (app->game.handle + step + count) % count);
@@ -167,7 +167,7 @@ void level_next_handle(struct app *app, int step)
 
 void level_tilt(struct app *app, int way)
 {
-    const struct game_status *game = &app->picture->game;
+    const struct game_status *game = &app->frame->game;
     if (game->state == GAME_PLAYING && game->handle_count > 0 &&
         current_handle(app)->is_free[HANDLE_ANGLE])
         aim_angle(app, aimed_angle(app) + (way ? -TILT_STEP_DEGREES : TILT_STEP_DEGREES));

@@ -10,9 +10,9 @@ struct box_text {
 };
 
 /* In 3D the box is as deep as the brush, about the slice. */
-static struct region dragged_region(const struct app *app, struct spot from, struct spot to)
+static struct region dragged_region(const struct app *app, struct hit from, struct hit to)
 {
-    const struct extent *extent = &app->picture->summary.extent;
+    const struct extent *extent = &app->frame->summary.extent;
     struct region region;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         region.low[axis] = min_int(from.under.low[axis], to.under.low[axis]);
@@ -35,7 +35,7 @@ static struct shape box_of(struct region region)
 
 static struct shape box_outline(const struct app *app)
 {
-    return box_of(dragged_region(app, stroke_origin(app), pointer_spot(app)));
+    return box_of(dragged_region(app, stroke_origin(app), pointer_hit(app)));
 }
 
 /* Words the stroke's box as "X Y W H", and gives its size. False if it missed the world. */
@@ -82,7 +82,7 @@ static void source_end(struct app *app)
     struct box_text box;
     if (begin_fixture(app, &box))
         live_command(app->live, "source %s %s rate=0.25",
-                     app->picture->materials[app->stroke.material].name, box.text);
+                     app->frame->materials[app->stroke.material].name, box.text);
 }
 
 static void drain_end(struct app *app)
@@ -92,7 +92,7 @@ static void drain_end(struct app *app)
         live_command(app->live, "drain %s", box.text);
 }
 
-/* A probe is named for its corner, so that it takes the place of none in another spot. */
+/* A probe is named for its corner, so that it takes the place of none in another hit. */
 static void probe_end(struct app *app)
 {
     struct box_text box;
@@ -121,11 +121,11 @@ const struct gesture gesture_copy = {.end = copy_end, .outline = box_outline, .s
 /* The copy is centred on the pointer. */
 static struct shape paste_outline(const struct app *app)
 {
-    struct spot spot = pointer_spot(app);
+    struct hit hit = pointer_hit(app);
     struct region region;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         int size = max_int(app->kit.clipboard[axis], 1);
-        region.low[axis] = spot.cell[axis] - (size - 1) / 2;
+        region.low[axis] = hit.cell[axis] - (size - 1) / 2;
         region.high[axis] = region.low[axis] + size;
     }
     return box_of(region);

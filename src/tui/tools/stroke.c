@@ -9,9 +9,9 @@
 /* The seconds for which the pointer must rest before a tool counts as held. */
 static const double hold_delay = 0.1;
 
-static int body_under(const struct app *app, const struct spot *spot)
+static int body_under(const struct app *app, const struct hit *hit)
 {
-    return picture_body_near(app->picture, spot->cell, pointer_reach(app));
+    return rendered_frame_body_near(app->frame, hit->cell, pointer_reach(app));
 }
 
 /* Brushes and the hand take hold of a body that they land on, and turn a 3D box that they miss.
@@ -23,12 +23,12 @@ static const struct gesture *choose_gesture(const struct app *app, bool erases)
     const struct gesture *gesture = tool_table[app->kit.tool].gesture;
     if (gesture != &gesture_brush && gesture != &gesture_stir)
         return gesture;
-    struct spot spot = pointer_spot(app);
-    int body = body_under(app, &spot);
-    if (body >= 0 && (gesture == &gesture_stir || !picture_body_is_driven(app->picture, body)))
+    struct hit hit = pointer_hit(app);
+    int body = body_under(app, &hit);
+    if (body >= 0 && (gesture == &gesture_stir || !rendered_frame_body_is_driven(app->frame, body)))
         return &gesture_grab;
-    bool can_stir = app->picture->summary.solver->particles != NULL;
-    if ((viewpoint_orbits(app) && !spot.inside) || (gesture == &gesture_stir && !can_stir))
+    bool can_stir = app->frame->summary.solver->particles != NULL;
+    if ((camera_orbits(app) && !hit.inside) || (gesture == &gesture_stir && !can_stir))
         return &gesture_camera;
     return gesture;
 }
@@ -38,17 +38,17 @@ static void begin(struct app *app, const struct gesture *gesture, bool by_mouse,
     stroke_cancel(app);
     if (!gesture)
         return;
-    struct spot spot = pointer_spot(app);
+    struct hit hit = pointer_hit(app);
     app->stroke = (struct stroke){
         .gesture = gesture,
         .by_mouse = by_mouse,
         .erases = erases || (app->kit.eraser && !app_in_level(app)),
         .material = erases ? MATERIAL_AIR : kit_material(app),
         .target = pointer_material(app),
-        .body = body_under(app, &spot),
-        .start = spot,
-        .last = spot,
-        .now = spot,
+        .body = body_under(app, &hit),
+        .start = hit,
+        .last = hit,
+        .now = hit,
         .start_pointer = app->pointer,
         .last_pointer = app->pointer,
         .next_hold = clock_now() + hold_delay,
@@ -80,7 +80,7 @@ void stroke_move(struct app *app)
     if (!stroke->gesture || (app->pointer.x == stroke->last_pointer.x &&
                              app->pointer.y == stroke->last_pointer.y && app->pointer.by_mouse))
         return;
-    stroke->now = pointer_spot(app);
+    stroke->now = pointer_hit(app);
     if (stroke->gesture->move)
         stroke->gesture->move(app);
     stroke->last = stroke->now;
@@ -106,7 +106,7 @@ double stroke_deadline(const struct app *app)
 {
     const struct stroke *stroke = &app->stroke;
     bool holds = stroke->gesture && stroke->gesture->hold;
-    return holds && app->picture->messages_done >= stroke->order ? stroke->next_hold : INFINITY;
+    return holds && app->frame->messages_done >= stroke->order ? stroke->next_hold : INFINITY;
 }
 
 void stroke_tick(struct app *app)
@@ -118,9 +118,9 @@ void stroke_tick(struct app *app)
     app->stroke.next_hold = now + 1.0 / STROKE_HOLD_RATE;
 }
 
-struct spot stroke_origin(const struct app *app)
+struct hit stroke_origin(const struct app *app)
 {
-    return app->stroke.gesture ? app->stroke.start : pointer_spot(app);
+    return app->stroke.gesture ? app->stroke.start : pointer_hit(app);
 }
 
 static uint32_t outline_color(const struct app *app)
@@ -131,7 +131,7 @@ static uint32_t outline_color(const struct app *app)
         return THEME_BAD;
     if (!tool_table[app->kit.tool].paints)
         return THEME_BRIGHT;
-    return app->picture->materials[kit_material(app)].appearance.color;
+    return app->frame->materials[kit_material(app)].appearance.color;
 }
 
 struct preview stroke_preview(const struct app *app)

@@ -2,11 +2,11 @@
 #ifndef SILT_TUI_TOOLS_STROKE_H
 #define SILT_TUI_TOOLS_STROKE_H
 
+#include "tui/pointer.h"
 #include "tui/preview.h"
 #include "tui/terminal/event.h"
-#include "tui/tools/kit.h"
+#include "tui/tool_settings.h"
 #include "tui/tools/level.h"
-#include "tui/tools/pointer.h"
 
 /* How often a held tool acts, in a second. */
 enum { STROKE_HOLD_RATE = 30 };
@@ -18,7 +18,7 @@ struct stroke {
     int material; /* that it paints */
     int target;   /* the material that it started on */
     int body;     /* that it started on, or -1 */
-    struct spot start, last, now;
+    struct hit start, last, now;
     struct pointer start_pointer, last_pointer;
     double anchor[3]; /* for the gesture's own use */
     uint64_t order;   /* the last that it sent */
@@ -41,7 +41,7 @@ double stroke_deadline(const struct app *app);
 struct preview stroke_preview(const struct app *app);
 
 /* Where the stroke began, or where one would begin now. */
-struct spot stroke_origin(const struct app *app);
+struct hit stroke_origin(const struct app *app);
 
 /* Handlers. */
 void stroke_apply(struct app *app, int unused);

@@ -1,0 +1,234 @@
+#include "tui/completion.h"
+
+#include "scene/builtin.h"
+#include "solvers/registry.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char *skip_spaces(const char *text)
+{
+    return text + strspn(text, " ");
+}
+
+static const char *next_word(const char *word)
+{
+    return skip_spaces(word + strcspn(word, " "));
+}
+
+static bool word_is(const char *word, const char *name)
+{
+    size_t length = strlen(name);
+    return strncasecmp(word, name, length) == 0 && strchr(" =", word[length]);
+}
+
+const struct syntax *completion_syntax(const char *line)
+{
+    for (int verb = 0; verb < VERB_COUNT; verb++)
+        if (word_is(skip_spaces(line), syntax_table[verb].name))
+            return &syntax_table[verb];
+    return NULL;
+}
+
+bool completion_is_undoable(const char *line)
+{
+    const struct syntax *syntax = completion_syntax(line);
+    switch (syntax ? syntax - syntax_table : VERB_COUNT) {
+    case VERB_BOX:
+    case VERB_BALL:
+    case VERB_LINE:
+    case VERB_FILL:
+    case VERB_SOURCE:
+    case VERB_DRAIN:
+    case VERB_PROBE:
+    case VERB_BODY:
+    case VERB_REMOVE:
+    case VERB_PASTE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+void completion_expand_home(const char *text, char path[PATH_SIZE])
+{
+    const char *home = strncmp(text, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    snprintf(path, PATH_SIZE, "%s%s", home ? home : "", home ? text + 1 : text);
+}
+
+/* `ending` follows the word once it is the only match. */
+static void offer(struct completion *completion, const char *word, const char *ending)
+{
+    size_t typed = strlen(completion->typed);
+    if (strncasecmp(word, completion->typed, typed) != 0)
+        return;
+    char rest[PROMPT_SIZE], *addition = completion->addition;
+    snprintf(rest, sizeof rest, "%s%s", word + typed, ending);
+    text_sanitise(rest);
+    buffer_print(completion->choices, "%s%s  ", word, *ending == ' ' ? "" : ending);
+    if (completion->count++ == 0) {
+        memcpy(addition, rest, sizeof rest);
+        return;
+    }
+    size_t shared = 0;
+    while (addition[shared] && addition[shared] == rest[shared])
+        shared++;
+    addition[prompt_character_before(addition, shared + 1)] = '\0';
+}
+
+static void offer_materials(struct completion *completion, const struct rendered_frame *frame)
+{
+    for (int i = 0; i < frame->material_count; i++)
+        offer(completion, frame->materials[i].name, " ");
+}
+
+static void offer_names(struct completion *completion, const struct parameter_table *table,
+                        const char *ending)
+{
+    for (int i = 0; i < table->count; i++)
+        offer(completion, table->items[i].name, ending);
+}
+
+/* The choices of the parameter that `word` names. */
+static void offer_values(struct completion *completion, const struct parameter_table *table,
+                         const char *word)
+{
+    for (int i = 0; i < table->count; i++)
+        if (table->items[i].type == PARAMETER_CHOICE && word_is(word, table->items[i].name))
+            for (const char *const *choice = table->items[i].choices; *choice; choice++)
+                offer(completion, *choice, " ");
+}
+
+static void offer_keys(struct completion *completion, const char *keys)
+{
+    while (keys && *keys) {
+        char key[NAME_SIZE];
+        keys = text_first_word(keys, key);
+        offer(completion, key, "=");
+    }
+}
+
+static void offer_files(struct completion *completion)
+{
+    const char *slash = strrchr(completion->typed, '/');
+    char typed[PROMPT_SIZE] = "./", folder[PATH_SIZE];
+    if (slash) {
+        snprintf(typed, sizeof typed, "%.*s", (int)(slash + 1 - completion->typed),
+                 completion->typed);
+        completion->typed = slash + 1;
+    }
+    completion_expand_home(typed, folder);
+
+    struct dirent **files = NULL;
+    int count = scandir(folder, &files, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = files[i]->d_name;
+        char path[PATH_SIZE + sizeof files[i]->d_name];
+        struct stat status;
+        snprintf(path, sizeof path, "%s%s", folder, name);
+        if (name[0] != '.' || completion->typed[0] == '.')
+            offer(completion, name, stat(path, &status) == 0 && S_ISDIR(status.st_mode) ? "/" : "");
+        free(files[i]);
+    }
+    free(files);
+}
+
+static void offer_builtins(struct completion *completion, enum builtin_shelf shelf)
+{
+    struct builtin builtin;
+    for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+        offer(completion, builtin.name, "");
+}
+
+/* The solver's or the view's keys that a command takes. */
+static const struct parameter_table *key_table(const struct rendered_frame *frame, enum verb verb)
+{
+    static const struct parameter_table none = {0};
+    const struct solver *solver = frame->summary.solver;
+    if (verb == VERB_VIEW)
+        return &look_keys;
+    if (verb == VERB_MATERIAL)
+        return &solver->material_keys;
+    return verb == VERB_REACT ? &solver->reaction_keys : &none;
+}
+
+static void offer_option(struct completion *completion, const struct rendered_frame *frame,
+                         enum verb verb)
+{
+    const char *word = completion->typed, *equals = strchr(word, '=');
+    if (!equals) {
+        offer_keys(completion, syntax_table[verb].options);
+        offer_names(completion, key_table(frame, verb), "=");
+        return;
+    }
+    completion->typed = equals + 1;
+    if (word_is(word, "only") || word_is(word, "like"))
+        offer_materials(completion, frame);
+    offer_values(completion, key_table(frame, verb), word);
+}
+
+static void offer_argument(struct completion *completion, const struct rendered_frame *frame,
+                           const struct syntax *syntax, const char *first)
+{
+    const struct parameter_table *parameters = &frame->summary.solver->parameters;
+    enum verb verb = (enum verb)(syntax - syntax_table);
+    bool is_first = first == completion->typed;
+    if (verb == VERB_SAVE) {
+        offer_files(completion);
+    } else if (verb == VERB_SET && is_first) {
+        offer_names(completion, parameters, " ");
+    } else if (verb == VERB_SET) {
+        offer_values(completion, parameters, first);
+    } else if (verb == VERB_CONVERT) {
+        for (const struct solver *const *solver = solver_registry; *solver; solver++)
+            offer(completion, (*solver)->name, "");
+    } else if (is_first && (verb == VERB_DRIVE || verb == VERB_REMOVE)) {
+        for (int body = 0; body < BODY_LIMIT; body++)
+            if (frame->bodies[body][0])
+                offer(completion, frame->bodies[body], " ");
+    } else if (is_first && (verb == VERB_MATERIAL || word_is(syntax->usage, "MATERIAL"))) {
+        offer_materials(completion, frame);
+    } else {
+        if (verb == VERB_REACT)
+            offer_materials(completion, frame);
+        offer_option(completion, frame, verb);
+    }
+}
+
+static void offer_command(struct completion *completion, const struct rendered_frame *frame,
+                          const char *line)
+{
+    const char *space = strrchr(line, ' ');
+    completion->typed = space ? space + 1 : line;
+    line = skip_spaces(line);
+    if (word_is(line, "at") && next_word(line) < completion->typed)
+        line = next_word(next_word(line));
+
+    const struct syntax *syntax = completion_syntax(line);
+    if (line == completion->typed) {
+        for (int verb = 0; verb < VERB_COUNT; verb++)
+            if (syntax_table[verb].scope != SCOPE_HEAD)
+                offer(completion, syntax_table[verb].name, " ");
+    } else if (syntax) {
+        offer_argument(completion, frame, syntax, next_word(line));
+    }
+}
+
+void completion_find(struct completion *completion, const struct rendered_frame *frame,
+                     enum prompt_kind kind, const char *text)
+{
+    completion->typed = text;
+    if (kind == PROMPT_OPEN) {
+        offer_builtins(completion, BUILTIN_SCENES);
+        offer_builtins(completion, BUILTIN_LEVELS);
+    }
+    if (kind == PROMPT_COMMAND)
+        offer_command(completion, frame, text);
+    else
+        offer_files(completion);
+    if (completion->count < 2)
+        buffer_clear(completion->choices);
+}

@@ -1,0 +1,30 @@
+/* What the prompt knows of a half-typed line: its command, and the ways in which it could go on. */
+#ifndef SILT_TUI_COMPLETION_H
+#define SILT_TUI_COMPLETION_H
+
+#include "io/file.h"
+#include "scene/syntax.h"
+#include "tui/panels/prompt.h"
+#include "tui/rendered_frame.h"
+
+/* Starts zeroed but for `choices`. */
+struct completion {
+    struct buffer *choices;     /* receives the matches, if there are several */
+    char addition[PROMPT_SIZE]; /* what they all add to the text */
+    const char *typed;          /* the part of the last word that is being completed */
+    int count;
+};
+
+void completion_find(struct completion *completion, const struct rendered_frame *frame,
+                     enum prompt_kind kind, const char *text);
+
+/* The command with which a line starts, or NULL. */
+const struct syntax *completion_syntax(const char *line);
+
+/* Whether a line changes the world's contents without marking a stroke by itself. */
+bool completion_is_undoable(const char *line);
+
+/* Copies a path, with a leading "~/" as the home folder. */
+void completion_expand_home(const char *text, char path[PATH_SIZE]);
+
+#endif

@@ -1,0 +1,114 @@
+#include "tui/rendered_frame.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void rendered_frame_free(struct rendered_frame *frame)
+{
+    free(frame->glyphs);
+    free(frame->shown);
+    free(frame->solids);
+    record_free(&frame->record);
+}
+
+static bool copy_numbers(struct record *to, const struct record *from, struct error *error)
+{
+    record_clear(to);
+    for (size_t i = 0; i < from->count; i++)
+        if (from->fields[i].type == RECORD_NUMBER)
+            record_number(to, from->fields[i].number, "%s",
+                          record_field_name(from, &from->fields[i]));
+    return buffer_check(&to->strings, error);
+}
+
+static bool copy_solids(struct rendered_frame *frame, const struct view *view, struct error *error)
+{
+    if (!memory_grow(&frame->solids, &frame->capacity.solids, view->solid_count,
+                     sizeof *frame->solids, error))
+        return false;
+    frame->solid_count = view->solid_count;
+    for (size_t i = 0; i < view->solid_count; i++)
+        frame->solids[i] = view->solids[i];
+    return true;
+}
+
+bool rendered_frame_copy_world(struct rendered_frame *frame, const struct world_frame *world,
+                               struct error *error)
+{
+    frame->summary = world->summary;
+    frame->game = world->game;
+    frame->material_count = world->materials.count;
+    memcpy(frame->materials, world->materials.items,
+           (size_t)world->materials.count * sizeof *frame->materials);
+    memcpy(frame->appearances, world->view.appearances, sizeof frame->appearances);
+    frame->inspected = world->inspected;
+    text_copy(frame->scene, sizeof frame->scene, world->scene);
+    memcpy(frame->bodies, world->bodies, sizeof frame->bodies);
+    frame->opening = world->opening;
+    frame->messages_done = world->messages_done;
+    frame->paused = world->paused;
+    frame->slow = world->slow;
+    frame->filming = world->filming;
+    frame->rate = world->rate;
+    return copy_numbers(&frame->record, &world->record, error) &&
+           copy_solids(frame, &world->view, error);
+}
+
+int rendered_frame_find_material(const struct rendered_frame *frame, const char *name)
+{
+    for (int i = 0; i < frame->material_count; i++)
+        if (text_equal(frame->materials[i].name, name))
+            return i;
+    return -1;
+}
+
+int rendered_frame_material_at(const struct rendered_frame *frame, int x, int y)
+{
+    const struct framing *framing = &frame->framing;
+    if (x < 0 || y < 0 || x >= framing->width || y >= framing->height)
+        return MATERIAL_AIR;
+    return frame->shown[y * framing->width + x];
+}
+
+int rendered_frame_body_near(const struct rendered_frame *frame, const int cell[3], double reach)
+{
+    const float point[3] = {(float)cell[0] + 0.5f, (float)cell[1] + 0.5f, (float)cell[2] + 0.5f};
+    int body = -1;
+    for (size_t i = 0; i < frame->solid_count; i++) {
+        const struct solid *solid = &frame->solids[i];
+        double distance = solid_distance(solid, point, frame->summary.extent.dimensions);
+        if (distance <= reach) {
+            reach = distance;
+            body = solid->body;
+        }
+    }
+    return body;
+}
+
+bool rendered_frame_body_is_driven(const struct rendered_frame *frame, int body)
+{
+    for (size_t i = 0; i < frame->solid_count; i++)
+        if (frame->solids[i].body == body)
+            return frame->solids[i].is_driven;
+    return false;
+}
+
+void rendered_frame_body_centre(const struct rendered_frame *frame, int body, double centre[3])
+{
+    double total = 0, moment[3] = {0};
+    for (size_t i = 0; i < frame->solid_count; i++) {
+        const struct solid *solid = &frame->solids[i];
+        if (solid->body != body)
+            continue;
+        double size = 1;
+        for (int axis = 0; axis < frame->summary.extent.dimensions; axis++)
+            size *= solid->half[axis] + solid->radius;
+        total += size;
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            moment[axis] += size * solid->centre[axis];
+    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        centre[axis] = total > 0 ? moment[axis] / total : 0;
+}
