@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "tui/app.h"
-#include "tui/config.h"
 #include "tui/input.h"
 #include "tui/terminal/terminal.h"
 
+#include <poll.h>
 #include <stdlib.h>
 
 /* The wakeups ring for the render thread's work, and for all that the main thread awaits. */
@@ -112,7 +112,7 @@ static void await_news(struct session *session)
     const struct wakeup_fd *wakeup = &session->wakeups[WAKEUP_MAIN];
     struct pollfd watched = {.fd = wakeup->read_fd, .events = POLLIN};
     if (session->app.picture)
-        terminal_wait(session->app.terminal, &watched, 1, stroke_deadline(&session->app));
+        terminal_wait(session->app.terminal, watched.fd, stroke_deadline(&session->app));
     else
         poll(&watched, 1, -1);
     wakeup_fd_clear(wakeup);

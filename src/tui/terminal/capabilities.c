@@ -140,6 +140,7 @@ bool capabilities_detect(struct capabilities *capabilities, const struct termina
         return FAIL_INPUT(error, "this terminal (TERM=%s) cannot draw; `silt run` needs none",
                           name);
     *capabilities = (struct capabilities){
+        .shape = {1, 2}, /* half blocks */
         .remote = is_set("SSH_CONNECTION") || is_set("SSH_CLIENT") || is_set("SSH_TTY"),
         .multiplexed = is_set("TMUX") || is_set("STY"),
     };

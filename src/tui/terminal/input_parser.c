@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "tui/terminal/sequence.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,11 +18,12 @@ static const double paste_timeout = 5;
 
 static void emit(struct input_parser *parser, enum token_kind kind, struct event event)
 {
+    assert(parser->token_count < INPUT_TOKEN_LIMIT);
     parser->tokens[parser->token_count++] = (struct token){kind, event};
 }
 
 /* tmux 3.3 drops a press that comes soon after a click of another button, and passes on the drag
- * and the release. The press is then made up. */
+ * and the release. The press is then synthesised. */
 static void follow_buttons(struct input_parser *parser, struct event event)
 {
     enum mouse_action action = event.mouse.action;

@@ -42,7 +42,7 @@ struct input_parser {
     int length;
     char introducer;
     bool timed_out; /* the sequence stalled at its start, so it may be keys that were typed */
-    bool withheld;  /* the introducer is owed as a key, if it proves to be one */
+    bool withheld;  /* the introducer must still be emitted, if it proves to be a key */
     bool alt;
     bool pasting;
     unsigned buttons_held, last_button; /* sets, with a bit for each mouse button */

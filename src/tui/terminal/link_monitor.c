@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Seconds in which the sums fade to 1/e. */
+/* Seconds in which the sums decay to 1/e. */
 static const double time_constant = 0.5;
 
 /* Congestion begins when for `overload_limit` seconds no frame has been light enough for 30 a
@@ -14,7 +14,7 @@ static const double overload_limit = 1;
 static const double quiet_needed = 2;
 static const double quiet_share = 0.25;
 
-/* Congestion that returns this soon doubles the calm that is needed, a few times over. */
+/* Congestion that returns this soon doubles the quiet time that is needed, a few times over. */
 static const double backoff_window = 10;
 enum { BACKOFF_LIMIT = 4 };
 

@@ -1,5 +1,5 @@
-/* Keeps count of the frames that are sent, and judges whether the link is congested. The verdict is
- * slow to change, since each change repaints all matter. */
+/* Measures the rates of frames and bytes, and decides whether the link is congested. The decision
+ * has hysteresis, since each change redraws all matter. */
 #ifndef SILT_TUI_TERMINAL_LINK_MONITOR_H
 #define SILT_TUI_TERMINAL_LINK_MONITOR_H
 
@@ -9,16 +9,17 @@
 /* Starts zeroed. Times are in seconds. */
 struct link_monitor {
     double time;          /* of the last frame */
-    double frames, bytes; /* sums that fade with age, which makes them rates */
+    double frames, bytes; /* exponentially decaying sums */
     bool overloaded;
     double overload_time; /* since when every frame has been a heavy load */
     double busy_time;     /* when the link last had too little to spare for texture */
     bool congested;
-    int backoff; /* how often texture has come back only to go again */
+    int backoff; /* how often in a row congestion has returned soon after it ended */
     double recovery_time;
 };
 
-/* `rate` is what the link bears; `fresh` is false for what was only left over from the last. */
+/* `rate` is the capacity of the link; `fresh` is false for what was only left over from the last.
+ */
 void link_monitor_count(struct link_monitor *monitor, size_t size, double rate, bool fresh,
                         double now);
 

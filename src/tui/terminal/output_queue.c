@@ -12,7 +12,7 @@
 static const double reply_timeout = 2;
 static const double first_reply_timeout = 0.5;
 
-/* A crash may come at any time, so the tty always knows what is owed. */
+/* A crash may come at any time, so the tty always knows how many replies are outstanding. */
 static void update_tty(const struct output_queue *queue, double now)
 {
     const struct pacer *pacer = &queue->pacer;

@@ -1,4 +1,4 @@
-/* The way out to the terminal: bytes are queued, paced, counted, and written without blocking. */
+/* The bytes on their way to the terminal: queued, paced, counted, and written without blocking. */
 #ifndef SILT_TUI_TERMINAL_OUTPUT_QUEUE_H
 #define SILT_TUI_TERMINAL_OUTPUT_QUEUE_H
 

@@ -1,6 +1,7 @@
 /* Decides when a frame may go and how large it may be, so that no queue builds up on the way to the
  * terminal. Each frame ends with a query. The replies tell how fast bytes arrive and how long they
- * queued, and the sending rate follows. Where replies say nothing of the link, a cap stands in. */
+ * queued, and the sending rate follows. Where replies say nothing of the link, a fixed cap applies.
+ */
 #ifndef SILT_TUI_TERMINAL_PACER_H
 #define SILT_TUI_TERMINAL_PACER_H
 
@@ -26,10 +27,10 @@ enum { QUERY_LIMIT = 128 };
 
 struct pacer {
     struct pacer_options options;
-    double rate;       /* what the link is thought to bear */
+    double rate;       /* the estimated capacity of the link */
     double round_trip; /* of the empty link */
-    double lag;        /* the round trip of late, smoothed */
-    double frame_size; /* of late, smoothed alike */
+    double lag;        /* a moving average of the round trip */
+    double frame_size; /* a moving average too */
     bool answering;
     bool given_up; /* on replies, so only a query now and then tests for them */
     double sent, delivered, delivered_time;
@@ -47,16 +48,15 @@ size_t pacer_budget(const struct pacer *pacer);
 
 bool pacer_is_capped(const struct pacer *pacer);
 
-/* What the link could bear, in bytes a second, to judge by how little the frames are delayed. The
- * rate only ever proves itself a little above what is sent, so it cannot tell how much there is to
- * spare. */
+/* The capacity of the link in bytes a second, estimated from the delay of frames. `rate` never
+ * rises far above what is sent, so it cannot tell how much there is to spare. */
 double pacer_capacity(const struct pacer *pacer);
 
 /* Notes bytes that leave now, and returns whether a query is to follow them. */
 bool pacer_send(struct pacer *pacer, size_t size, double now);
 void pacer_reply(struct pacer *pacer, double now);
 
-/* Stops waiting for the replies that are owed. */
+/* Stops waiting for outstanding replies. */
 void pacer_forget(struct pacer *pacer);
 
 #endif

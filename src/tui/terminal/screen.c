@@ -1,6 +1,7 @@
 #include "tui/terminal/screen.h"
 
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "tui/terminal/color_pairs.h"
@@ -224,6 +225,7 @@ static void collect_pairs(struct screen *screen)
 
 void screen_put(struct screen *screen, int index, struct glyph glyph, bool full_blocks)
 {
+    DEBUG_ASSERT(index >= 0 && index < screen->width * screen->height);
     if (screen->pairs.count == screen->pairs.limit)
         collect_pairs(screen);
     if (would_overflow(screen, index))

@@ -1,5 +1,5 @@
-/* Reduced glyphs in, bytes out, by way of ncurses. It writes to a pipe and not to the terminal, so
- * its bytes can be counted against a budget and a stalled link never blocks the program. */
+/* Turns reduced glyphs into bytes with ncurses, which writes to a pipe and not to the terminal, so
+ * that its bytes can be counted against a budget and a stalled link never blocks the program. */
 #ifndef SILT_TUI_TERMINAL_SCREEN_H
 #define SILT_TUI_TERMINAL_SCREEN_H
 

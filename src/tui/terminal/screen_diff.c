@@ -5,12 +5,13 @@
 #include "tui/terminal/glyph_reduce.h"
 #include "tui/terminal/screen.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* What a cell costs is known only once it is drawn, so cells go in batches, each small enough to
- * fit what is left of the budget if its cells are dear. */
+ * fit what is left of the budget even if its cells are costly. */
 enum { COSTLY_CELL_BYTES = 24, SMALLEST_BATCH = 8 };
 
 /* The square around the pointer reaches r rows each way and so has some 8 r² cells. At a dozen
@@ -30,7 +31,7 @@ struct screen_diff {
     int resume; /* the cell at which the last sweep ran out of bytes */
 };
 
-/* One painting, or a part of it. */
+/* One call of screen_diff_write(). */
 struct pass {
     struct screen_diff *diff;
     const struct glyph *shown;
@@ -64,6 +65,7 @@ void screen_diff_destroy(struct screen_diff *diff)
 bool screen_diff_reset(struct screen_diff *diff, int columns, int rows, struct glyph_style *style,
                        struct error *error)
 {
+    assert(columns > 0 && rows > 0);
     if (style->depth > screen_deepest(diff->screen))
         style->depth = screen_deepest(diff->screen);
     size_t count = (size_t)columns * (size_t)rows;
@@ -176,6 +178,7 @@ static bool sweep(struct pass *pass)
 
 void screen_diff_write(struct screen_diff *diff, size_t budget, bool full_blocks)
 {
+    assert(diff->wanted);
     size_t start = diff->output->size;
     size_t kept_for_sweep = (budget + 3) / 4;
     struct pass pass = {.diff = diff,

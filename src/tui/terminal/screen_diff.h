@@ -1,10 +1,22 @@
-/* Brings the screen towards the newest frame, a budget of bytes at a time: text and panels first,
- * then what is near the pointer, then the rest in turn, so that no part is left behind. */
+/* Sends the cells that differ between the newest frame and the screen, a budget of bytes at a time:
+ * text and panels first, then what is near the pointer, then the rest round-robin, so that no part
+ * starves. */
 #ifndef SILT_TUI_TERMINAL_SCREEN_DIFF_H
 #define SILT_TUI_TERMINAL_SCREEN_DIFF_H
 
 #include "base/buffer.h"
-#include "tui/terminal/terminal.h"
+#include "render/glyph.h"
+
+/* A whole screen, top row first. A character that is two columns wide is followed by a glyph whose
+ * code is 0. Without colours, a glyph with a light background is shown in reverse video. */
+struct screen_frame {
+    const struct glyph *glyphs;
+    int columns, rows; /* clipped or padded, if the terminal has been resized meanwhile */
+    /* When the link cannot take all changes at once, those outside the picture's rows go first,
+     * then those near the pointer. */
+    int picture_top, picture_rows;
+    int pointer_column, pointer_row;
+};
 
 struct screen_diff;
 
@@ -20,7 +32,7 @@ bool screen_diff_reset(struct screen_diff *diff, int columns, int rows, struct g
 /* Returns whether it looks different from the frame before. */
 bool screen_diff_set_frame(struct screen_diff *diff, const struct screen_frame *frame);
 
-/* Whether there may be something left to paint. */
+/* Whether there may be changes left to write. */
 bool screen_diff_is_pending(const struct screen_diff *diff);
 
 /* Appends about `budget` bytes at most. */

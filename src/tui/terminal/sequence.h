@@ -1,4 +1,4 @@
-/* What a complete control sequence from the terminal means. */
+/* Decodes a complete control sequence from the terminal into a key or a mouse event. */
 #ifndef SILT_TUI_TERMINAL_SEQUENCE_H
 #define SILT_TUI_TERMINAL_SEQUENCE_H
 

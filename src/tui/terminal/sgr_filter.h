@@ -1,5 +1,6 @@
-/* Spares the terminal colours that it already holds. ncurses sets both colours whenever either
- * changes, and resets them after each update; in a picture that is half of all bytes. */
+/* Removes redundant colour changes (SGR sequences) from the output of ncurses, which sets both
+ * colours whenever either changes and resets them after each update. In a picture that is half of
+ * all bytes. */
 #ifndef SILT_TUI_TERMINAL_SGR_FILTER_H
 #define SILT_TUI_TERMINAL_SGR_FILTER_H
 

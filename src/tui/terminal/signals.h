@@ -1,5 +1,5 @@
 /* The signals that end, stop or resize a program. Most are noted for the main loop to act on; a
- * crash restores the terminal and then takes its course. */
+ * crash restores the terminal and then has its default effect. */
 #ifndef SILT_TUI_TERMINAL_SIGNALS_H
 #define SILT_TUI_TERMINAL_SIGNALS_H
 
@@ -17,10 +17,10 @@ void signals_close(bool hung_up);
 void signals_catch(void);
 void signals_release(void);
 
-/* It rings for each signal that is noted. */
+/* It is signalled for each signal that is noted. */
 const struct wakeup_fd *signals_wakeup(void);
 
-/* The flags since the last call, as a set. */
+/* The set of signal_flag raised since the last call. */
 unsigned signals_take_flags(void);
 
 /* The first signal that asked the program to end, or 0. */

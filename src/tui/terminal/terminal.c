@@ -3,22 +3,20 @@
 #include "base/arithmetic.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "tui/terminal/capabilities.h"
 #include "tui/terminal/input_parser.h"
 #include "tui/terminal/output_queue.h"
-#include "tui/terminal/screen_diff.h"
 #include "tui/terminal/signals.h"
 #include "tui/terminal/tty.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 4096, OWN_WATCHES = 2 };
+enum { READ_SIZE = 4096 };
 
 /* Seconds between tries at taking the terminal from the background. */
 static const double take_interval = 0.1;
@@ -76,7 +74,7 @@ static void write_frame(struct terminal *terminal)
     output_queue_send(&terminal->queue, now);
 }
 
-/* Taking the terminal and giving it back. */
+/* Taking and releasing the terminal. */
 
 static void take(struct terminal *terminal)
 {
@@ -107,7 +105,7 @@ static void suspend(struct terminal *terminal, bool whole_job)
     signals_stop(whole_job);
 }
 
-/* Short of memory, it makes do with a part of the screen. */
+/* If memory runs out, only a part of the screen is used. */
 static void reset(struct terminal *terminal)
 {
     struct error error;
@@ -280,25 +278,21 @@ static double own_deadline(const struct terminal *terminal)
     return deadline;
 }
 
-void terminal_wait(struct terminal *terminal, struct pollfd *others, int count, double deadline)
+void terminal_wait(struct terminal *terminal, int other, double deadline)
 {
-    assert(count <= TERMINAL_WATCH_LIMIT);
     take(terminal);
-    /* Leftovers must not take the turn of a newer frame. */
+    /* The rest of an old frame must not delay a newer one that is waiting. */
     if (!terminal->awaited)
         write_frame(terminal);
 
-    struct pollfd watched[OWN_WATCHES + TERMINAL_WATCH_LIMIT] = {
+    struct pollfd watched[] = {
         {.fd = terminal->must_take || terminal->ending ? -1 : tty_descriptor(),
          .events = (short)(POLLIN | (output_queue_is_writing(&terminal->queue) ? POLLOUT : 0))},
         {.fd = signals_wakeup()->read_fd, .events = POLLIN},
+        {.fd = other, .events = POLLIN},
     };
-    for (int i = 0; i < count; i++)
-        watched[OWN_WATCHES + i] = (struct pollfd){others[i].fd, others[i].events};
     deadline = fmin(deadline, own_deadline(terminal));
-    int ready = poll(watched, (nfds_t)OWN_WATCHES + (nfds_t)count, clock_timeout(deadline));
-    for (int i = 0; i < count; i++)
-        others[i].revents = watched[OWN_WATCHES + i].revents;
+    int ready = poll(watched, COUNT_OF(watched), clock_timeout(deadline));
 
     double now = clock_now();
     terminal->readable = (watched[0].revents & ~POLLOUT) != 0;
@@ -327,7 +321,7 @@ void terminal_draw(struct terminal *terminal, const struct screen_frame *frame)
     write_frame(terminal);
 }
 
-/* What the caller may ask. */
+/* Accessors. */
 
 int terminal_columns(const struct terminal *terminal)
 {
@@ -342,6 +336,11 @@ int terminal_rows(const struct terminal *terminal)
 struct glyph_style terminal_style(const struct terminal *terminal)
 {
     return terminal->capabilities.style;
+}
+
+struct glyph_shape terminal_glyph_shape(const struct terminal *terminal)
+{
+    return terminal->capabilities.shape;
 }
 
 const char *terminal_hint(const struct terminal *terminal)

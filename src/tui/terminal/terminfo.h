@@ -1,6 +1,6 @@
-/* The program's own terminal description. It asks only for what every ANSI terminal has had since
- * the VT100, and for colour by the numbers of xterm.h, so it serves at every depth and needs no
- * terminfo database. It takes automatic wrapping to be off. */
+/* The built-in terminfo entry. It asks only for what every ANSI terminal has had since the VT100,
+ * and for colour by the numbers of xterm.h, so it serves at every depth and needs no terminfo
+ * database. It assumes that automatic wrapping is off. */
 #ifndef SILT_TUI_TERMINAL_TERMINFO_H
 #define SILT_TUI_TERMINAL_TERMINFO_H
 

@@ -24,7 +24,7 @@ bool tty_is_taken(void);
 /* How many replies are on their way, and how many seconds tty_restore() may wait for them. */
 void tty_expect(int replies, double timeout);
 
-/* Undoes tty_take(), and swallows the replies and mouse reports that would otherwise land in the
+/* Undoes tty_take(), and drains the replies and mouse reports that would otherwise land in the
  * user's shell. Every way out leads here. It is safe in a signal handler, and when not taken. */
 void tty_restore(void);
 
