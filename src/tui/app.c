@@ -54,7 +54,7 @@ void app_see(struct app *app, const struct rendered_frame *picture)
         app->stroke.gesture = NULL;
         charts_reset(&app->charts);
     }
-    camera_follow(app);
+    viewport_follow(app);
     kit_follow(app);
     game_follow(app, is_new_world);
     charts_follow(&app->charts, picture);
@@ -69,8 +69,8 @@ struct render_params app_render_params(const struct app *app)
         .height = 2 * app->layout.picture.rows,
         .style = terminal_style(terminal),
         .flat = terminal_congested(terminal),
-        .look = app->camera.look,
-        .look_message = app->camera.order,
+        .look = app->viewport.look,
+        .look_message = app->viewport.order,
         .statistics = app->insets[INSET_CHARTS],
     };
     if (!app->frame)

@@ -3,7 +3,6 @@
 #ifndef SILT_TUI_APP_H
 #define SILT_TUI_APP_H
 
-#include "tui/camera.h"
 #include "tui/controls.h"
 #include "tui/keymap.h"
 #include "tui/panels/charts.h"
@@ -13,6 +12,7 @@
 #include "tui/panels/prompt.h"
 #include "tui/render_thread.h"
 #include "tui/tools/stroke.h"
+#include "tui/viewport.h"
 
 /* Where things stand on the screen. A bar that has given way has no rows. */
 struct layout {
@@ -30,7 +30,7 @@ struct app {
     struct layout layout;
     struct cell_buffer cells;
 
-    struct camera camera;
+    struct viewport viewport;
     struct controls controls;
     struct kit kit;
     struct pointer pointer;

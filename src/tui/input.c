@@ -26,9 +26,9 @@ static void handle_key(struct app *app, const struct event *event)
 
 static void turn_wheel(struct app *app, int way, unsigned modifiers)
 {
-    bool holds_view = app->kit.tool == TOOL_HAND && camera_orbits(app);
+    bool holds_view = app->kit.tool == TOOL_HAND && viewport_orbits(app);
     if (modifiers & (MODIFIER_CONTROL | MODIFIER_ALT) || holds_view)
-        camera_zoom(app, way);
+        viewport_zoom(app, way);
     else if (app_in_level(app))
         level_tilt(app, !way);
     else
@@ -78,7 +78,7 @@ static void handle_mouse(struct app *app, const struct event *event)
         break;
     case MOUSE_WHEEL_LEFT:
     case MOUSE_WHEEL_RIGHT:
-        camera_pan(app, mouse->action == MOUSE_WHEEL_LEFT ? DIRECTION_LEFT : DIRECTION_RIGHT);
+        viewport_pan(app, mouse->action == MOUSE_WHEEL_LEFT ? DIRECTION_LEFT : DIRECTION_RIGHT);
         break;
     }
 }

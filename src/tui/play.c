@@ -28,8 +28,8 @@ struct session {
 
 static void post_render_params(struct session *session)
 {
-    if (session->app.picture)
-        camera_send(&session->app);
+    if (session->app.frame)
+        viewport_send(&session->app);
     struct render_params params = app_render_params(&session->app);
     params.frame_rate = session->config.terminal.frame_rate;
     if (params.flat && !session->params.flat)
@@ -81,7 +81,7 @@ static bool take_events(struct session *session, struct error *error)
             return false;
         input_handle(app, &event);
         if (event.kind == EVENT_KEY)
-            camera_send(app);
+            viewport_send(app);
         session->needs_frame = true;
     }
     return true;
@@ -111,7 +111,7 @@ static void await_news(struct session *session)
 {
     const struct wakeup_fd *wakeup = &session->wakeups[WAKEUP_MAIN];
     struct pollfd watched = {.fd = wakeup->read_fd, .events = POLLIN};
-    if (session->app.picture)
+    if (session->app.frame)
         terminal_wait(session->app.terminal, watched.fd, stroke_deadline(&session->app));
     else
         poll(&watched, 1, -1);

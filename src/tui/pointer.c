@@ -31,7 +31,7 @@ void pointer_summon(struct app *app)
 struct hit pointer_hit(const struct app *app)
 {
     const struct pointer *pointer = &app->pointer;
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     struct hit hit = {.depth_axis = render_depth_axis(&framing, pointer->x, pointer->y)};
     int other[3];
     hit.inside = render_cell_at(&framing, pointer->x, pointer->y, hit.cell);
@@ -57,7 +57,7 @@ int pointer_material(const struct app *app)
 
 double pointer_reach(const struct app *app)
 {
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     return fmax(1, 1 / render_scale(&framing));
 }
 
@@ -87,7 +87,7 @@ struct coordinates coordinates_named(const struct app *app, const char *prefix,
 static void move(struct app *app, int direction, int steps)
 {
     struct pointer *pointer = &app->pointer;
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     pointer_summon(app);
     steps *= max_int(1, (int)render_scale(&framing));
     int x = pointer->x + direction_steps[direction][0] * steps;
@@ -95,8 +95,8 @@ static void move(struct app *app, int direction, int steps)
     pointer->x = clamp_int(x, 0, framing.width - 1);
     pointer->y = clamp_int(y, 0, framing.height - 1);
     pointer->by_mouse = false;
-    if ((x != pointer->x || y != pointer->y) && !camera_orbits(app))
-        camera_drag(app, pointer->x - x, pointer->y - y);
+    if ((x != pointer->x || y != pointer->y) && !viewport_orbits(app))
+        viewport_drag(app, pointer->x - x, pointer->y - y);
     stroke_move(app);
 }
 

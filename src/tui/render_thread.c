@@ -156,7 +156,7 @@ static bool draw_world(struct render_thread *thread, struct rendered_frame *fram
     const struct framing *framing = &thread->framing;
     const struct view *view = &thread->world->view;
     if (thread->stale &&
-        !render_view(thread->renderer, view, framing, &thread->world, &thread->legend, error))
+        !render_view(thread->renderer, view, framing, &thread->rendering, &thread->legend, error))
         return false;
     thread->stale = false;
     frame->legend = thread->legend;
@@ -168,7 +168,7 @@ static bool draw_world(struct render_thread *thread, struct rendered_frame *fram
         !memory_grow(&frame->glyphs, &frame->capacity.glyphs, count / 2, sizeof *frame->glyphs,
                      error))
         return false;
-    memcpy(canvas->pixels, thread->world.pixels, count * sizeof *canvas->pixels);
+    memcpy(canvas->pixels, thread->rendering.pixels, count * sizeof *canvas->pixels);
     for (size_t i = 0; i < count; i++)
         frame->shown[i] = canvas->pixels[i].material;
     if (!preview_draw(&thread->params->preview, framing, &thread->cells, canvas, error))
@@ -250,7 +250,7 @@ static void destroy(struct render_thread *thread)
         rendered_frame_free(&thread->frame_slots[i]);
     renderer_destroy(thread->renderer);
     renderer_destroy(thread->minimap_renderer);
-    canvas_free(&thread->world);
+    canvas_free(&thread->rendering);
     canvas_free(&thread->scratch);
     cell_map_free(&thread->cells);
     free(thread);

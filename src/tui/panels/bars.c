@@ -158,7 +158,7 @@ static void add_world(const struct app *app, struct status *status)
 {
     const struct rendered_frame *picture = app->frame;
     const struct simulation_summary *summary = &picture->summary;
-    const double *look = app->camera.look.values;
+    const double *look = app->viewport.look.values;
     if (summary->title[0])
         add(status, app_in_level(app) ? NEED_SOME : NEED_LEAST, THEME_TEXT, "%s", summary->title);
     if (app_in_level(app)) {
@@ -170,7 +170,7 @@ static void add_world(const struct app *app, struct status *status)
         backend_names[summary->status.backend]);
     if (summary->extent.dimensions == 3)
         add(status, NEED_SOME, THEME_TEXT, "slice %c=%d", 'x' + (int)look[LOOK_AXIS],
-            camera_slice(app));
+            viewport_slice(app));
     if (look[LOOK_ZOOM] != 1)
         add(status, NEED_LITTLE, THEME_TEXT, "zoom %.3g", look[LOOK_ZOOM]);
     add(status, NEED_SOME, THEME_DIM, "step %" PRIu64, summary->step);

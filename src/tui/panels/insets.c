@@ -115,8 +115,8 @@ static void press_minimap(struct app *app, int unused)
         return;
     render_cell_at(minimap, app->pointer.x - area.column,
                    app->pointer.y - 2 * (area.row - app->layout.picture.row), cell);
-    camera_centre(app, (cell[AXIS_X] + 0.5) / minimap->extent.size[AXIS_X],
-                  (cell[AXIS_Y] + 0.5) / minimap->extent.size[AXIS_Y]);
+    viewport_centre(app, (cell[AXIS_X] + 0.5) / minimap->extent.size[AXIS_X],
+                    (cell[AXIS_Y] + 0.5) / minimap->extent.size[AXIS_Y]);
 }
 
 static void draw_minimap(struct app *app)

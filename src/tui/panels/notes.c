@@ -115,7 +115,7 @@ static int draw_greeting(struct app *app)
 {
     int line = 0;
     draw_tip(app, line++,
-             camera_orbits(app)
+             viewport_orbits(app)
                  ? "Drag in the box to paint · drag beside it to turn it"
                  : "Drag to paint · right-drag to erase · the wheel sizes the brush");
     if (app->notes.offers_resume) {

@@ -78,10 +78,10 @@ static struct shape stir_outline(const struct app *app)
 const struct gesture gesture_stir = {stir_begin, .hold = stir, .end = stir, .outline = stir_outline,
                                      .spans = true};
 
-static void camera_move(struct app *app)
+static void viewport_move(struct app *app)
 {
     const struct pointer *last = &app->stroke.last_pointer;
-    camera_drag(app, app->pointer.x - last->x, app->pointer.y - last->y);
+    viewport_drag(app, app->pointer.x - last->x, app->pointer.y - last->y);
 }
 
-const struct gesture gesture_camera = {.move = camera_move, .spans = true};
+const struct gesture gesture_camera = {.move = viewport_move, .spans = true};

@@ -133,7 +133,7 @@ void level_summon_pointer(struct app *app)
     if (game->pen_count > 0 || game->handle_count == 0)
         return;
     const double *now = current_handle(app)->now;
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     double pixel[2];
     render_pixel_at(&framing, (double[3]){now[HANDLE_X], now[HANDLE_Y], 0.5}, pixel);
     app->pointer = (struct pointer){(int)pixel[0], (int)pixel[1], .shown = true};

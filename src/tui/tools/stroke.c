@@ -28,7 +28,7 @@ static const struct gesture *choose_gesture(const struct app *app, bool erases)
     if (body >= 0 && (gesture == &gesture_stir || !rendered_frame_body_is_driven(app->frame, body)))
         return &gesture_grab;
     bool can_stir = app->frame->summary.solver->particles != NULL;
-    if ((camera_orbits(app) && !hit.inside) || (gesture == &gesture_stir && !can_stir))
+    if ((viewport_orbits(app) && !hit.inside) || (gesture == &gesture_stir && !can_stir))
         return &gesture_camera;
     return gesture;
 }

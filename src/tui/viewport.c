@@ -1,4 +1,4 @@
-#include "tui/camera.h"
+#include "tui/viewport.h"
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
@@ -19,7 +19,7 @@ const int direction_steps[DIRECTION_COUNT][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1
 
 static double get(const struct app *app, enum look_key key)
 {
-    return app->camera.look.values[key];
+    return app->viewport.look.values[key];
 }
 
 static void set(struct app *app, enum look_key key, double value)
@@ -29,38 +29,38 @@ static void set(struct app *app, enum look_key key, double value)
         value = fmin(fmax(value, parameter->least), parameter->most);
     value = round(value * SIGNIFICANT_SHARE) / SIGNIFICANT_SHARE;
     if (value != get(app, key))
-        app->camera.unsent |= 1u << key;
-    app->camera.look.values[key] = value;
+        app->viewport.unsent |= 1u << key;
+    app->viewport.look.values[key] = value;
 }
 
-void camera_follow(struct app *app)
+void viewport_follow(struct app *app)
 {
-    if (!app->camera.unsent && app->frame->messages_done >= app->camera.order)
-        app->camera.look = app->frame->summary.look;
+    if (!app->viewport.unsent && app->frame->messages_done >= app->viewport.order)
+        app->viewport.look = app->frame->summary.look;
 }
 
-void camera_send(struct app *app)
+void viewport_send(struct app *app)
 {
-    if (!app->camera.unsent)
+    if (!app->viewport.unsent)
         return;
     struct buffer line = {0};
     for (int key = 0; key < LOOK_KEY_COUNT; key++) {
         const struct parameter *parameter = &look_keys.items[key];
         char text[PARAMETER_TEXT_SIZE];
-        if (app->camera.unsent & 1u << key)
+        if (app->viewport.unsent & 1u << key)
             buffer_print(&line, " %s=%s", parameter->name,
-                         parameter_format(parameter, app->camera.look.values[key], text));
+                         parameter_format(parameter, app->viewport.look.values[key], text));
     }
-    app->camera.order = live_command(app->live, "view%s", buffer_text(&line));
-    app->camera.unsent = 0;
+    app->viewport.order = live_command(app->live, "view%s", buffer_text(&line));
+    app->viewport.unsent = 0;
     notes_dismiss_tips(&app->notes);
     buffer_free(&line);
 }
 
-struct framing camera_framing(const struct app *app)
+struct framing viewport_framing(const struct app *app)
 {
     struct framing framing = app->frame->framing;
-    framing.look = app->camera.look;
+    framing.look = app->viewport.look;
     framing.width = app->layout.picture.columns;
     framing.height = 2 * app->layout.picture.rows;
     return framing;
@@ -71,7 +71,7 @@ static bool is_solid(const struct app *app)
     return app->frame->summary.extent.dimensions == 3;
 }
 
-bool camera_orbits(const struct app *app)
+bool viewport_orbits(const struct app *app)
 {
     return is_solid(app) && (int)get(app, LOOK_MODE) == MODE_LIT;
 }
@@ -82,7 +82,7 @@ static bool is_linked(const struct app *app)
     return is_solid(app) && (int)get(app, LOOK_MODE) == MODE_SLICES;
 }
 
-int camera_slice(const struct app *app)
+int viewport_slice(const struct app *app)
 {
     int side = app->frame->summary.extent.size[(int)get(app, LOOK_AXIS)];
     int slice = (int)get(app, LOOK_SLICE);
@@ -92,14 +92,14 @@ int camera_slice(const struct app *app)
 /* The pixels that the whole world would take along one of the screen's axes. */
 static double world_pixels(const struct app *app, int screen_axis)
 {
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     bool is_cut = is_solid(app) && (int)get(app, LOOK_AXIS) == screen_axis;
     return framing.extent.size[is_cut ? AXIS_Z : screen_axis] * render_scale(&framing);
 }
 
 static int screen_pixels(const struct app *app, int screen_axis)
 {
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     return screen_axis == AXIS_X ? framing.width : framing.height;
 }
 
@@ -118,7 +118,7 @@ static double confine(const struct app *app, int screen_axis, double share)
     return fmin(fmax(share, margin), 1 - margin);
 }
 
-void camera_centre(struct app *app, double x, double y)
+void viewport_centre(struct app *app, double x, double y)
 {
     set(app, LOOK_X, confine(app, AXIS_X, x));
     set(app, LOOK_Y, confine(app, AXIS_Y, y));
@@ -131,10 +131,10 @@ static double share_at(const struct app *app, int screen_axis, double offset)
            offset / world_pixels(app, screen_axis);
 }
 
-void camera_drag(struct app *app, int dx, int dy)
+void viewport_drag(struct app *app, int dx, int dy)
 {
-    if (!camera_orbits(app)) {
-        camera_centre(app, share_at(app, AXIS_X, -dx), share_at(app, AXIS_Y, dy));
+    if (!viewport_orbits(app)) {
+        viewport_centre(app, share_at(app, AXIS_X, -dx), share_at(app, AXIS_Y, dy));
         return;
     }
     double degrees = orbit_degrees / app->frame->framing.width;
@@ -142,11 +142,11 @@ void camera_drag(struct app *app, int dx, int dy)
     set(app, LOOK_PITCH, round(get(app, LOOK_PITCH) + dy * degrees));
 }
 
-void camera_pan(struct app *app, int direction)
+void viewport_pan(struct app *app, int direction)
 {
     int pixels = max_int(PAN_PIXELS, app->frame->framing.width / 16);
     const int *step = direction_steps[direction];
-    camera_drag(app, -step[0] * pixels, -step[1] * pixels);
+    viewport_drag(app, -step[0] * pixels, -step[1] * pixels);
 }
 
 /* Sets a key that changes the scale. What is under the pointer stays there. */
@@ -159,23 +159,24 @@ static void magnify(struct app *app, enum look_key key, double value)
     }
     double x = share_at(app, AXIS_X, dx), y = share_at(app, AXIS_Y, dy);
     set(app, key, value);
-    if (!camera_orbits(app) && !is_linked(app))
-        camera_centre(app, x - dx / world_pixels(app, AXIS_X), y - dy / world_pixels(app, AXIS_Y));
+    if (!viewport_orbits(app) && !is_linked(app))
+        viewport_centre(app, x - dx / world_pixels(app, AXIS_X),
+                        y - dy / world_pixels(app, AXIS_Y));
 }
 
-void camera_zoom(struct app *app, int way)
+void viewport_zoom(struct app *app, int way)
 {
-    struct framing framing = camera_framing(app);
+    struct framing framing = viewport_framing(app);
     if (way && render_scale(&framing) >= MOST_SCALE)
         return;
 
     /* Doubling keeps cells a whole number of pixels wide; a 3D box can grow more gently. */
-    double factor = camera_orbits(app) ? sqrt(sqrt(2)) : 2;
+    double factor = viewport_orbits(app) ? sqrt(sqrt(2)) : 2;
     double zoom = get(app, LOOK_ZOOM) * (way ? factor : 1 / factor);
-    magnify(app, LOOK_ZOOM, camera_orbits(app) ? zoom : fmax(zoom, 1));
+    magnify(app, LOOK_ZOOM, viewport_orbits(app) ? zoom : fmax(zoom, 1));
 }
 
-void camera_reset(struct app *app, int unused)
+void viewport_reset(struct app *app, int unused)
 {
     (void)unused;
     static const enum look_key keys[] = {LOOK_ZOOM, LOOK_X, LOOK_Y, LOOK_YAW, LOOK_PITCH};
@@ -190,22 +191,22 @@ static bool check_solid(struct app *app)
     return is_solid(app);
 }
 
-void camera_move_slice(struct app *app, int way)
+void viewport_move_slice(struct app *app, int way)
 {
     if (!check_solid(app))
         return;
     int side = app->frame->summary.extent.size[(int)get(app, LOOK_AXIS)];
-    set(app, LOOK_SLICE, clamp_int(camera_slice(app) + (way ? 1 : -1), 0, side - 1));
+    set(app, LOOK_SLICE, clamp_int(viewport_slice(app) + (way ? 1 : -1), 0, side - 1));
 }
 
 /* The renderer magnifies cells that are too small for lines. */
-void camera_toggle_grid(struct app *app, int unused)
+void viewport_toggle_grid(struct app *app, int unused)
 {
     (void)unused;
     magnify(app, LOOK_GRID, get(app, LOOK_GRID) == 0);
 }
 
-void camera_cycle(struct app *app, int look_key)
+void viewport_cycle(struct app *app, int look_key)
 {
     enum look_key key = (enum look_key)look_key;
     const struct solver *solver = app->frame->summary.solver;
