@@ -49,9 +49,9 @@ static void print_masses(const struct record *record)
 {
     const char *lead = "mass: ";
     for (size_t i = 0; i < record->count; i++) {
-        const char *name = record_field_name(record, &record->fields[i]);
-        if (strncmp(name, "mass.", strlen("mass.")) == 0 && record->fields[i].number != 0) {
-            fprintf(stderr, "%s%s %.10g", lead, name + strlen("mass."), record->fields[i].number);
+        const char *name = record_entry_name(record, &record->entries[i]);
+        if (strncmp(name, "mass.", strlen("mass.")) == 0 && record->entries[i].number != 0) {
+            fprintf(stderr, "%s%s %.10g", lead, name + strlen("mass."), record->entries[i].number);
             lead = ", ";
         }
     }
@@ -72,7 +72,7 @@ static bool print_summary(struct simulation *simulation, uint64_t first_step, st
                 backend_names[summary.status.backend], summary.step - first_step,
                 summary.step - first_step == 1 ? "" : "s", summary.elapsed,
                 summary.at_rest ? "at rest" : "still moving",
-                record_field_text(&record, record_find(&record, "hash")));
+                record_entry_text(&record, record_find(&record, "hash")));
         print_masses(&record);
     }
     record_free(&record);

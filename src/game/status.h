@@ -42,7 +42,7 @@ enum handle_freedom { HANDLE_X, HANDLE_Y, HANDLE_ANGLE, HANDLE_FREEDOM_COUNT };
 
 struct game_handle {
     char name[NAME_SIZE];
-    int body; /* as in struct solid */
+    int body; /* as in struct posed_part */
     bool is_free[HANDLE_FREEDOM_COUNT];
     double least[HANDLE_FREEDOM_COUNT], most[HANDLE_FREEDOM_COUNT];
     double now[HANDLE_FREEDOM_COUNT]; /* its centre in cells; degrees anticlockwise */

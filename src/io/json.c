@@ -68,10 +68,10 @@ static void enter_object(struct buffer *line, struct nesting *nesting)
     nesting->empty = true;
 }
 
-static void put_field(struct buffer *line, struct nesting *nesting, const struct record *record,
-                      const struct record_field *field)
+static void put_entry(struct buffer *line, struct nesting *nesting, const struct record *record,
+                      const struct record_entry *entry)
 {
-    const char *key = leave_objects(line, nesting, record_field_name(record, field));
+    const char *key = leave_objects(line, nesting, record_entry_name(record, entry));
     for (const char *dot; (dot = strchr(key, '.')); key = dot + 1) {
         put_key(line, nesting, key, (size_t)(dot - key));
         enter_object(line, nesting);
@@ -79,17 +79,17 @@ static void put_field(struct buffer *line, struct nesting *nesting, const struct
     put_key(line, nesting, key, strlen(key));
 
     char number[NUMBER_SIZE];
-    switch (field->type) {
+    switch (entry->type) {
     case RECORD_NUMBER:
         buffer_print(line, "%s",
-                     isfinite(field->number) ? text_from_number(field->number, number) : "null");
+                     isfinite(entry->number) ? text_from_number(entry->number, number) : "null");
         break;
     case RECORD_BOOLEAN:
-        buffer_print(line, "%s", field->number != 0 ? "true" : "false");
+        buffer_print(line, "%s", entry->number != 0 ? "true" : "false");
         break;
     case RECORD_TEXT:
-        put_string(line, record_field_text(record, field),
-                   strlen(record_field_text(record, field)));
+        put_string(line, record_entry_text(record, entry),
+                   strlen(record_entry_text(record, entry)));
         break;
     case RECORD_GROUP:
         enter_object(line, nesting);
@@ -102,9 +102,9 @@ void json_put_line(struct buffer *line, const struct record *record, const struc
     struct nesting nesting = {.name = "", .empty = true};
     buffer_put_u8(line, '{');
     for (size_t i = 0; i < record->count; i++)
-        put_field(line, &nesting, record, &record->fields[i]);
+        put_entry(line, &nesting, record, &record->entries[i]);
     for (size_t i = 0; more && i < more->count; i++)
-        put_field(line, &nesting, more, &more->fields[i]);
+        put_entry(line, &nesting, more, &more->entries[i]);
     leave_objects(line, &nesting, "");
     buffer_print(line, "}\n");
 }

@@ -48,7 +48,7 @@ static bool has_key(const struct record *record, const char *key)
 {
     size_t length = strlen(key);
     for (size_t i = 0; record && i < record->count; i++) {
-        const char *name = record_field_name(record, &record->fields[i]);
+        const char *name = record_entry_name(record, &record->entries[i]);
         if (strncmp(name, key, length) == 0 && (name[length] == '\0' || name[length] == '.'))
             return true;
     }
@@ -99,9 +99,9 @@ static bool choose_fields(struct stats *stats, const struct stats_options *optio
 
     const struct record *columns = options->columns;
     for (size_t i = 0; columns && i < columns->count; i++)
-        if (columns->fields[i].type != RECORD_GROUP)
+        if (columns->entries[i].type != RECORD_GROUP)
             record_number(&stats->columns, 0, "%s",
-                          record_field_name(columns, &columns->fields[i]));
+                          record_entry_name(columns, &columns->entries[i]));
     return buffer_check(&stats->extras.strings, error) &&
            buffer_check(&stats->columns.strings, error);
 }
@@ -131,11 +131,11 @@ static void put_text(struct buffer *line, const char *text)
 }
 
 static void put_value(struct buffer *line, const struct record *record,
-                      const struct record_field *field)
+                      const struct record_entry *field)
 {
     char number[NUMBER_SIZE];
     if (field->type == RECORD_TEXT)
-        put_text(line, record_field_text(record, field));
+        put_text(line, record_entry_text(record, field));
     else if (field->type == RECORD_BOOLEAN)
         put_text(line, field->number != 0 ? "true" : "false");
     else if (field->type == RECORD_NUMBER && isfinite(field->number))
@@ -152,7 +152,7 @@ static void end_row(struct buffer *line)
 static void put_names(struct stats *stats, const struct record *record)
 {
     for (size_t i = 0; i < record->count; i++) {
-        put_text(&stats->line, record_field_name(record, &record->fields[i]));
+        put_text(&stats->line, record_entry_name(record, &record->entries[i]));
         buffer_put(&stats->line, &stats->separator, 1);
     }
 }
@@ -164,10 +164,10 @@ static void put_values(struct stats *stats, const struct record *columns,
 {
     size_t next = 0;
     for (size_t column = 0; column < columns->count; column++) {
-        const char *name = record_field_name(columns, &columns->fields[column]);
+        const char *name = record_entry_name(columns, &columns->entries[column]);
         for (size_t tried = 0; tried < record->count; tried++) {
-            const struct record_field *field = &record->fields[next++ % record->count];
-            if (strcmp(record_field_name(record, field), name) == 0) {
+            const struct record_entry *field = &record->entries[next++ % record->count];
+            if (strcmp(record_entry_name(record, field), name) == 0) {
                 put_value(&stats->line, record, field);
                 break;
             }
@@ -206,7 +206,7 @@ struct stats *stats_open(const struct stats_options *options, struct error *erro
 bool stats_write(struct stats *stats, const struct record *record, struct error *error)
 {
     if (line_stream_is_full(stats->stream)) {
-        stats->extras.fields[stats->extras.count - 1].number++;
+        stats->extras.entries[stats->extras.count - 1].number++;
         return true;
     }
     buffer_clear(&stats->line);

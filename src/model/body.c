@@ -4,17 +4,17 @@
 
 #include <math.h>
 
-float solid_distance(const struct solid *solid, const float point[3], int dimensions)
+float posed_part_distance(const struct posed_part *part, const float point[3], int dimensions)
 {
     float outside = 0;
     float inside = -INFINITY;
     for (int own = 0; own < dimensions; own++) {
         float along = 0;
         for (int axis = 0; axis < dimensions; axis++)
-            along += (point[axis] - solid->centre[axis]) * solid->axes[own][axis];
-        float beyond = fabsf(along) - solid->half[own];
+            along += (point[axis] - part->centre[axis]) * part->axes[own][axis];
+        float beyond = fabsf(along) - part->half[own];
         outside += max_float(beyond, 0) * max_float(beyond, 0);
         inside = max_float(inside, beyond);
     }
-    return sqrtf(outside) + min_float(inside, 0) - solid->radius;
+    return sqrtf(outside) + min_float(inside, 0) - part->radius;
 }

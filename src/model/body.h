@@ -52,7 +52,7 @@ struct body_pose {
 
 /* One part of a body where it now lies, in cells: a box with rounded edges. A ball has no `half`;
  * a line has only half[0]. */
-struct solid {
+struct posed_part {
     int body;
     uint32_t color;
     float centre[3];
@@ -63,6 +63,6 @@ struct solid {
 };
 
 /* From the surface to `point`, negative inside. In 2D only x and y count. */
-float solid_distance(const struct solid *solid, const float point[3], int dimensions);
+float posed_part_distance(const struct posed_part *part, const float point[3], int dimensions);
 
 #endif

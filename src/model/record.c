@@ -10,7 +10,7 @@
 
 void record_free(struct record *record)
 {
-    free(record->fields);
+    free(record->entries);
     buffer_free(&record->strings);
     *record = (struct record){0};
 }
@@ -26,10 +26,10 @@ void record_copy(struct record *to, const struct record *from)
     struct error ignored;
     record_clear(to);
     buffer_put(&to->strings, from->strings.data, from->strings.size);
-    if (!memory_grow(&to->fields, &to->capacity, from->count, sizeof *to->fields, &ignored))
+    if (!memory_grow(&to->entries, &to->capacity, from->count, sizeof *to->entries, &ignored))
         to->strings.failed = true;
     for (; !to->strings.failed && to->count < from->count; to->count++)
-        to->fields[to->count] = from->fields[to->count];
+        to->entries[to->count] = from->entries[to->count];
 }
 
 static size_t keep_text(struct record *record, const char *text)
@@ -39,29 +39,30 @@ static size_t keep_text(struct record *record, const char *text)
     return offset;
 }
 
-static void add(struct record *record, struct record_field field, const char *text,
+static void add(struct record *record, struct record_entry entry, const char *text,
                 const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
-static void add(struct record *record, struct record_field field, const char *text,
+static void add(struct record *record, struct record_entry entry, const char *text,
                 const char *format, va_list arguments)
 {
     char name[4 * NAME_SIZE];
     vsnprintf(name, sizeof name, format, arguments);
-    field.name = keep_text(record, name);
-    field.text = keep_text(record, text);
+    entry.name = keep_text(record, name);
+    entry.text = keep_text(record, text);
 
     struct error ignored;
-    if (!memory_grow(&record->fields, &record->capacity, record->count + 1, sizeof field, &ignored))
+    if (!memory_grow(&record->entries, &record->capacity, record->count + 1, sizeof entry,
+                     &ignored))
         record->strings.failed = true;
     if (!record->strings.failed)
-        record->fields[record->count++] = field;
+        record->entries[record->count++] = entry;
 }
 
 void record_number(struct record *record, double value, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct record_field){RECORD_NUMBER, value}, "", name, arguments);
+    add(record, (struct record_entry){RECORD_NUMBER, value}, "", name, arguments);
     va_end(arguments);
 }
 
@@ -69,7 +70,7 @@ void record_boolean(struct record *record, bool value, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct record_field){RECORD_BOOLEAN, value}, "", name, arguments);
+    add(record, (struct record_entry){RECORD_BOOLEAN, value}, "", name, arguments);
     va_end(arguments);
 }
 
@@ -77,7 +78,7 @@ void record_text(struct record *record, const char *value, const char *name, ...
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct record_field){RECORD_TEXT}, value, name, arguments);
+    add(record, (struct record_entry){RECORD_TEXT}, value, name, arguments);
     va_end(arguments);
 }
 
@@ -85,25 +86,25 @@ void record_group(struct record *record, const char *name, ...)
 {
     va_list arguments;
     va_start(arguments, name);
-    add(record, (struct record_field){RECORD_GROUP}, "", name, arguments);
+    add(record, (struct record_entry){RECORD_GROUP}, "", name, arguments);
     va_end(arguments);
 }
 
-const char *record_field_name(const struct record *record, const struct record_field *field)
+const char *record_entry_name(const struct record *record, const struct record_entry *entry)
 {
-    return buffer_text(&record->strings) + field->name;
+    return buffer_text(&record->strings) + entry->name;
 }
 
-const char *record_field_text(const struct record *record, const struct record_field *field)
+const char *record_entry_text(const struct record *record, const struct record_entry *entry)
 {
-    return buffer_text(&record->strings) + field->text;
+    return buffer_text(&record->strings) + entry->text;
 }
 
-const struct record_field *record_find(const struct record *record, const char *name)
+const struct record_entry *record_find(const struct record *record, const char *name)
 {
     for (size_t i = 0; i < record->count; i++)
-        if (strcmp(record_field_name(record, &record->fields[i]), name) == 0)
-            return &record->fields[i];
+        if (strcmp(record_entry_name(record, &record->entries[i]), name) == 0)
+            return &record->entries[i];
     return NULL;
 }
 
@@ -111,7 +112,7 @@ double record_sum(const struct record *record, const char *prefix)
 {
     double sum = 0;
     for (size_t i = 0; i < record->count; i++)
-        if (strncmp(record_field_name(record, &record->fields[i]), prefix, strlen(prefix)) == 0)
-            sum += record->fields[i].number;
+        if (strncmp(record_entry_name(record, &record->entries[i]), prefix, strlen(prefix)) == 0)
+            sum += record->entries[i].number;
     return sum;
 }

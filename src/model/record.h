@@ -1,19 +1,19 @@
-/* One record of statistics: a flat list of fields with dotted names, such as "probes.left.level".
- * Fields that share a prefix are added together, so that they can be written as nested JSON. */
+/* One record of statistics: a flat list of entries with dotted names, such as "probes.left.level".
+ * Entries that share a prefix are added together, so that they can be written as nested JSON. */
 #ifndef SILT_MODEL_RECORD_H
 #define SILT_MODEL_RECORD_H
 
 #include "base/buffer.h"
 
-enum record_field_type {
+enum record_entry_type {
     RECORD_NUMBER,
     RECORD_BOOLEAN,
     RECORD_TEXT,
     RECORD_GROUP, /* opens a prefix, so that it appears in JSON even when empty */
 };
 
-struct record_field {
-    enum record_field_type type;
+struct record_entry {
+    enum record_entry_type type;
     double number; /* 0 or 1 for a boolean */
     size_t name;   /* offsets into the record's `strings` */
     size_t text;
@@ -21,7 +21,7 @@ struct record_field {
 
 /* Starts zeroed. If memory runs out, `strings.failed` says so. */
 struct record {
-    struct record_field *fields;
+    struct record_entry *entries;
     size_t count;
     size_t capacity;
     struct buffer strings;
@@ -37,11 +37,11 @@ void record_boolean(struct record *record, bool value, const char *name, ...) PR
 void record_text(struct record *record, const char *value, const char *name, ...) PRINTF_LIKE(3, 4);
 void record_group(struct record *record, const char *name, ...) PRINTF_LIKE(2, 3);
 
-const char *record_field_name(const struct record *record, const struct record_field *field);
-const char *record_field_text(const struct record *record, const struct record_field *field);
+const char *record_entry_name(const struct record *record, const struct record_entry *entry);
+const char *record_entry_text(const struct record *record, const struct record_entry *entry);
 
-/* The field with this name, or NULL. */
-const struct record_field *record_find(const struct record *record, const char *name);
+/* The entry with this name, or NULL. */
+const struct record_entry *record_find(const struct record *record, const char *name);
 
 /* The sum of the numbers whose names start with `prefix`. */
 double record_sum(const struct record *record, const char *prefix);

@@ -77,7 +77,7 @@ struct solver {
     unsigned backends;       /* a bit, 1 << backend, for each that it has */
     double opencl_tolerance; /* how far, in cells, a device may move a probe's level in 50 steps */
     double step_rate;        /* steps a second that are good to watch */
-    enum matter_style style;
+    enum draw_style style;
     double most_amount; /* full cells that painting may put in one cell; 0 without fill levels */
     bool has_kinds;     /* materials take `kind=` and `tags=`, and can react */
     bool single_liquid; /* it holds air, wall and water, and no other material can be added */
@@ -105,7 +105,7 @@ struct solver {
     cell_reader *read;
     blank_test *is_blank;
 
-    /* Fills a prepared view: samples, particles, solids and chunks. */
+    /* Fills a prepared view: samples, particles, parts and chunks. */
     bool (*view)(void *state, struct view *view, struct error *error);
 
     /* Adds the full cells of each material in the region to `mass`; air and wall may be left out.

@@ -16,7 +16,7 @@ void view_free(struct view *view)
     free(view->pressure);
     free(view->velocity);
     free(view->particles);
-    free(view->solids);
+    free(view->parts);
     free(view->markers);
     *view = (struct view){0};
 }
@@ -39,9 +39,9 @@ bool view_prepare(struct view *view, const struct view_request *request,
     view->request = (struct view_request){
         .region = region_intersect(request->region, extent_region(extent)),
         .stride = max_int(request->stride, 1),
-        .fields = request->fields,
+        .extras = request->extras,
     };
-    view->particle_count = view->solid_count = view->marker_count = 0;
+    view->particle_count = view->part_count = view->marker_count = 0;
 
     const struct region *region = &view->request.region;
     size_t count = 1;
@@ -49,8 +49,8 @@ bool view_prepare(struct view *view, const struct view_request *request,
         view->size[axis] = divide_up(region->high[axis] - region->low[axis], view->request.stride);
         count *= (size_t)view->size[axis];
     }
-    size_t pressures = request->fields & VIEW_PRESSURE ? count : 0;
-    size_t velocities = request->fields & VIEW_VELOCITY ? count : 0;
+    size_t pressures = request->extras & VIEW_PRESSURE ? count : 0;
+    size_t velocities = request->extras & VIEW_VELOCITY ? count : 0;
     return make_blank(&view->material, &view->capacity.material, count, 1, error) &&
            make_blank(&view->amount, &view->capacity.amount, count, sizeof(float), error) &&
            make_blank(&view->pressure, &view->capacity.pressure, pressures, sizeof(float), error) &&
@@ -78,13 +78,13 @@ static void blend(struct view *view, size_t index, const struct cell *cell, floa
     }
     float amount = share * (float)cell->amount;
     view->amount[index] += amount;
-    if (!view->request.fields || view->amount[index] <= 0)
+    if (!view->request.extras || view->amount[index] <= 0)
         return;
 
     float weight = amount / view->amount[index]; /* of a running mean */
-    if (view->request.fields & VIEW_PRESSURE)
+    if (view->request.extras & VIEW_PRESSURE)
         view->pressure[index] += weight * (cell->pressure - view->pressure[index]);
-    for (int axis = 0; view->request.fields & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
+    for (int axis = 0; view->request.extras & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
         view->velocity[index][axis] +=
             weight * (cell->velocity[axis] - view->velocity[index][axis]);
 }
@@ -137,7 +137,7 @@ void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, voi
 
 bool view_add_chunks(struct view *view, const struct chunks *chunks, struct error *error)
 {
-    if (!(view->request.fields & VIEW_CHUNKS))
+    if (!(view->request.extras & VIEW_CHUNKS))
         return true;
     struct marker marker = {.kind = MARKER_CHUNK};
     CHUNK_LIST_EACH (chunk, &chunks->awake) {
@@ -166,12 +166,12 @@ bool view_add_marker(struct view *view, struct marker marker, struct error *erro
     return true;
 }
 
-bool view_add_solid(struct view *view, const struct solid *solid, struct error *error)
+bool view_add_part(struct view *view, const struct posed_part *part, struct error *error)
 {
-    if (!memory_grow(&view->solids, &view->capacity.solids, view->solid_count + 1, sizeof *solid,
+    if (!memory_grow(&view->parts, &view->capacity.parts, view->part_count + 1, sizeof *part,
                      error))
         return false;
-    view->solids[view->solid_count++] = *solid;
+    view->parts[view->part_count++] = *part;
     return true;
 }
 

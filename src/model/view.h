@@ -9,13 +9,13 @@
 #include "model/material.h"
 
 /* How a solver's matter wants to be drawn. */
-enum matter_style {
-    MATTER_GRAINS,    /* whole cells */
-    MATTER_LEVELS,    /* cells with a fill level */
-    MATTER_PARTICLES, /* in 2D, `particles` over a grid of walls; in 3D, as MATTER_LEVELS */
+enum draw_style {
+    DRAW_GRAINS,      /* whole cells */
+    DRAW_FILL_LEVELS, /* cells with a fill level */
+    DRAW_PARTICLES,   /* in 2D, `particles` over a grid of walls; in 3D, as DRAW_FILL_LEVELS */
 };
 
-enum view_field {
+enum view_extra {
     VIEW_PRESSURE = 1 << 0,
     VIEW_VELOCITY = 1 << 1,
     VIEW_CHUNKS = 1 << 2,    /* the awake chunks */
@@ -25,7 +25,7 @@ enum view_field {
 struct view_request {
     struct region region;
     int stride;      /* a sample stands for this many cells along each axis */
-    unsigned fields; /* of enum view_field */
+    unsigned extras; /* of enum view_extra */
 };
 
 enum marker_kind { MARKER_SOURCE, MARKER_DRAIN, MARKER_PROBE, MARKER_GOAL, MARKER_CHUNK };
@@ -41,7 +41,7 @@ struct marker {
 struct view {
     struct view_request request; /* clipped to the world */
     struct extent extent;
-    enum matter_style style;
+    enum draw_style style;
     uint64_t step;
     double cell_metres;  /* 0 if the solver has no physical units */
     double step_seconds; /* likewise */
@@ -57,13 +57,13 @@ struct view {
 
     struct particle *particles; /* those in or near the region, at the world's coordinates */
     size_t particle_count;
-    struct solid *solids;
-    size_t solid_count;
+    struct posed_part *parts;
+    size_t part_count;
     struct marker *markers;
     size_t marker_count;
 
     struct {
-        size_t material, amount, pressure, velocity, particles, solids, markers;
+        size_t material, amount, pressure, velocity, particles, parts, markers;
     } capacity;
 };
 
@@ -84,7 +84,7 @@ void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, voi
 /* Adds a marker for each awake chunk in the region, if they were asked for. */
 bool view_add_chunks(struct view *view, const struct chunks *chunks, struct error *error);
 bool view_add_marker(struct view *view, struct marker marker, struct error *error);
-bool view_add_solid(struct view *view, const struct solid *solid, struct error *error);
+bool view_add_part(struct view *view, const struct posed_part *part, struct error *error);
 
 /* Makes room for `count` particles. The caller fills them and sets `particle_count`. */
 bool view_reserve_particles(struct view *view, size_t count, struct error *error);

@@ -48,7 +48,7 @@ static float magnitude(const float vector[3])
 
 static bool shows_particles(const struct view *view)
 {
-    return view->style == MATTER_PARTICLES && view->extent.dimensions == 2;
+    return view->style == DRAW_PARTICLES && view->extent.dimensions == 2;
 }
 
 struct spread {
@@ -112,7 +112,7 @@ enum look_map map_wanted(const struct framing *framing)
 {
     bool thickness =
         framing->extent.dimensions == 3 && look_choice(&framing->look, LOOK_MODE) == MODE_THICKNESS;
-    if (framing->style == MATTER_GRAINS || thickness)
+    if (framing->style == DRAW_GRAINS || thickness)
         return MAP_MATERIAL;
     return (enum look_map)look_choice(&framing->look, LOOK_MAP);
 }
@@ -125,7 +125,7 @@ struct map map_fit(const struct view *view, const struct framing *framing, struc
     enum look_map kind = map_wanted(framing);
     bool pressure = kind == MAP_PRESSURE;
     bool known =
-        shows_particles(view) || view->request.fields & (pressure ? VIEW_PRESSURE : VIEW_VELOCITY);
+        shows_particles(view) || view->request.extras & (pressure ? VIEW_PRESSURE : VIEW_VELOCITY);
     *legend = (struct legend){0};
     if (kind == MAP_MATERIAL || !known)
         return (struct map){MAP_MATERIAL, 0};

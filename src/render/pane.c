@@ -64,7 +64,7 @@ static double magnify(const struct framing *framing, double fit)
     double scale = fit * framing->look.values[LOOK_ZOOM];
     if (look_choice(&framing->look, LOOK_GRID))
         return fmax(floor(scale), least_grid_scale);
-    bool blocky = framing->extent.dimensions == 2 && framing->style != MATTER_PARTICLES;
+    bool blocky = framing->extent.dimensions == 2 && framing->style != DRAW_PARTICLES;
     return blocky && floor(scale) >= crisp_share * scale ? floor(scale) : scale;
 }
 

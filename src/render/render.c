@@ -46,7 +46,7 @@ static bool is_lit(const struct framing *framing)
 static unsigned wanted_fields(const struct framing *framing, int stride)
 {
     enum look_map map = map_wanted(framing);
-    bool particles = framing->style == MATTER_PARTICLES;
+    bool particles = framing->style == DRAW_PARTICLES;
     unsigned fields = look_choice(&framing->look, LOOK_CHUNKS) ? VIEW_CHUNKS : 0;
     if (particles && is_lit(framing) &&
         (stride == 1 || look_choice(&framing->look, LOOK_STYLE) == STYLE_PARTICLES))
@@ -75,7 +75,7 @@ struct view_request render_request(const struct framing *framing)
     request.stride = (int)fmin(fmax(cells + 1e-9, 1), EXTENT_SIDE_LIMIT);
     while (framing->extent.dimensions == 3 && count_samples(&request) > sample_limit)
         request.stride++;
-    request.fields = wanted_fields(framing, request.stride);
+    request.extras = wanted_fields(framing, request.stride);
     /* Samples keep their cells as the view is panned. */
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         request.region.low[axis] -= request.region.low[axis] % request.stride;
@@ -106,9 +106,9 @@ static bool draw_matter(const struct drawing *drawing, const struct pane *pane)
     struct tiles tiles;
     if (!tiles_gather(drawing, pane, &tiles))
         return false;
-    if (view->extent.dimensions == 3 || view->style == MATTER_PARTICLES)
+    if (view->extent.dimensions == 3 || view->style == DRAW_PARTICLES)
         return draw_continuum(&tiles);
-    return view->style == MATTER_GRAINS ? matter_draw_grains(&tiles) : levels_draw(&tiles);
+    return view->style == DRAW_GRAINS ? matter_draw_grains(&tiles) : levels_draw(&tiles);
 }
 
 static bool draw_panes(const struct drawing *drawing, struct legend *legend)

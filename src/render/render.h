@@ -9,7 +9,7 @@
 /* A world, how it is to be shown, and the size of the picture. */
 struct framing {
     struct extent extent;
-    enum matter_style style;
+    enum draw_style style;
     struct look look;
     int width, height; /* pixels */
     bool flat;         /* one shade a material, which costs a slow link fewer bytes */
@@ -23,7 +23,7 @@ enum { LEGEND_COLORS = 16 };
 struct legend {
     const char *name; /* NULL if colour stands for material */
     const char *unit;
-    double least, most;
+    double min, max;
     uint32_t colors[LEGEND_COLORS];
 };
 

@@ -181,10 +181,10 @@ static void add_sample(const struct stack *stack, const struct corner *corner,
     if (corner->weight <= 0 || view->material[sample] == MATERIAL_AIR || is_wall(view, sample))
         return;
     float velocity[3] = {0};
-    for (int side = ACROSS; view->request.fields & VIEW_VELOCITY && side <= BEHIND; side++)
+    for (int side = ACROSS; view->request.extras & VIEW_VELOCITY && side <= BEHIND; side++)
         velocity[side] = view->velocity[sample][stack->pane->axes[side]];
     wetness_add(wetness, corner->weight * view->amount[sample], view->material[sample],
-                view->request.fields & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
+                view->request.extras & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
 }
 
 bool slice_draw_liquid(const struct drawing *drawing, const struct pane *pane)

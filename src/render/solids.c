@@ -6,47 +6,48 @@
 
 enum { EDGE_STEPS = 3, BEVEL_STEPS = 8 };
 
-float solid_reach(const struct solid *solid)
+float solid_reach(const struct posed_part *part)
 {
-    const float *half = solid->half;
-    return sqrtf(half[0] * half[0] + half[1] * half[1] + half[2] * half[2]) + solid->radius;
+    const float *half = part->half;
+    return sqrtf(half[0] * half[0] + half[1] * half[1] + half[2] * half[2]) + part->radius;
 }
 
 /* A ball is quartered. The sides of anything else show its turn by themselves. */
-uint32_t solid_color_at(const struct solid *solid, const float point[3], int dimensions)
+uint32_t solid_color_at(const struct posed_part *part, const float point[3], int dimensions)
 {
-    if (solid->half[0] > 0 || solid->half[1] > 0)
-        return solid->color;
+    if (part->half[0] > 0 || part->half[1] > 0)
+        return part->color;
     bool dark = false;
     for (int own = 0; own < 2; own++) {
         float along = 0;
         for (int axis = 0; axis < dimensions; axis++)
-            along += (point[axis] - solid->centre[axis]) * solid->axes[own][axis];
+            along += (point[axis] - part->centre[axis]) * part->axes[own][axis];
         dark ^= along < 0;
     }
-    return dark ? color_shade(solid->color, -0.25F) : solid->color;
+    return dark ? color_shade(part->color, -0.25F) : part->color;
 }
 
-static float least_half_width(const struct solid *solid, int dimensions)
+static float least_half_width(const struct posed_part *part, int dimensions)
 {
-    float half = min_float(solid->half[0], solid->half[1]);
-    return (dimensions == 3 ? min_float(half, solid->half[2]) : half) + solid->radius;
+    float half = min_float(part->half[0], part->half[1]);
+    return (dimensions == 3 ? min_float(half, part->half[2]) : half) + part->radius;
 }
 
 /* The distance to the nearest part of the same body, so that parts join without a seam. */
-static float body_distance(const struct view *view, const struct solid *solid, const float point[3])
+static float body_distance(const struct view *view, const struct posed_part *part,
+                           const float point[3])
 {
     float least = INFINITY;
-    for (size_t i = 0; i < view->solid_count; i++)
-        if (view->solids[i].body == solid->body)
-            least =
-                min_float(least, solid_distance(&view->solids[i], point, view->extent.dimensions));
+    for (size_t i = 0; i < view->part_count; i++)
+        if (view->parts[i].body == part->body)
+            least = min_float(least,
+                              posed_part_distance(&view->parts[i], point, view->extent.dimensions));
     return least;
 }
 
 /* Lit from above and to the left. `width` is in cells. */
 static float bevel_light(const struct view *view, const struct pane *pane,
-                         const struct solid *solid, const float point[3], float width)
+                         const struct posed_part *part, const float point[3], float width)
 {
     float light = 0;
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -54,34 +55,34 @@ static float bevel_light(const struct view *view, const struct pane *pane,
         beside[pane->axes[ACROSS]] -= (float)sign * 0.6F * width;
         beside[pane->axes[UP]] += (float)sign * width;
         light +=
-            (float)sign * clamp_float(0.5F + 2 * body_distance(view, solid, beside) / width, 0, 1);
+            (float)sign * clamp_float(0.5F + 2 * body_distance(view, part, beside) / width, 0, 1);
     }
     return color_step(0.28F * light, BEVEL_STEPS);
 }
 
 static void draw_solid(const struct drawing *drawing, const struct pane *pane,
-                       const struct solid *solid)
+                       const struct posed_part *part)
 {
     const float least_half_pixels = 0.6F;
     int dimensions = drawing->view->extent.dimensions;
     float scale = (float)pane->scale[UP];
-    float swell = max_float(least_half_pixels - least_half_width(solid, dimensions) * scale, 0);
+    float swell = max_float(least_half_pixels - least_half_width(part, dimensions) * scale, 0);
     float bevel = max_float(1 / scale, 0.5F);
-    struct rectangle area = pane_around(pane, solid->centre, solid_reach(solid) * scale + 2);
+    struct rectangle area = pane_around(pane, part->centre, solid_reach(part) * scale + 2);
     float point[3];
     point[pane->axes[BEHIND]] = (float)pane->slice + 0.5F;
     for (int y = area.top; y < area.bottom; y++) {
         point[pane->axes[UP]] = (float)pane_up(pane, y + 0.5);
         for (int x = area.left; x < area.right; x++) {
             point[pane->axes[ACROSS]] = (float)pane_across(pane, x + 0.5);
-            float distance = solid_distance(solid, point, dimensions);
+            float distance = posed_part_distance(part, point, dimensions);
             float cover = color_step(clamp_float(0.5F + swell - distance * scale, 0, 1),
                                      drawing->crisp ? 1 : EDGE_STEPS);
             if (cover <= 0)
                 continue;
-            uint32_t color = solid_color_at(solid, point, dimensions);
+            uint32_t color = solid_color_at(part, point, dimensions);
             if (distance > -2 * bevel && !drawing->framing->flat)
-                color = color_shade(color, bevel_light(drawing->view, pane, solid, point, bevel));
+                color = color_shade(color, bevel_light(drawing->view, pane, part, point, bevel));
             struct pixel *pixel = canvas_at(drawing->canvas, x, y);
             *pixel = pixel_solid(color_mix(pixel_blend(*pixel), color, cover),
                                  cover > 0.5F ? MATERIAL_WALL : pixel->material);
@@ -91,6 +92,6 @@ static void draw_solid(const struct drawing *drawing, const struct pane *pane,
 
 void solids_draw(const struct drawing *drawing, const struct pane *pane)
 {
-    for (size_t i = 0; i < drawing->view->solid_count; i++)
-        draw_solid(drawing, pane, &drawing->view->solids[i]);
+    for (size_t i = 0; i < drawing->view->part_count; i++)
+        draw_solid(drawing, pane, &drawing->view->parts[i]);
 }

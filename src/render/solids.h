@@ -8,9 +8,9 @@
 void solids_draw(const struct drawing *drawing, const struct pane *pane);
 
 /* The radius of a ball about its centre that holds it. */
-float solid_reach(const struct solid *solid);
+float solid_reach(const struct posed_part *part);
 
 /* Its colour at a point, with a pattern that shows how it has turned. */
-uint32_t solid_color_at(const struct solid *solid, const float point[3], int dimensions);
+uint32_t solid_color_at(const struct posed_part *part, const float point[3], int dimensions);
 
 #endif

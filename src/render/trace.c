@@ -15,7 +15,7 @@ struct obstacle {
     float distance;
     enum { OBSTACLE_BOX, OBSTACLE_WALL, OBSTACLE_SOLID } kind;
     int axis; /* of the face of the box */
-    const struct solid *solid;
+    const struct posed_part *part;
 };
 
 static inline struct triple to_samples(const struct tracer *tracer, struct triple cells)
@@ -43,7 +43,7 @@ bool tracer_prepare(struct tracer *tracer, const struct drawing *drawing, struct
     float breadth = sqrtf((float)size[AXIS_X] * (float)size[AXIS_Z]) / tracer->stride;
     tracer->clarity = breadth / 9;
     tracer->tile = breadth / (drawing->crisp ? 4 : 6);
-    tracer->beads = view->request.fields & VIEW_PARTICLES &&
+    tracer->beads = view->request.extras & VIEW_PARTICLES &&
                     look_choice(&drawing->framing->look, LOOK_STYLE) == STYLE_PARTICLES;
     return volume_build(drawing, &tracer->volume);
 }
@@ -54,22 +54,22 @@ bool tracer_is_submerged(const struct tracer *tracer, struct triple point)
     return field_value(liquid, to_samples(tracer, point)) >= liquid->surface;
 }
 
-/* Steps along the ray by the distance to the solid, within the ball that holds it. In cells. */
-static float find_solid(const struct solid *solid, const struct ray *ray, float far)
+/* Steps along the ray by the distance to the part, within the ball that holds it. In cells. */
+static float find_solid(const struct posed_part *part, const struct ray *ray, float far)
 {
     enum { STEP_LIMIT = 48 };
     const float touching = 0.02F;
-    struct triple centre = {{solid->centre[0], solid->centre[1], solid->centre[2]}};
+    struct triple centre = {{part->centre[0], part->centre[1], part->centre[2]}};
     struct triple offset = triple_add(centre, -1, ray->origin);
     float nearest = triple_dot(offset, ray->direction);
-    float reach = solid_reach(solid) + touching;
+    float reach = solid_reach(part) + touching;
     float spare = reach * reach - triple_dot(offset, offset) + nearest * nearest;
     if (spare < 0)
         return far;
     float end = min_float(nearest + sqrtf(spare), far);
     float distance = max_float(nearest - sqrtf(spare), 0);
     for (int step = 0; step < STEP_LIMIT && distance < end; step++) {
-        float gap = solid_distance(solid, ray_at(ray, distance).at, 3);
+        float gap = posed_part_distance(part, ray_at(ray, distance).at, 3);
         if (gap < touching)
             return distance;
         distance += gap;
@@ -87,25 +87,25 @@ static struct obstacle find_obstacle(const struct tracer *tracer, const struct r
     if (wall < obstacle.distance)
         obstacle = (struct obstacle){wall, OBSTACLE_WALL};
     struct ray in_cells = {to_cells(tracer, ray->origin), ray->direction};
-    for (size_t i = 0; i < view->solid_count; i++) {
+    for (size_t i = 0; i < view->part_count; i++) {
         float far = obstacle.distance * tracer->stride;
-        float distance = find_solid(&view->solids[i], &in_cells, far);
+        float distance = find_solid(&view->parts[i], &in_cells, far);
         if (distance < far)
             obstacle =
-                (struct obstacle){distance / tracer->stride, OBSTACLE_SOLID, 0, &view->solids[i]};
+                (struct obstacle){distance / tracer->stride, OBSTACLE_SOLID, 0, &view->parts[i]};
     }
     return obstacle;
 }
 
-static struct triple solid_normal(const struct solid *solid, struct triple point)
+static struct triple solid_normal(const struct posed_part *part, struct triple point)
 {
     const float step = 0.05F;
-    float here = solid_distance(solid, point.at, 3);
+    float here = posed_part_distance(part, point.at, 3);
     struct triple rise;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         struct triple beside = point;
         beside.at[axis] += step;
-        rise.at[axis] = solid_distance(solid, beside.at, 3) - here;
+        rise.at[axis] = posed_part_distance(part, beside.at, 3) - here;
     }
     return triple_unit(rise);
 }
@@ -149,8 +149,8 @@ static uint32_t obstacle_color(const struct tracer *tracer, const struct ray *ra
                            1.2F * sunlight(tracer, normal) + 0.2F);
     }
     point = to_cells(tracer, point);
-    return color_shade(solid_color_at(obstacle->solid, point.at, 3),
-                       sunlight(tracer, solid_normal(obstacle->solid, point)) + 0.1F);
+    return color_shade(solid_color_at(obstacle->part, point.at, 3),
+                       sunlight(tracer, solid_normal(obstacle->part, point)) + 0.1F);
 }
 
 /* The fullest sample of liquid among the eight around a point. */

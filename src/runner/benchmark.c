@@ -27,7 +27,7 @@ struct lap {
 
 static double number_in(const struct record *record, const char *name)
 {
-    const struct record_field *field = record_find(record, name);
+    const struct record_entry *field = record_find(record, name);
     return field ? field->number : 0;
 }
 
@@ -45,7 +45,7 @@ static bool inspect(struct simulation *simulation, double first_mass, struct lap
             lap->summary.solver->particles ? mass : (double)extent_cells(&lap->summary.extent);
         lap->is_balanced = fabs(first_mass + gain - mass) <= BOOKS_TOLERANCE;
         text_copy(lap->hash, sizeof lap->hash,
-                  record_field_text(&record, record_find(&record, "hash")));
+                  record_entry_text(&record, record_find(&record, "hash")));
     }
     record_free(&record);
     return done;

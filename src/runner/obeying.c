@@ -1,6 +1,6 @@
 /* The lines of the prompt and the control stream: those for the runner itself, and the way of all
  * others to the world. */
-#include "io/export.h"
+#include "io/output.h"
 #include "runner/internals.h"
 #include "scene/command.h"
 

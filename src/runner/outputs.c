@@ -1,7 +1,7 @@
 #include "runner/outputs.h"
 
 #include "base/memory.h"
-#include "io/export.h"
+#include "io/output.h"
 #include "io/stats.h"
 
 #include <math.h>
@@ -122,7 +122,7 @@ static bool remark_on_world(struct outputs *outputs, struct simulation *simulati
         return false;
     notifier_say(notifier, "step %.0f, hash %s; --stats FILE keeps whole records",
                  (double)simulation_steps(simulation),
-                 record_field_text(record, record_find(record, "hash")));
+                 record_entry_text(record, record_find(record, "hash")));
     return true;
 }
 

@@ -4,7 +4,7 @@
 #define SILT_RUNNER_RUNNER_H
 
 #include "game/status.h"
-#include "io/export.h"
+#include "io/output.h"
 #include "runner/control.h"
 #include "simulation/simulation.h"
 

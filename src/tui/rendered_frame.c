@@ -17,20 +17,20 @@ static bool copy_numbers(struct record *to, const struct record *from, struct er
 {
     record_clear(to);
     for (size_t i = 0; i < from->count; i++)
-        if (from->fields[i].type == RECORD_NUMBER)
-            record_number(to, from->fields[i].number, "%s",
-                          record_field_name(from, &from->fields[i]));
+        if (from->entries[i].type == RECORD_NUMBER)
+            record_number(to, from->entries[i].number, "%s",
+                          record_entry_name(from, &from->entries[i]));
     return buffer_check(&to->strings, error);
 }
 
 static bool copy_solids(struct rendered_frame *frame, const struct view *view, struct error *error)
 {
-    if (!memory_grow(&frame->solids, &frame->capacity.solids, view->solid_count,
+    if (!memory_grow(&frame->solids, &frame->capacity.solids, view->part_count,
                      sizeof *frame->solids, error))
         return false;
-    frame->solid_count = view->solid_count;
-    for (size_t i = 0; i < view->solid_count; i++)
-        frame->solids[i] = view->solids[i];
+    frame->solid_count = view->part_count;
+    for (size_t i = 0; i < view->part_count; i++)
+        frame->solids[i] = view->parts[i];
     return true;
 }
 
@@ -77,8 +77,8 @@ int rendered_frame_body_near(const struct rendered_frame *frame, const int cell[
     const float point[3] = {(float)cell[0] + 0.5f, (float)cell[1] + 0.5f, (float)cell[2] + 0.5f};
     int body = -1;
     for (size_t i = 0; i < frame->solid_count; i++) {
-        const struct solid *solid = &frame->solids[i];
-        double distance = solid_distance(solid, point, frame->summary.extent.dimensions);
+        const struct posed_part *solid = &frame->solids[i];
+        double distance = posed_part_distance(solid, point, frame->summary.extent.dimensions);
         if (distance <= reach) {
             reach = distance;
             body = solid->body;
@@ -99,7 +99,7 @@ void rendered_frame_body_centre(const struct rendered_frame *frame, int body, do
 {
     double total = 0, moment[3] = {0};
     for (size_t i = 0; i < frame->solid_count; i++) {
-        const struct solid *solid = &frame->solids[i];
+        const struct posed_part *solid = &frame->solids[i];
         if (solid->body != body)
             continue;
         double size = 1;

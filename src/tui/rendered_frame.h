@@ -29,7 +29,7 @@ struct rendered_frame {
     struct cell inspected;
     char scene[SCENE_NAME_SIZE];
     char bodies[BODY_LIMIT][NAME_SIZE];
-    struct solid *solids;
+    struct posed_part *solids;
     size_t solid_count;
     uint64_t opening;
     uint64_t messages_done;

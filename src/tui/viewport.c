@@ -212,7 +212,7 @@ void viewport_cycle(struct app *app, int look_key)
     const struct solver *solver = app->frame->summary.solver;
     if ((key == LOOK_MODE || key == LOOK_AXIS) && !check_solid(app))
         return;
-    if (key == LOOK_STYLE && solver->style != MATTER_PARTICLES) {
+    if (key == LOOK_STYLE && solver->style != DRAW_PARTICLES) {
         notes_say(app, "Solver %s has only one look", solver->name);
         return;
     }

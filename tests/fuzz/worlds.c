@@ -48,8 +48,8 @@ static void report(struct simulation *simulation, char hash[NAME_SIZE])
     struct error error;
     FUZZ_REQUIRE_DONE(simulation_report(simulation, &record, &error), &error);
     for (size_t i = 0; i < record.count; i++)
-        FUZZ_REQUIRE(__builtin_isfinite(record.fields[i].number));
-    text_copy(hash, NAME_SIZE, record_field_text(&record, record_find(&record, "hash")));
+        FUZZ_REQUIRE(__builtin_isfinite(record.entries[i].number));
+    text_copy(hash, NAME_SIZE, record_entry_text(&record, record_find(&record, "hash")));
     record_free(&record);
 }
 

@@ -16,7 +16,7 @@ static const struct appearance appearances[EASEL_MATERIAL_COUNT] = {
     [METAL] = {KIND_FIXED, 0x8787af},
 };
 
-struct easel *easel_open(enum matter_style style, int width, int height, int depth)
+struct easel *easel_open(enum draw_style style, int width, int height, int depth)
 {
     struct error error;
     struct easel *easel = memory_new(1, sizeof *easel, &error);
@@ -28,7 +28,7 @@ struct easel *easel_open(enum matter_style style, int width, int height, int dep
     size_t count = extent_cells(&easel->framing.extent);
     easel->cells = memory_new(count, sizeof *easel->cells, &error);
     easel->particles =
-        memory_new(style == MATTER_PARTICLES ? count : 0, sizeof *easel->particles, &error);
+        memory_new(style == DRAW_PARTICLES ? count : 0, sizeof *easel->particles, &error);
     easel->renderer = renderer_create(&error);
     assert_done(easel->cells && easel->particles && easel->renderer, &error);
     return easel;
@@ -61,7 +61,7 @@ void easel_fill(struct easel *easel, struct region region, int material, double 
 
 void easel_box(struct easel *easel, int material, int x, int y, int width, int height)
 {
-    if (easel->framing.style != MATTER_PARTICLES || appearances[material].kind != KIND_LIQUID) {
+    if (easel->framing.style != DRAW_PARTICLES || appearances[material].kind != KIND_LIQUID) {
         easel_fill(easel, (struct region){{x, y, 0}, {x + width, y + height, 1}}, material,
                    material != MATERIAL_AIR);
         return;
@@ -105,8 +105,8 @@ void easel_draw(struct easel *easel, int width, int height)
     assert_done(view_reserve_particles(view, easel->particle_count, &error), &error);
     for (size_t i = 0; i < easel->particle_count; i++)
         view->particles[view->particle_count++] = easel->particles[i];
-    for (int i = 0; i < easel->solid_count; i++)
-        assert_done(view_add_solid(view, &easel->solids[i], &error), &error);
+    for (int i = 0; i < easel->part_count; i++)
+        assert_done(view_add_part(view, &easel->parts[i], &error), &error);
     for (int i = 0; i < easel->marker_count; i++)
         assert_done(view_add_marker(view, easel->markers[i], &error), &error);
     easel_redraw(easel);

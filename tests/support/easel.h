@@ -15,8 +15,8 @@ struct easel {
     struct cell *cells;
     struct particle *particles;
     size_t particle_count;
-    struct solid solids[EASEL_ITEM_LIMIT];
-    int solid_count;
+    struct posed_part parts[EASEL_ITEM_LIMIT];
+    int part_count;
     struct marker markers[EASEL_ITEM_LIMIT];
     int marker_count;
 
@@ -27,7 +27,7 @@ struct easel {
 };
 
 /* A depth of 1 makes a 2D world. */
-struct easel *easel_open(enum matter_style style, int width, int height, int depth);
+struct easel *easel_open(enum draw_style style, int width, int height, int depth);
 void easel_close(struct easel *easel);
 
 struct cell *easel_cell(const struct easel *easel, int x, int y, int z);

@@ -152,9 +152,9 @@ static const struct record *current_record(struct trial *trial)
     return &trial->record;
 }
 
-static const struct record_field *find_field(struct trial *trial, const char *name)
+static const struct record_entry *find_field(struct trial *trial, const char *name)
 {
-    const struct record_field *field = record_find(current_record(trial), name);
+    const struct record_entry *field = record_find(current_record(trial), name);
     struct error error;
     if (!field)
         error_set(&error, ERROR_RUNTIME, "the statistics have no field %s", name);
@@ -173,7 +173,7 @@ double trial_number(struct trial *trial, const char *name, ...)
 
 const char *trial_text(struct trial *trial, const char *name)
 {
-    return record_field_text(&trial->record, find_field(trial, name));
+    return record_entry_text(&trial->record, find_field(trial, name));
 }
 
 uint64_t trial_hash(struct trial *trial)

@@ -25,7 +25,7 @@ static int count_shades(const struct easel *easel, int material)
 
 TEST(sand_has_a_few_shades)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 60, 40, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 60, 40, 1);
     easel_box(easel, SAND, 0, 0, 60, 30);
     easel_draw(easel, 60, 40);
     assert_in_range(count_shades(easel, SAND), 3, 8);
@@ -34,7 +34,7 @@ TEST(sand_has_a_few_shades)
 
 TEST(a_flat_picture_has_one_shade_a_material)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 80, 40, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 80, 40, 1);
     for (int material = MATERIAL_WALL; material < EASEL_MATERIAL_COUNT; material++)
         easel_box(easel, material, 10 * material - 10, 0, 10, 30);
     easel->framing.flat = true;
@@ -46,7 +46,7 @@ TEST(a_flat_picture_has_one_shade_a_material)
 
 TEST(the_inside_of_a_moving_heap_does_not_change)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 40, 40, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 40, 40, 1);
     uint32_t colors[2][10];
     for (int frame = 0; frame < 2; frame++) {
         easel_box(easel, MATERIAL_AIR, 0, 0, 40, 40);
@@ -61,7 +61,7 @@ TEST(the_inside_of_a_moving_heap_does_not_change)
 
 TEST(fire_is_brightest_in_its_midst_and_lights_the_air)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 60, 40, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 60, 40, 1);
     easel_box(easel, FIRE, 10, 10, 9, 9);
     easel_box(easel, FIRE, 30, 30, 1, 1);
     easel_draw(easel, 60, 40);
@@ -73,7 +73,7 @@ TEST(fire_is_brightest_in_its_midst_and_lights_the_air)
 
 TEST(gas_closes_into_a_cloud_that_stays_behind_a_thin_wall)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 30, 20, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 30, 20, 1);
     for (int i = 0; i < 15 * 20; i += 2)
         easel_box(easel, STEAM, i % 15, i / 15, 1, 1);
     easel_box(easel, MATERIAL_WALL, 15, 0, 1, 20);
@@ -87,7 +87,7 @@ TEST(gas_closes_into_a_cloud_that_stays_behind_a_thin_wall)
 
 TEST(liquid_darkens_with_depth_and_a_raft_casts_no_streak)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 40, 40, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 40, 40, 1);
     easel_box(easel, WATER, 0, 0, 40, 30);
     easel_box(easel, MATERIAL_WALL, 18, 30, 3, 10);
     easel_draw(easel, 40, 40);
@@ -99,7 +99,7 @@ TEST(liquid_darkens_with_depth_and_a_raft_casts_no_streak)
 
 TEST(a_level_is_drawn_to_a_quarter_of_a_pixel)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 1, 8, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 1, 8, 1);
     easel_box(easel, WATER, 0, 0, 1, 4);
     for (int scale = 1; scale <= 5; scale++) {
         for (int twentieths = 3; twentieths <= 20; twentieths++) {
@@ -113,7 +113,7 @@ TEST(a_level_is_drawn_to_a_quarter_of_a_pixel)
 
 TEST(a_column_of_partly_filled_cells_has_no_gaps)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 3, 20, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 3, 20, 1);
     for (int y = 0; y < 20; y++)
         easel_fill(easel, (struct region){{1, y, 0}, {2, y + 1, 1}}, WATER, 0.1 + y % 7 * 0.14);
     easel_draw(easel, 9, 60);
@@ -126,7 +126,7 @@ TEST(a_column_of_partly_filled_cells_has_no_gaps)
 
 TEST(a_steady_stream_is_seen_to_move)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 10, 30, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 10, 30, 1);
     easel_fill(easel, (struct region){{4, 0, 0}, {6, 30, 1}}, WATER, 0.3);
     easel_draw(easel, 10, 30);
     uint64_t first = easel_hash(easel);
@@ -138,7 +138,7 @@ TEST(a_steady_stream_is_seen_to_move)
 
 TEST(the_pressure_map_agrees_with_its_legend)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 4, 50, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 4, 50, 1);
     easel_box(easel, WATER, 0, 0, 4, 41);
     for (int i = 0; i < 4 * 41; i++)
         easel_cell(easel, i % 4, i / 4, 0)->pressure = (float)(int)(40 - i / 4);
@@ -147,7 +147,7 @@ TEST(the_pressure_map_agrees_with_its_legend)
     easel_look(easel, "map", "pressure");
     easel_draw(easel, 4, 50);
     assert_string_equal(easel->legend.name, "pressure");
-    assert_exactly(easel->legend.most, 40);
+    assert_exactly(easel->legend.max, 40);
     assert_int_equal(easel_pixel(easel, 1, 0.5, 0).color, easel->legend.colors[LEGEND_COLORS - 1]);
     assert_int_equal(easel_pixel(easel, 1, 40.5, 0).color, easel->legend.colors[0]);
     for (int i = 1; i < LEGEND_COLORS; i++)
@@ -159,12 +159,12 @@ static double top_of_scale(struct easel *easel, float speed)
 {
     easel_cell(easel, 0, 0, 0)->velocity[AXIS_X] = speed;
     easel_draw(easel, 1, 1);
-    return easel->legend.most;
+    return easel->legend.max;
 }
 
 TEST(a_scale_is_in_physical_units_and_holds_while_it_serves)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 1, 1, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 1, 1, 1);
     easel_box(easel, WATER, 0, 0, 1, 1);
     easel_look(easel, "map", "speed");
     easel->view.cell_metres = 0.1;
@@ -179,7 +179,7 @@ TEST(a_scale_is_in_physical_units_and_holds_while_it_serves)
 
 TEST(the_flow_map_tells_directions_apart)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 5, 1, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 5, 1, 1);
     easel_box(easel, WATER, 0, 0, 5, 1);
     for (int x = 0; x < 4; x++)
         easel_cell(easel, x, 0, 0)->velocity[x % 2] = x < 2 ? 0.5F : -0.5F;
@@ -196,7 +196,7 @@ TEST(the_flow_map_tells_directions_apart)
 
 TEST(every_marker_shows_even_when_smaller_than_a_pixel)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 200, 200, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 200, 200, 1);
     easel_look(easel, "chunks", "on");
     easel_draw(easel, 20, 20);
     uint64_t bare = easel_hash(easel);
@@ -215,7 +215,7 @@ TEST(every_marker_shows_even_when_smaller_than_a_pixel)
 
 TEST(chunks_are_tinted_by_stripe)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 20, 20, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 20, 20, 1);
     easel_look(easel, "chunks", "on");
     easel->markers[0] = (struct marker){MARKER_CHUNK, {{0, 0, 0}, {10, 10, 1}}, 0};
     easel->markers[1] = (struct marker){MARKER_CHUNK, {{10, 0, 0}, {20, 10, 1}}, 0};

@@ -16,7 +16,7 @@ static bool column_shows(const struct canvas *canvas, double x, int material)
 TEST(any_world_fits_wholly_and_nearly_fills_the_picture)
 {
     uint64_t stream = 1;
-    struct easel *easel = easel_open(MATTER_GRAINS, 1, 1, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 1, 1, 1);
     struct framing *framing = &easel->framing;
     for (int round = 0; round < 2000; round++) {
         int limit = round % 2 ? 200 : EXTENT_SIDE_LIMIT;
@@ -47,7 +47,7 @@ TEST(a_single_cell_of_wall_survives_any_reduction)
         int width = check_random(&stream, 1, 200);
         int height = check_random(&stream, 1, 120);
         struct easel *easel =
-            easel_open(round % 2 ? MATTER_GRAINS : MATTER_LEVELS, width, height, 1);
+            easel_open(round % 2 ? DRAW_GRAINS : DRAW_FILL_LEVELS, width, height, 1);
         int x = round % 3 ? check_random(&stream, 0, width - 1) : width - 1;
         int y = round % 5 ? check_random(&stream, 0, height - 1) : height - 1;
         easel_box(easel, WATER, 0, 0, width, height);
@@ -63,7 +63,7 @@ TEST(a_single_cell_of_wall_survives_any_reduction)
 TEST(each_pixel_shows_the_cell_that_it_would_paint)
 {
     uint64_t stream = 3;
-    struct easel *easel = easel_open(MATTER_GRAINS, 37, 23, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 37, 23, 1);
     for (int y = 0; y < 23; y++)
         for (int x = 0; x < 37; x++)
             easel_box(easel, check_random(&stream, MATERIAL_WALL, METAL), x, y, 1, 1);
@@ -88,8 +88,8 @@ TEST(each_pixel_shows_the_cell_that_it_would_paint)
 
 TEST(a_request_costs_what_the_picture_shows)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 1, 1, 1);
-    struct framing framing = {{2, {16384, 16384, 1}}, MATTER_GRAINS, easel->framing.look, 200, 96};
+    struct easel *easel = easel_open(DRAW_GRAINS, 1, 1, 1);
+    struct framing framing = {{2, {16384, 16384, 1}}, DRAW_GRAINS, easel->framing.look, 200, 96};
     for (int zoom = 1; zoom <= 4096; zoom *= 2) {
         framing.look.values[LOOK_ZOOM] = zoom;
         struct view_request request = render_request(&framing);
@@ -101,7 +101,7 @@ TEST(a_request_costs_what_the_picture_shows)
 
 TEST(panning_stops_at_the_edge_of_the_world)
 {
-    struct easel *easel = easel_open(MATTER_GRAINS, 100, 100, 1);
+    struct easel *easel = easel_open(DRAW_GRAINS, 100, 100, 1);
     easel_look(easel, "zoom", "4");
     easel_look(easel, "x", "1");
     easel_look(easel, "y", "0");
@@ -116,7 +116,7 @@ TEST(panning_stops_at_the_edge_of_the_world)
 
 TEST(the_grid_magnifies_small_cells_and_lines_each)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 80, 40, 1);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 80, 40, 1);
     easel_look(easel, "grid", "on");
     easel_draw(easel, 80, 40);
     assert_exactly(render_scale(&easel->framing), 4);
@@ -157,8 +157,8 @@ static struct region random_region(uint64_t *stream, const int size[3])
 static struct easel *random_world(uint64_t *stream)
 {
     int size[3] = {check_random(stream, 1, 30), check_random(stream, 1, 30), 1};
-    enum matter_style style = (enum matter_style)check_random(stream, 0, MATTER_PARTICLES);
-    if (style != MATTER_GRAINS && check_random(stream, 0, 1))
+    enum draw_style style = (enum draw_style)check_random(stream, 0, DRAW_PARTICLES);
+    if (style != DRAW_GRAINS && check_random(stream, 0, 1))
         size[AXIS_Z] = check_random(stream, 2, 20);
     struct easel *easel = easel_open(style, size[0], size[1], size[2]);
     for (int material = MATERIAL_WALL; material < EASEL_MATERIAL_COUNT; material++)
@@ -167,12 +167,12 @@ static struct easel *random_world(uint64_t *stream)
     easel->markers[easel->marker_count++] =
         (struct marker){(enum marker_kind)check_random(stream, 0, MARKER_CHUNK),
                         random_region(stream, size), WATER};
-    if (style == MATTER_PARTICLES) {
+    if (style == DRAW_PARTICLES) {
         easel_box(easel, WATER, -2, -2, size[0], size[1] / 2);
         easel_box(easel, OIL, 1, 1, 1, 1);
         easel->particles[0] =
             (struct particle){{NAN, 1e30F, -INFINITY}, {NAN, INFINITY}, NAN, NAN, OIL};
-        easel->solids[easel->solid_count++] = (struct solid){
+        easel->parts[easel->part_count++] = (struct posed_part){
             0, 0xff0000, {3, 3, 3}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {4, 1, 1}, 0.5F};
     }
     return easel;
@@ -204,7 +204,7 @@ TEST(a_world_at_rest_is_a_picture_at_rest)
     uint64_t stream = 5;
     for (int round = 0; round < 100; round++) {
         struct easel *easel = random_world(&stream);
-        if (easel->framing.style == MATTER_LEVELS) { /* at rest, none of it is in the air */
+        if (easel->framing.style == DRAW_FILL_LEVELS) { /* at rest, none of it is in the air */
             easel_fill(easel, extent_region(&easel->framing.extent), MATERIAL_AIR, 0);
             easel_fill(easel, (struct region){{0, 0, 0}, {30, 6, 30}}, WATER, 0.3);
             easel_fill(easel, (struct region){{0, 0, 0}, {30, 5, 30}}, WATER, 1);

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-static struct solid rod(float x, float y, float half_length, float radius, float angle)
+static struct posed_part rod(float x, float y, float half_length, float radius, float angle)
 {
-    return (struct solid){
+    return (struct posed_part){
         .color = 0xaf5f00,
         .centre = {x, y, 0.5F},
         .axes = {{cosf(angle), sinf(angle), 0}, {-sinf(angle), cosf(angle), 0}, {0, 0, 1}},
@@ -17,7 +17,7 @@ static struct solid rod(float x, float y, float half_length, float radius, float
 
 TEST(a_pool_has_its_true_area_and_fills_its_corners_at_any_scale)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 40, 40, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 40, 40, 1);
     easel_box(easel, WATER, 0, 0, 40, 20);
     for (int side = 20; side <= 200; side += 15) {
         double scale = side / 40.0;
@@ -31,7 +31,7 @@ TEST(a_pool_has_its_true_area_and_fills_its_corners_at_any_scale)
 TEST(a_lone_particle_shows_in_every_look)
 {
     static const char *const looks[] = {"finished", "pixel", "density", "particles"};
-    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
     easel_box(easel, WATER, 10, 10, 1, 1);
     for (int i = 0; i < 4; i++) {
         easel_look(easel, "look", looks[i]);
@@ -46,7 +46,7 @@ TEST(a_lone_particle_shows_in_every_look)
 
 TEST(each_fluid_keeps_its_colour)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
     easel_box(easel, WATER, 0, 0, 20, 8);
     easel_box(easel, OIL, 0, 8, 20, 6);
     easel_draw(easel, 60, 60);
@@ -61,7 +61,7 @@ TEST(each_fluid_keeps_its_colour)
 
 TEST(liquid_meets_a_thin_wall_and_does_not_show_beyond_it)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
     easel_box(easel, WATER, 0, 0, 10, 15);
     easel_box(easel, MATERIAL_WALL, 10, 0, 1, 20);
     for (int scale = 1; scale <= 6; scale++) {
@@ -75,7 +75,7 @@ TEST(liquid_meets_a_thin_wall_and_does_not_show_beyond_it)
 
 TEST(fast_liquid_foams_at_its_surface)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
     easel->view.cell_metres = 0.01;
     easel->view.step_seconds = 1.0 / 60;
     easel_box(easel, WATER, 0, 0, 20, 10);
@@ -91,26 +91,26 @@ TEST(fast_liquid_foams_at_its_surface)
 
 TEST(particle_pressure_is_mapped_in_pascals)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 10, 10, 1);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 10, 10, 1);
     easel_box(easel, WATER, 0, 0, 10, 10);
     for (size_t i = 0; i < easel->particle_count; i++)
         easel->particles[i].pressure = 2000;
     easel_look(easel, "map", "pressure");
     easel_draw(easel, 20, 20);
     assert_string_equal(easel->legend.unit, "Pa");
-    assert_exactly(easel->legend.most, 2000);
+    assert_exactly(easel->legend.max, 2000);
     assert_int_equal(easel_pixel(easel, 5, 5, 0).color, easel->legend.colors[LEGEND_COLORS - 1]);
     easel_close(easel);
 }
 
 TEST(a_ball_covers_its_area)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 30, 30, 1);
-    easel->solids[easel->solid_count++] = rod(15, 15, 0, 8, 0);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 30, 30, 1);
+    easel->parts[easel->part_count++] = rod(15, 15, 0, 8, 0);
     easel_draw(easel, 120, 120);
     assert_near(easel_area(easel, MATERIAL_WALL) / 16, PI * 64, 3);
     uint64_t upright = easel_hash(easel);
-    easel->solids[0] = rod(15, 15, 0, 8, 0.5F);
+    easel->parts[0] = rod(15, 15, 0, 8, 0.5F);
     easel_draw(easel, 120, 120);
     assert_int_not_equal(easel_hash(easel), upright);
     easel_close(easel);
@@ -127,8 +127,8 @@ static int count_blended(const struct easel *easel)
 
 TEST(only_a_smooth_picture_blends_edges_into_the_air)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 30, 30, 1);
-    easel->solids[easel->solid_count++] = rod(20, 20, 0, 6, 0);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 30, 30, 1);
+    easel->parts[easel->part_count++] = rod(20, 20, 0, 6, 0);
     easel_box(easel, WATER, 3, 3, 6, 6);
     easel_draw(easel, 90, 90);
     assert_int_equal(count_blended(easel), 0);
@@ -140,8 +140,8 @@ TEST(only_a_smooth_picture_blends_edges_into_the_air)
 
 TEST(a_thin_body_is_unbroken_in_a_reduced_picture)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 160, 160, 1);
-    easel->solids[easel->solid_count++] = rod(80, 80, 200, 0.5F, 0.4F);
+    struct easel *easel = easel_open(DRAW_PARTICLES, 160, 160, 1);
+    easel->parts[easel->part_count++] = rod(80, 80, 200, 0.5F, 0.4F);
     easel_draw(easel, 40, 40);
     for (int x = 0; x < 40; x++) {
         int count = 0;

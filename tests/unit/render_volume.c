@@ -22,7 +22,7 @@ static float luma_at(const struct easel *easel, double x, double y, double z)
 
 TEST(a_slice_cuts_any_axis_where_it_is_told)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 20, 24, 28);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 20, 24, 28);
     add_cube(easel, WATER, 2, 8, 14, 4);
     easel_look(easel, "mode", "slice");
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
@@ -39,7 +39,7 @@ TEST(a_slice_cuts_any_axis_where_it_is_told)
 
 TEST(liquid_behind_a_slice_dims_with_distance_and_liquid_before_it_is_gone)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 32, 8, 32);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 32, 8, 32);
     for (int i = 0; i < 4; i++)
         add_cube(easel, WATER, 8 * i + 2, 2, (int[]){2, 8, 13, 26}[i], 4);
     easel_look(easel, "mode", "slice");
@@ -54,7 +54,7 @@ TEST(liquid_behind_a_slice_dims_with_distance_and_liquid_before_it_is_gone)
 
 TEST(each_linked_slice_shows_the_cells_that_it_would_paint)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 20, 16, 12);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 20, 16, 12);
     add_cube(easel, MATERIAL_WALL, 9, 7, 5, 4);
     easel_look(easel, "mode", "slices");
     easel_draw(easel, 110, 40);
@@ -72,7 +72,7 @@ TEST(each_linked_slice_shows_the_cells_that_it_would_paint)
 
 TEST(linked_slices_fold_when_that_makes_them_larger)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 60, 20, 20);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 60, 20, 20);
     easel_fill(easel, extent_region(&easel->framing.extent), MATERIAL_WALL, 1);
     easel_look(easel, "mode", "slices");
     easel_draw(easel, 83, 43);
@@ -82,12 +82,12 @@ TEST(linked_slices_fold_when_that_makes_them_larger)
 
 TEST(thickness_agrees_with_its_legend)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 20, 10, 30);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 20, 10, 30);
     easel_fill(easel, (struct region){{0, 0, 0}, {8, 10, 30}}, WATER, 1);
     easel_fill(easel, (struct region){{8, 0, 10}, {14, 10, 30}}, WATER, 0.5);
     easel_look(easel, "mode", "thickness");
     easel_draw(easel, 40, 20);
-    assert_exactly(easel->legend.most, 30);
+    assert_exactly(easel->legend.max, 30);
     assert_int_equal(easel_pixel(easel, 4, 5, 0).color, easel->legend.colors[15]);
     assert_int_equal(easel_pixel(easel, 11, 5, 0).color, easel->legend.colors[5]);
     assert_int_equal(easel_pixel(easel, 18, 5, 0).material, MATERIAL_AIR);
@@ -96,7 +96,7 @@ TEST(thickness_agrees_with_its_legend)
 
 TEST(the_box_fits_and_a_drop_shows_in_its_place_from_any_side)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 32, 24, 40);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 32, 24, 40);
     add_cube(easel, WATER, 22, 14, 6, 4);
     for (int yaw = -180; yaw < 180; yaw += 45) {
         for (int pitch = -88; pitch <= 88; pitch += 44) {
@@ -113,7 +113,7 @@ TEST(the_box_fits_and_a_drop_shows_in_its_place_from_any_side)
 
 TEST(a_lit_ball_has_its_true_size_and_is_lighter_above)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 32, 32, 32);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 32, 32, 32);
     for (int i = 0; i < 32 * 32 * 32; i++) {
         int x = i % 32;
         int y = i / 32 % 32;
@@ -134,7 +134,7 @@ TEST(a_lit_ball_has_its_true_size_and_is_lighter_above)
 
 TEST(a_thin_wall_hides_the_liquid_behind_it)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 24, 24, 24);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 24, 24, 24);
     easel_fill(easel, (struct region){{0, 0, 9}, {24, 24, 24}}, WATER, 1);
     easel_fill(easel, (struct region){{0, 0, 8}, {24, 24, 9}}, MATERIAL_WALL, 1);
     easel_draw(easel, 100, 100);
@@ -149,9 +149,9 @@ TEST(a_thin_wall_hides_the_liquid_behind_it)
 
 TEST(a_body_and_a_lone_particle_show_in_the_lit_view)
 {
-    struct easel *easel = easel_open(MATTER_PARTICLES, 20, 20, 20);
-    easel->solids[easel->solid_count++] =
-        (struct solid){0, 0xff0000, {5, 5, 10}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {2, 2, 2}, 0};
+    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 20);
+    easel->parts[easel->part_count++] = (struct posed_part){
+        0, 0xff0000, {5, 5, 10}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {2, 2, 2}, 0};
     easel->particles[easel->particle_count++] = (struct particle){{14, 14, 10}, .material = WATER};
     easel_draw(easel, 100, 100);
     struct rgb body = color_split(easel_pixel(easel, 5, 5, 10).color);
@@ -162,7 +162,7 @@ TEST(a_body_and_a_lone_particle_show_in_the_lit_view)
 
 TEST(the_pointer_in_the_lit_view_lands_in_the_slice)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 20, 20, 20);
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 20, 20, 20);
     easel_look(easel, "slice", "4");
     easel_look(easel, "zoom", "1.3");
     easel_draw(easel, 160, 160);
@@ -176,8 +176,9 @@ TEST(the_pointer_in_the_lit_view_lands_in_the_slice)
 
 TEST(a_large_world_is_asked_for_reduced)
 {
-    struct easel *easel = easel_open(MATTER_LEVELS, 2, 2, 2);
-    struct framing framing = {{3, {512, 512, 512}}, MATTER_LEVELS, easel->framing.look, 2000, 2000};
+    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 2, 2, 2);
+    struct framing framing = {
+        {3, {512, 512, 512}}, DRAW_FILL_LEVELS, easel->framing.look, 2000, 2000};
     assert_in_range(render_request(&framing).stride, 4, 6);
     easel_close(easel);
 }

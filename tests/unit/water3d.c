@@ -96,7 +96,7 @@ static void compare_views(struct trial_setup setup)
         struct view_request request = {{{stride - 1, 2, 3}, {27 + stride, 16, 19}}, stride};
         trial_step(trial, 20);
         take_view(trial, request, &quick);
-        request.fields = VIEW_PRESSURE;
+        request.extras = VIEW_PRESSURE;
         take_view(trial, request, &general);
         size_t count = view_index(&quick, 0, 0, quick.size[AXIS_Z]);
         assert_memory_equal(quick.material, general.material, count);

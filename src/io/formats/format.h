@@ -3,7 +3,7 @@
 #define SILT_IO_FORMATS_FORMAT_H
 
 #include "io/atomic_file.h"
-#include "io/export.h"
+#include "io/output.h"
 
 /* A world at the moment that is written. */
 struct subject {
@@ -47,7 +47,7 @@ typedef void row_sink(void *context, struct span row, const struct cell *cells);
 bool subject_read_rows(const struct subject *subject, row_sink *sink, void *context,
                        struct error *error);
 
-/* A view of every cell, with these fields of enum view_field. */
+/* A view of every cell, with these fields of enum view_extra. */
 bool subject_view(const struct subject *subject, unsigned fields, struct view *view,
                   struct error *error);
 

@@ -52,9 +52,9 @@ static void put_grid(const struct view *view, struct atomic_file *file)
                  view->extent.dimensions == 3 ? "0.5" : "0", count, headings[MATERIAL]);
     atomic_file_write(file, view->material, count);
     put_field(file, headings[AMOUNT], view->amount, count);
-    if (view->request.fields & VIEW_PRESSURE)
+    if (view->request.extras & VIEW_PRESSURE)
         put_field(file, headings[PRESSURE], view->pressure, count);
-    if (view->request.fields & VIEW_VELOCITY) {
+    if (view->request.extras & VIEW_VELOCITY) {
         buffer_print(&file->bytes, "\n%s\n", headings[VELOCITY]);
         for (size_t i = 0; i < count; i++)
             put_floats(file, view->velocity[i], AXIS_COUNT, 1);
@@ -63,7 +63,7 @@ static void put_grid(const struct view *view, struct atomic_file *file)
 
 static bool write_grid(const struct subject *subject, struct atomic_file *file, struct error *error)
 {
-    bool flows = subject->summary.solver->style != MATTER_GRAINS;
+    bool flows = subject->summary.solver->style != DRAW_GRAINS;
     struct view view = {0};
     bool done = subject_view(subject, flows ? VIEW_PRESSURE | VIEW_VELOCITY : 0, &view, error);
     if (done)

@@ -82,9 +82,9 @@ static void blend(struct view *view, size_t index, const struct cell *cell, floa
     float weight = share / view->amount[index]; /* of a running mean */
     if (view->material[index] == MATERIAL_AIR)
         view->material[index] = cell->material;
-    if (view->request.fields & VIEW_PRESSURE)
+    if (view->request.extras & VIEW_PRESSURE)
         view->pressure[index] += weight * (cell->pressure - view->pressure[index]);
-    for (int axis = 0; view->request.fields & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
+    for (int axis = 0; view->request.extras & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
         view->velocity[index][axis] +=
             weight * (cell->velocity[axis] - view->velocity[index][axis]);
 }
@@ -109,14 +109,14 @@ static void splat(struct view *view, struct arrow at, const struct cell *cell)
     }
 }
 
-static struct solid solid_of(const struct sph *sph, int index, int part_index)
+static struct posed_part solid_of(const struct sph *sph, int index, int part_index)
 {
     const struct sph_body *body = &sph->rigid.bodies[index];
     const struct sph_part *part = &sph->rigid.parts[part_index];
     int number = sph->numbers[index];
-    struct solid solid = {number, sph->bodies[number].pieces[part_index - body->first_part].color,
-                          .radius = part->radius,
-                          .is_driven = sph->bodies[number].course.mode == DRIVE_PATH};
+    struct posed_part solid = {
+        number, sph->bodies[number].pieces[part_index - body->first_part].color,
+        .radius = part->radius, .is_driven = sph->bodies[number].course.mode == DRIVE_PATH};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         solid.centre[axis] = arrow_along(arrow_add(body->centre, part->centre), axis);
         solid.half[axis] = arrow_along(part->half_size, axis);
@@ -145,10 +145,10 @@ static bool add_body(const struct sph *sph, struct view *view, int index, struct
     for (unsigned axes = 0; axes <= copied; axes++) {
         for (int part = body->first_part; (axes & copied) == axes && part < body->end_part;
              part++) {
-            struct solid solid = solid_of(sph, index, part);
+            struct posed_part solid = solid_of(sph, index, part);
             for (int axis = 0; axis < AXIS_COUNT; axis++)
                 solid.centre[axis] += axes >> axis & 1 ? (float)to_copy[axis] : 0;
-            if (!view_add_solid(view, &solid, error))
+            if (!view_add_part(view, &solid, error))
                 return false;
         }
     }
@@ -159,7 +159,7 @@ bool sph_view(void *state, struct view *view, struct error *error)
 {
     struct sph *sph = state;
     bool in_3d = sph->extent.dimensions == 3;
-    bool lists = !in_3d || view->request.fields & VIEW_PARTICLES;
+    bool lists = !in_3d || view->request.extras & VIEW_PARTICLES;
     sph_collect(sph);
     view_sample(view, sph_read_walls, sph_has_no_walls, sph);
     if (lists && !view_reserve_particles(view, (size_t)sph->particles.count, error))

@@ -186,7 +186,7 @@ static bool is_blank(void *state, const struct region *region)
 static bool fill_view(void *state, struct view *view, struct error *error)
 {
     struct water3d *water = state;
-    if (view->request.fields & (VIEW_PRESSURE | VIEW_VELOCITY))
+    if (view->request.extras & (VIEW_PRESSURE | VIEW_VELOCITY))
         view_sample(view, read_cells, is_blank, water);
     else
         water3d_sample(fetch(water, view->request.region, FETCH_MASS), view);
@@ -252,7 +252,7 @@ const struct solver water3d_solver = {
     .backends = 1 << BACKEND_SCALAR | 1 << BACKEND_SIMD | 1 << BACKEND_OPENCL,
     .opencl_tolerance = 0.01,
     .step_rate = 400,
-    .style = MATTER_LEVELS,
+    .style = DRAW_FILL_LEVELS,
     .most_amount = WATER3D_MOST_AMOUNT,
     .single_liquid = true,
     .parameters = {parameters, COUNT_OF(parameters)},

@@ -37,14 +37,14 @@ static void sample_probes(struct charts *charts, const struct rendered_frame *pi
     static const char prefix[] = "probes.";
     const struct record *record = &picture->record;
     for (size_t i = 0; i < record->count; i++) {
-        const char *field = record_field_name(record, &record->fields[i]);
+        const char *field = record_entry_name(record, &record->entries[i]);
         if (strncmp(field, prefix, strlen(prefix)) != 0)
             continue;
         field += strlen(prefix);
         char name[NAME_SIZE];
         if (strcmp(text_copy_until(name, sizeof name, field, "."), ".level") == 0)
             add_sample(charts, name, picture->summary.status.cell_metres > 0 ? " m" : " high",
-                       record->fields[i].number);
+                       record->entries[i].number);
     }
 }
 
@@ -63,7 +63,7 @@ static void drop_stale(struct charts *charts)
 void charts_follow(struct charts *charts, const struct rendered_frame *picture)
 {
     const struct record *record = &picture->record;
-    const struct record_field *step = record_find(record, "step");
+    const struct record_entry *step = record_find(record, "step");
     double digest = record_sum(record, "") + (double)record->count;
     if (!step || digest == charts->digest)
         return;

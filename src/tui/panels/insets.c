@@ -32,7 +32,7 @@ static void describe_cell(struct app *app, struct area area, const struct hit *h
                  body >= 0 ? "body" : material_kind_names[material->appearance.kind]);
     writer = inspector_line(app, area, 1, "cell");
     writer_print(&writer, THEME_TEXT, "%s", coordinates_of(app, hit->cell).text);
-    if (picture->summary.solver->style == MATTER_GRAINS) {
+    if (picture->summary.solver->style == DRAW_GRAINS) {
         area.row += 2;
         area.rows -= 2;
         cell_buffer_wrap(&app->cells, area, THEME_GOOD, THEME_PANEL, material->about);
@@ -76,8 +76,8 @@ static void draw_legend(struct app *app)
 {
     const struct legend *legend = &app->frame->legend;
     char low[2 * NAME_SIZE], high[2 * NAME_SIZE];
-    snprintf(low, sizeof low, " %s %g ", legend->name, legend->least);
-    snprintf(high, sizeof high, " %g %s ", legend->most, legend->unit ? legend->unit : "");
+    snprintf(low, sizeof low, " %s %g ", legend->name, legend->min);
+    snprintf(high, sizeof high, " %g %s ", legend->max, legend->unit ? legend->unit : "");
 
     /* It leaves the top to the larger insets, if they are open. */
     struct area area = app->layout.picture;

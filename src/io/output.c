@@ -1,4 +1,4 @@
-#include "io/export.h"
+#include "io/output.h"
 
 #include "base/memory.h"
 #include "io/formats/format.h"

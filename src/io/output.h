@@ -1,6 +1,6 @@
 /* Writes a world to a file, in the format that the file's extension names. */
-#ifndef SILT_IO_EXPORT_H
-#define SILT_IO_EXPORT_H
+#ifndef SILT_IO_OUTPUT_H
+#define SILT_IO_OUTPUT_H
 
 #include "render/glyph.h"
 #include "simulation/simulation.h"
