@@ -157,6 +157,11 @@ int pool_threads(const struct pool *pool)
     return pool->threads;
 }
 
+int pool_threads_started(const struct pool *pool)
+{
+    return pool->started;
+}
+
 void pool_run(struct pool *pool, int tasks, pool_task *run, void *context)
 {
     if (tasks <= 1 || pool->threads == 1) {

@@ -1,4 +1,5 @@
 /* What every solver of the registry must do, on seeded random worlds of awkward sizes. */
+#include "base/arithmetic.h"
 #include "base/memory.h"
 #include "engine/opencl/devices.h"
 #include "scene/builtin.h"
@@ -7,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { SEEDS = 3, STEPS = 24 };
+enum { SMALL_SEEDS = 3, TALL_SEEDS = 2, STEPS = 24 };
 
 struct sketch {
     const struct solver *solver;
@@ -41,22 +42,31 @@ static void put_shape(struct sketch *sketch, const char *prefix, int material)
         buffer_print(&sketch->text, " cover=0.6");
 }
 
-static void put_head(struct sketch *sketch, int seed)
+/* In a small world chunks sleep and wake. A tall one is kept busy by rain, so that each solver
+ * has enough work to share among threads. */
+static void put_head(struct sketch *sketch, int seed, bool is_tall)
 {
     const struct solver *solver = sketch->solver;
     int dimensions = seed % 2 ? solver->most_dimensions : solver->least_dimensions;
-    /* Large enough for several stripes, and small enough to be quick. */
     int side = dimensions == 3 ? 20 : 150;
     if (solver->particles)
         side = dimensions == 3 ? 9 : 32;
+    int height = is_tall ? (dimensions == 3 ? 3 : 6) * side : side;
     sketch->extent.dimensions = dimensions;
     buffer_print(&sketch->text, "solver %s\nseed %d\nsize", solver->name, seed);
-    for (int axis = 0; axis < dimensions; axis++)
-        buffer_print(&sketch->text, " %d", check_random(&sketch->stream, side, 2 * side));
+    for (int axis = 0; axis < dimensions; axis++) {
+        int least = axis == AXIS_Y ? height : side;
+        buffer_print(&sketch->text, " %d", check_random(&sketch->stream, least, least + side));
+    }
+    if (is_tall)
+        buffer_print(&sketch->text, "\nbox water %s cover=0.3",
+                     dimensions == 3 ? "0 0 0 100% 100% 100%" : "0 0 100% 100%");
+    if (is_tall && parameter_find(&solver->parameters, "tick") >= 0)
+        buffer_print(&sketch->text, "\nset tick 0.002"); /* one substep, to be quick */
 }
 
 /* A scene with walls, many materials, a source, a drain and edits on a schedule. Free it. */
-static char *random_scene(const struct solver *solver, int seed)
+static char *random_scene(const struct solver *solver, int seed, bool is_tall)
 {
     struct error error;
     struct sketch *sketch = memory_new(1, sizeof *sketch, &error);
@@ -64,7 +74,7 @@ static char *random_scene(const struct solver *solver, int seed)
     sketch->solver = solver;
     sketch->stream = (uint64_t)seed;
     int last = sketch->materials.count - 1;
-    put_head(sketch, seed);
+    put_head(sketch, seed, is_tall);
     for (int shape = 0; shape < 3 + last / 3; shape++)
         put_shape(sketch, "", check_random(&sketch->stream, MATERIAL_WALL + 1, last));
     put_shape(sketch, "", MATERIAL_WALL);
@@ -82,15 +92,20 @@ static char *random_scene(const struct solver *solver, int seed)
     return text;
 }
 
-static void for_each_world(void (*check)(const char *scene))
+static void for_each_world_of(bool is_tall, void (*check)(const char *scene))
 {
     for (const struct solver *const *solver = solver_registry; *solver; solver++) {
-        for (int seed = 1; seed <= SEEDS; seed++) {
-            char *scene = random_scene(*solver, seed);
+        for (int seed = 1; seed <= (is_tall ? TALL_SEEDS : SMALL_SEEDS); seed++) {
+            char *scene = random_scene(*solver, seed, is_tall);
             check(scene);
             free(scene);
         }
     }
+}
+
+static void for_each_world(void (*check)(const char *scene))
+{
+    for_each_world_of(false, check);
 }
 
 static uint64_t finish(struct trial *trial, int steps)
@@ -118,6 +133,43 @@ static void check_exec_options(const char *scene)
 TEST(threads_back_ends_and_sleep_change_no_bit)
 {
     for_each_world(check_exec_options);
+    for_each_world_of(true, check_exec_options);
+}
+
+/* How many stripes the last step had, or 0 if the solver has no chunks. */
+static int stripe_count(struct trial *trial)
+{
+    struct view view = {0};
+    struct error error;
+    struct view_request request = {{{0, 0, 0}, {9999, 9999, 9999}}, 8, VIEW_CHUNKS};
+    assert_done(world_view(trial->world, &request, &view, &error), &error);
+    int count = 0;
+    for (size_t i = 0; i < view.marker_count; i++)
+        if (view.markers[i].kind == MARKER_CHUNK)
+            count = max_int(count, view.markers[i].value + 1);
+    view_free(&view);
+    return count;
+}
+
+/* A pool starts its workers only for a run of several tasks. That shows shared work also in a
+ * solver that has no chunks. */
+static void check_sharing(const char *scene)
+{
+    struct trial *trial = trial_open_with((struct trial_setup){.threads = 2}, "%s", scene);
+    assert_int_equal(pool_threads_started(trial->pool), 1);
+    for (int step = 0; step < STEPS; step++) {
+        trial_step(trial, 1);
+        if (trial_number(trial, "chunks.total") > 1 && stripe_count(trial) != 2)
+            fail_msg("step %d has %d stripes in:\n%s", step, stripe_count(trial), scene);
+    }
+    if (pool_threads_started(trial->pool) != 2)
+        fail_msg("one thread does all the work of:\n%s", scene);
+    trial_close(trial);
+}
+
+TEST(the_tall_worlds_are_shared_among_threads)
+{
+    for_each_world_of(true, check_sharing);
 }
 
 static void check_books(const char *scene)
@@ -150,6 +202,7 @@ static void check_resuming(const char *scene)
 TEST(a_resumed_world_has_the_bits_of_an_unbroken_run)
 {
     for_each_world(check_resuming);
+    for_each_world_of(true, check_resuming);
 }
 
 static void check_undo(const char *scene)
@@ -247,6 +300,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_back_ends_and_sleep_change_no_bit),
+        cmocka_unit_test(the_tall_worlds_are_shared_among_threads),
         cmocka_unit_test(the_books_balance_exactly_at_every_step),
         cmocka_unit_test(a_resumed_world_has_the_bits_of_an_unbroken_run),
         cmocka_unit_test(undo_and_redo_restore_the_hash),
