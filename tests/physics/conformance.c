@@ -142,7 +142,7 @@ static int stripe_count(struct trial *trial)
     struct view view = {0};
     struct error error;
     struct view_request request = {{{0, 0, 0}, {9999, 9999, 9999}}, 8, VIEW_CHUNKS};
-    assert_done(world_view(trial->world, &request, &view, &error), &error);
+    assert_done(simulation_view(trial->simulation, &request, &view, &error), &error);
     int count = 0;
     for (size_t i = 0; i < view.marker_count; i++)
         if (view.markers[i].kind == MARKER_CHUNK)

@@ -105,7 +105,9 @@ TEST(blast_favours_neither_side)
     for (int seed = 0; seed < SEEDS; seed++) {
         struct trial *trial = open_range(seed, 10, "ball sand 150 100 8");
         trial_do(trial, "box charge 150 100 1 1");
-        trial_step(trial, 80);
+        trial_step(trial, 1);
+        assert_true(trial_number(trial, "thrown") > 100);
+        trial_step(trial, 79);
         double drift = census_of(trial, "sand").x - 150.5;
         sum += drift;
         squares += drift * drift;
@@ -124,6 +126,8 @@ TEST(thin_wall_shields_from_a_blast_and_stops_what_is_thrown)
         trial_do(trial, "box wall %d %d 1 1", 179 - x, 11 + x);
     }
     trial_do(trial, "box charge 150 11 1 1");
+    trial_step(trial, 1);
+    assert_true(trial_number(trial, "thrown") > 50);
     for (int round = 0; round < 20; round++) {
         trial_step(trial, 10);
         struct census sand = census_of(trial, "sand");
@@ -137,6 +141,7 @@ TEST(cells_in_flight_can_be_painted_over_and_drained)
 {
     struct trial *trial = open_buried_charge(1, 12, 3);
     trial_step(trial, 60);
+    assert_true(trial_number(trial, "thrown") > 0);
     trial_do(trial, "box wall 0 0 150 200");
     trial_do(trial, "drain 150 0 151 200");
     trial_step(trial, 1);

@@ -39,7 +39,8 @@ TEST(movement_conserves_every_material)
     trial_close(trial);
 }
 
-/* The mean drift must lie within four standard errors of none, and those must be small. */
+/* The mean drift must lie within four standard errors of none, and those must be small. They
+ * are zero only if nothing spreads. */
 static void assert_stays_centred(const char *material, int width, int y, int steps)
 {
     enum { SEEDS = 100 };
@@ -55,7 +56,7 @@ static void assert_stays_centred(const char *material, int width, int y, int ste
         trial_close(trial);
     }
     double standard_error = sqrt(squares) / SEEDS;
-    assert_between(standard_error, 0, 0.3);
+    assert_between(standard_error, 1e-3, 0.3);
     assert_near(sum / SEEDS, 0, 4 * standard_error);
 }
 
@@ -126,6 +127,7 @@ TEST(rain_shows_no_seam_between_chunks_or_stripes)
                                           "box sand 0 0 100%% 100%% cover=0.2",
                                           WIDTH, HEIGHT);
     trial_step(trial, FALLEN);
+    assert_true(census_of(trial, "sand").y < HEIGHT / 2.0 - FALLEN / 5.0); /* 1/3 cell a step */
     int columns[WIDTH] = {0}, rows[HEIGHT] = {0};
     struct cell cells[WIDTH];
     for (int y = MARGIN; y < HEIGHT - MARGIN; y++) {

@@ -1,4 +1,5 @@
 /* The sand solver's reactions happen at their stated rates, and mean what the language says. */
+#include "base/arithmetic.h"
 #include "base/memory.h"
 #include "solvers/sand/keys.h"
 #include "support/census.h"
@@ -12,6 +13,17 @@ static void assert_binomial(double count, double trials, double chance)
 {
     double deviation = sqrt(fmax(trials * chance * (1 - chance), 0));
     assert_near(count, trials * chance, 5 * deviation + (deviation > 1e-3 ? 2 : 1e-3));
+}
+
+/* Rounds of `trials` in which the rarest of some outcomes is expected 100 times. With fewer than
+ * 30, assert_binomial() would accept that it never happens. */
+static int rounds_for(const double *chances, int count, double trials)
+{
+    double least = 1;
+    for (int index = 0; index < count; index++)
+        if (chances[index] > 1e-9)
+            least = fmin(least, chances[index]);
+    return (int)ceil(100 / (least * trials));
 }
 
 static bool fits(const struct material_table *table, struct reagent reagent, int material)
@@ -95,7 +107,7 @@ static void count_fates(struct trial *trial, const char *upper, const char *lowe
     trial_step(trial, 1);
 }
 
-/* The rounds are enough for 100 reactions. A pair that does not react may still decay. */
+/* A pair that does not react may still decay. */
 static void assert_stated_rates(struct trial *trial, int upper, int lower)
 {
     static struct fates stated, counts;
@@ -103,7 +115,10 @@ static void assert_stated_rates(struct trial *trial, int upper, int lower)
     double total = state_reactions(table, upper, lower, &stated);
     if (total == 0)
         return;
-    int rounds = (int)ceil(100 / (total * PAIRS));
+    int rounds = 1;
+    for (int a = 0; a < table->count; a++)
+        rounds =
+            max_int(rounds, rounds_for(stated.chance[a], table->count, PAIRS / fmax(total, 1)));
     memset(&counts, 0, sizeof counts);
     for (int round = 0; round < rounds; round++)
         count_fates(trial, table->items[upper].name, table->items[lower].name, &counts);
@@ -137,9 +152,23 @@ TEST(each_built_in_pair_reacts_at_its_stated_rate)
     trial_close(trial);
 }
 
+enum { SIDE = 500 };
+
+/* Fills the world, and counts what one step makes of the cells away from its edges. */
+static void count_decays(struct trial *trial, const char *material, int counts[MATERIAL_LIMIT])
+{
+    trial_do(trial, "box %s 0 0 100%% 100%%", material);
+    trial_step(trial, 1);
+    struct cell cells[SIDE];
+    for (int y = 0; y < SIDE; y++) {
+        simulation_read(trial->simulation, (struct span){2, y + 2, 0, SIDE}, cells);
+        for (int x = 0; x < SIDE; x++)
+            counts[cells[x].material]++;
+    }
+}
+
 TEST(each_built_in_decay_happens_at_its_stated_rate)
 {
-    enum { SIDE = 500 };
     struct trial *trial = trial_open("size %d %d\nset throw 0", SIDE + 4, SIDE + 4);
     const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = 0; number < table->count; number++) {
@@ -147,17 +176,12 @@ TEST(each_built_in_decay_happens_at_its_stated_rate)
         state_decays(table, number, chance);
         if (chance[number] == 1)
             continue;
-        trial_do(trial, "box %s 0 0 100%% 100%%", table->items[number].name);
-        trial_step(trial, 1);
         int counts[MATERIAL_LIMIT] = {0};
-        struct cell cells[SIDE];
-        for (int y = 0; y < SIDE; y++) {
-            simulation_read(trial->simulation, (struct span){2, y + 2, 0, SIDE}, cells);
-            for (int x = 0; x < SIDE; x++)
-                counts[cells[x].material]++;
-        }
+        int rounds = rounds_for(chance, table->count, SIDE * SIDE);
+        for (int round = 0; round < rounds; round++)
+            count_decays(trial, table->items[number].name, counts);
         for (int other = 0; other < table->count; other++)
-            assert_binomial(counts[other], SIDE * SIDE, chance[other]);
+            assert_binomial(counts[other], rounds * SIDE * SIDE, chance[other]);
     }
     trial_close(trial);
 }

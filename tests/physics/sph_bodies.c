@@ -49,7 +49,7 @@ TEST(iron_sinks_in_water_and_floats_on_mercury)
     trial_step(trial, 180);
     assert_near(cells(trial, "a", 'y'), 2.5, 1);
     double draft = 5 * 7800.0 / 13500;
-    assert_near(cells(trial, "b", 'y'), 16 + draft * 12 / 30 - draft + 2.5, 1);
+    assert_near(cells(trial, "b", 'y'), 16 + draft * 12 / 30 - draft + 2.5, 0.3);
     trial_close(trial);
 }
 
@@ -58,7 +58,8 @@ TEST(wood_that_lies_on_the_bottom_rises)
     struct trial *trial = trial_open(SOLVER "size 40 36\nbox water 0 0 40 20\n"
                                             "body wood box 14 0 12 5 density=500");
     trial_step(trial, 180);
-    assert_between(cells(trial, "wood", 'y'), 17, 22);
+    /* It took the place of 60 particles and displaces 30, and its centre is at the surface. */
+    assert_near(cells(trial, "wood", 'y'), (40 * 20 - 60 + 30) / 40.0, 0.5);
     trial_close(trial);
 }
 
@@ -219,15 +220,18 @@ TEST(a_floating_cup_holds_water_and_keeps_the_sea_out)
     struct trial *trial = trial_open(SOLVER "size 60 50\nbox water 0 0 60 20\n" CUP(
         700) "body cup box 22 19 16 1 density=3000\nbox oil 23 21 14 2");
     trial_step(trial, 240);
-    double floor = cells(trial, "cup", 'y');
-    assert_between(floor, 12, 24);
+    double y = cells(trial, "cup", 'y');
+    /* In particles of water the hull weighs 81.6, with its centre 3.25 above its keel, and the oil
+     * 22.4. The keel, 16 long, took the place of 16 particles. */
+    double displaced = 81.6 + 22.4, level = (60 * 20 - 16 + displaced) / 60;
+    assert_near(y, level - displaced / 16 + 3.25, 0.5);
     assert_near(trial_number(trial, "bodies.cup.angle"), 0, 0.3);
     struct swarm swarm = swarm_of(trial);
     double x = cells(trial, "cup", 'x');
     int inside = 0;
     for (size_t i = 0; i < swarm.count; i++) {
         const float *at = swarm.items[i].position;
-        bool within = fabs(at[AXIS_X] - x) < 7.5 && at[AXIS_Y] > floor - 2.2;
+        bool within = fabs(at[AXIS_X] - x) < 7.5 && at[AXIS_Y] > y - 2.2;
         bool is_oil = swarm.items[i].density < 850 && swarm.items[i].material != 2;
         assert_true(within == is_oil);
         inside += within;

@@ -115,7 +115,7 @@ TEST(honey_spreads_as_a_viscous_current)
     double expected = 1.411 * pow(SPH_GRAVITY * pow(area, 3) * 6 / (3 * 0.1), 0.2);
     double reach = trial_number(trial, "probes.all.front") - 80 * SPH_CELL;
     print_message("viscous current: reach %.3f of the truth\n", reach / expected);
-    assert_near(reach / expected, 1, 0.1);
+    assert_near(reach / expected, 1, 0.03);
     trial_close(trial);
 }
 
@@ -139,7 +139,7 @@ TEST(a_drop_rings_at_rayleighs_frequency)
         double expected = 2 * PI / sqrt((flat ? 6 : 8) * 0.072 / 1000 / pow(radius, 3)) / SPH_TICK;
         double period = period_of(trial, stretch, (int)(1.7 * expected));
         print_message("%dD drop: period %.3f of the truth\n", dimensions, period / expected);
-        assert_near(period / expected, 1, 0.15);
+        assert_near(period / expected, 1, 0.08);
         assert_near(swarm_mean(swarm_of(trial), AXIS_X), flat ? 25 : 19, 0.01);
         trial_close(trial);
     }
@@ -188,7 +188,9 @@ TEST(a_block_sails_through_wrapped_edges_unchanged)
     struct trial *trial = trial_open(SOLVER "size 21 15 9\nset wrap xyz\nset gravity 0\n"
                                             "material water tension=0\n"
                                             "box water 2 2 2 6 6 6 vx=0.84 vy=-0.6 vz=0.36");
-    trial_step(trial, 30); /* once around each axis */
+    trial_step(trial, 10);
+    assert_near(swarm_mean(swarm_of(trial), AXIS_X), 5 + 21 / 3.0, 0.01);
+    trial_step(trial, 20); /* once around each axis */
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         assert_near(swarm_lowest(swarm_of(trial), axis), 2.5, 0.01);
         assert_near(swarm_highest(swarm_of(trial), axis), 7.5, 0.01);
@@ -202,6 +204,7 @@ TEST(a_jet_flies_on_a_parabola_and_a_drain_takes_it)
                                             "drain 0 0 80 5");
     trial_step(trial, 60);
     struct swarm swarm = swarm_of(trial);
+    assert_true(swarm_lowest(swarm, AXIS_Y) < 10);
     for (size_t i = 0; i < swarm.count; i++) {
         double time = (swarm.items[i].position[AXIS_X] - 1) * SPH_CELL / 2.4;
         assert_near(swarm.items[i].position[AXIS_Y],

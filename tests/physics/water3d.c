@@ -220,9 +220,10 @@ TEST(broken_dam_sloshes_at_the_period_of_a_gravity_wave)
             steps[swings++] = step;
     }
     assert_int_equal(swings, 5);
+    /* A shallow wave, without the tanh, would be 9% quicker. */
     double wave_number = M_PI / 64;
     double period = 2 * M_PI / sqrt(GRAVITY * wave_number * tanh(wave_number * 16));
-    assert_near((steps[4] - steps[0]) / 2.0, period, 0.15 * period);
+    assert_near((steps[4] - steps[0]) / 2.0, period, 0.05 * period);
     trial_close(trial);
 }
 

@@ -24,7 +24,7 @@ TEST(u_tube_probes_meet_in_the_middle)
     assert_exactly(level_of(trial, "right"), 10);
     assert_true(trial_settle(trial, 5000) > 0);
     assert_near(level_of(trial, "left"), level_of(trial, "right"), 0.1);
-    assert_between(level_of(trial, "right"), 22.5, 24.5);
+    assert_between(level_of(trial, "right"), 22.5, 24);
     trial_close(trial);
 }
 
@@ -58,9 +58,11 @@ TEST(fountain_runs_only_while_its_tank_feeds_it)
 TEST(locks_level_each_pair_of_chambers_in_turn)
 {
     struct trial *trial = open_scene("locks", "probe reach 4 18 16 24\n");
+    assert_true(level_of(trial, "reach") > level_of(trial, "upper-chamber") + 5);
     trial_step(trial, 900);
     assert_near(level_of(trial, "upper-chamber"), level_of(trial, "reach"), 1);
     assert_between(level_of(trial, "lower-chamber"), 8, 9);
+    assert_true(level_of(trial, "upper-chamber") > level_of(trial, "lower-chamber") + 5);
     trial_step(trial, 800);
     assert_near(level_of(trial, "upper-chamber"), level_of(trial, "lower-chamber"), 0.5);
     trial_close(trial);

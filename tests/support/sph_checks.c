@@ -198,22 +198,24 @@ void check_oil_and_water(struct trial_setup setup, int dimensions)
     trial_close(trial);
 }
 
+/* A light box is made taller, and longer so that it stays upright, until it draws two cells. */
 void check_floating_box(struct trial_setup setup, int dimensions, double density)
 {
-    enum { HEIGHT = 6, SAMPLES = 60 };
-    int length = dimensions == 3 ? 12 : 20;
-    int width = dimensions == 3 ? 24 : 48;
+    enum { SAMPLES = 60 };
+    int height = (int)fmax(6, ceil(2 * 1000 / density));
+    int length = (int)fmax(dimensions == 3 ? 12 : 20, 2 * height);
+    int width = length + (dimensions == 3 ? 12 : 28), top = height + 26;
     struct place origin = place_in(dimensions, 0, 0, 0);
     struct trial *trial = trial_open_with(
         setup,
         "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
         "probe left %s %s\nprobe right %s %s",
-        place_in(dimensions, width, 32, 18).text, origin.text,
+        place_in(dimensions, width, top, 18).text, origin.text,
         place_in(dimensions, width, 12, 18).text,
         place_in(dimensions, (width - length) / 2, 12, 3).text,
-        place_in(dimensions, length, HEIGHT, 12).text, density, origin.text,
-        place_in(dimensions, 2, 32, 18).text, place_in(dimensions, width - 2, 0, 0).text,
-        place_in(dimensions, 2, 32, 18).text);
+        place_in(dimensions, length, height, 12).text, density, origin.text,
+        place_in(dimensions, 2, top, 18).text, place_in(dimensions, width - 2, 0, 0).text,
+        place_in(dimensions, 2, top, 18).text);
     trial_step(trial, 120);
     double draft = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
@@ -222,11 +224,11 @@ void check_floating_box(struct trial_setup setup, int dimensions, double density
             (trial_number(trial, "probes.left.level") + trial_number(trial, "probes.right.level")) /
             2;
         draft +=
-            ((level - trial_number(trial, "bodies.raft.y")) / SPH_CELL + HEIGHT / 2.0) / SAMPLES;
+            ((level - trial_number(trial, "bodies.raft.y")) / SPH_CELL + height / 2.0) / SAMPLES;
     }
     print_message("%dD box of %g kg/m3: draft %.2f cells for %.2f\n", dimensions, density, draft,
-                  HEIGHT * density / 1000);
-    assert_near(draft, HEIGHT * density / 1000, 1);
+                  height * density / 1000);
+    assert_near(draft, height * density / 1000, 0.3);
     assert_exactly(trial_number(trial, "removed"), 0);
     trial_close(trial);
 }
