@@ -16,7 +16,7 @@ struct numbering {
 };
 
 /* Two moments that are equal would be written alike. */
-struct moment {
+struct revision {
     uint64_t step, edits, look_revision;
 };
 
@@ -26,17 +26,17 @@ struct output {
     struct numbering numbering;
     struct output_options options;
     bool has_frame;
-    struct moment last_frame;
+    struct revision last_frame;
     struct atomic_file file; /* open while there is a film */
-    void *film;
+    void *animation;
 };
 
 static struct numbering find_numbering(const char *path)
 {
-    enum { MOST_WIDTH_DIGITS = 3 };
+    enum { MAX_WIDTH_DIGITS = 3 };
     for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%')) {
         int width_digits = (int)strspn(mark + 1, "0123456789");
-        if (width_digits <= MOST_WIDTH_DIGITS && mark[1 + width_digits] == 'd')
+        if (width_digits <= MAX_WIDTH_DIGITS && mark[1 + width_digits] == 'd')
             return (struct numbering){(int)(mark - path), width_digits + 2,
                                       width_digits ? (int)strtol(mark + 1, NULL, 10) : 0};
     }
@@ -57,12 +57,12 @@ static bool name_file(const struct output *output, uint64_t step, char path[PATH
 }
 
 /* The world is checked each time, since `convert` can change it into another. */
-static bool look_at(const struct output *output, struct simulation *simulation,
-                    struct subject *subject, struct error *error)
+static bool make_input(const struct output *output, struct simulation *simulation,
+                       struct format_input *input, struct error *error)
 {
-    *subject = (struct subject){.simulation = simulation, .options = output->options};
-    simulation_summarise(simulation, &subject->summary);
-    if (!output->format->check || output->format->check(subject, error))
+    *input = (struct format_input){.simulation = simulation, .options = output->options};
+    simulation_summarise(simulation, &input->summary);
+    if (!output->format->check || output->format->check(input, error))
         return true;
     error_locate(error, "%s", output->path);
     return false;
@@ -78,10 +78,10 @@ static bool prepare(struct output *output, const char *name, struct simulation *
         return file_fail_writing(name, ENAMETOOLONG, error);
     output->numbering = find_numbering(name);
 
-    struct subject subject;
+    struct format_input input;
     char path[PATH_SIZE];
-    return look_at(output, simulation, &subject, error) &&
-           name_file(output, subject.summary.step, path, error) && file_check_writable(path, error);
+    return make_input(output, simulation, &input, error) &&
+           name_file(output, input.summary.step, path, error) && file_check_writable(path, error);
 }
 
 struct output *output_open(const char *path, struct simulation *simulation,
@@ -101,55 +101,57 @@ struct output *output_open(const char *path, struct simulation *simulation,
 static bool finish_file(struct output *output, bool keep, struct error *error)
 {
     struct error second;
-    if (output->film && !output->format->film->end(output->film, keep ? error : &second))
+    if (output->animation &&
+        !output->format->animation->end(output->animation, keep ? error : &second))
         keep = false;
-    output->film = NULL;
+    output->animation = NULL;
     if (keep)
         return atomic_file_commit(&output->file, error);
     atomic_file_abandon(&output->file);
     return false;
 }
 
-static bool write_moment(struct output *output, const struct subject *subject, struct error *error)
+static bool write_frame(struct output *output, const struct format_input *input,
+                        struct error *error)
 {
     char path[PATH_SIZE];
-    if (!output->film && !(name_file(output, subject->summary.step, path, error) &&
-                           atomic_file_open(&output->file, path, error)))
+    if (!output->animation && !(name_file(output, input->summary.step, path, error) &&
+                                atomic_file_open(&output->file, path, error)))
         return false;
 
-    const struct film_operations *operations = output->format->film;
+    const struct animation_operations *operations = output->format->animation;
     if (!operations)
-        return finish_file(output, output->format->write(subject, &output->file, error), error);
-    if (!output->film)
-        output->film = operations->begin(subject, &output->file, error);
-    bool added = output->film && operations->add(output->film, subject, error);
+        return finish_file(output, output->format->write(input, &output->file, error), error);
+    if (!output->animation)
+        output->animation = operations->begin(input, &output->file, error);
+    bool added = output->animation && operations->add(output->animation, input, error);
     return added && output->numbering.length == 0 ? true : finish_file(output, added, error);
 }
 
 static bool write_if_new(struct output *output, struct simulation *simulation, struct error *error)
 {
-    struct subject subject;
-    if (!look_at(output, simulation, &subject, error))
+    struct format_input input;
+    if (!make_input(output, simulation, &input, error))
         return false;
-    const struct simulation_summary *summary = &subject.summary;
-    struct moment now = {summary->step, summary->edits, summary->look_revision};
+    const struct simulation_summary *summary = &input.summary;
+    struct revision now = {summary->step, summary->edits, summary->look_revision};
     if (output->has_frame && memcmp(&now, &output->last_frame, sizeof now) == 0)
         return true;
     output->has_frame = true;
     output->last_frame = now;
-    return write_moment(output, &subject, error);
+    return write_frame(output, &input, error);
 }
 
 bool output_frame(struct output *output, struct simulation *simulation, struct error *error)
 {
-    bool has_frames = output->format->film || output->numbering.length > 0;
+    bool has_frames = output->format->animation || output->numbering.length > 0;
     return !has_frames || write_if_new(output, simulation, error);
 }
 
 bool output_close(struct output *output, struct simulation *simulation, struct error *error)
 {
     bool done = !simulation || write_if_new(output, simulation, error);
-    if (output->film)
+    if (output->animation)
         done = finish_file(output, simulation && done, error) || !simulation;
     free(output);
     return done;

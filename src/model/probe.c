@@ -16,10 +16,10 @@ struct column {
     int gap;       /* cells since the last that could carry matter */
     int floor;     /* above the fixed cells at the bottom */
     double top;    /* of the highest pile */
-    double matter; /* in piles */
+    double amount; /* in piles */
 };
 
-static void follow(struct column *column, const struct cell *cell, enum material_kind kind, int y)
+static void add_cell(struct column *column, const struct cell *cell, enum material_kind kind, int y)
 {
     if (kind == KIND_FIXED) {
         column->gap = 0;
@@ -32,10 +32,10 @@ static void follow(struct column *column, const struct cell *cell, enum material
         if (column->gap == 0 || fill >= 1) {
             /* A partly filled cell under another counts by what it holds, so that a surface which
              * is spread over several cells reads as their sum. */
-            column->top = column->matter > 0 && column->gap == 0 && column->top > y - 1
+            column->top = column->amount > 0 && column->gap == 0 && column->top > y - 1
                               ? fmin(column->top, y) + fill
                               : y + fill;
-            column->matter += fill;
+            column->amount += fill;
         }
         column->gap = fill >= PILE_FILL ? 0 : column->gap + 1;
     }
@@ -57,15 +57,15 @@ struct surface surface_of_cells(const struct region *region, const struct materi
             for (int y = region->low[AXIS_Y]; y < region->high[AXIS_Y]; y++) {
                 read(state, (struct span){x, y, z, width}, cells);
                 for (int i = 0; i < width; i++)
-                    follow(&columns[i], &cells[i],
-                           materials->items[cells[i].material].appearance.kind, y);
+                    add_cell(&columns[i], &cells[i],
+                             materials->items[cells[i].material].appearance.kind, y);
             }
             for (int i = 0; i < width; i++) {
                 if (columns[i].floor == region->high[AXIS_Y])
                     continue;
                 heights += fmax(columns[i].top, columns[i].floor);
                 open_columns++;
-                if (columns[i].matter >= FRONT_DEPTH)
+                if (columns[i].amount >= FRONT_DEPTH)
                     surface.front = fmax(surface.front, x + i + 1);
             }
         }

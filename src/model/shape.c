@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-struct tracer {
+struct emitter {
     const struct region *clip;
     span_sink *sink;
     void *context;
@@ -20,12 +20,12 @@ struct run {
 
 static const struct run no_run = {INT_MAX, INT_MIN};
 
-static void emit(const struct tracer *tracer, struct run run, int y, int z)
+static void emit(const struct emitter *emitter, struct run run, int y, int z)
 {
-    int first = max_int(run.first, tracer->clip->low[AXIS_X]);
-    int last = min_int(run.last, tracer->clip->high[AXIS_X] - 1);
+    int first = max_int(run.first, emitter->clip->low[AXIS_X]);
+    int last = min_int(run.last, emitter->clip->high[AXIS_X] - 1);
     if (first <= last)
-        tracer->sink(tracer->context, (struct span){first, y, z, last - first + 1});
+        emitter->sink(emitter->context, (struct span){first, y, z, last - first + 1});
 }
 
 /* Widens a run by the row's share of a ball's or a line's tip, set down at `centre`. */
@@ -44,64 +44,64 @@ static void stamp(const struct shape *shape, const int centre[3], int y, int z, 
 /* A line's spine is a path of cells joined by faces. It crosses into the next cell along an axis
  * at the moment the exact line does: move k of n along that axis at (2k - 1) / 2n of the way, and
  * on a tie x before y before z. */
-struct spine {
+struct line_path {
     int start[3];
     int direction[3];
     int64_t moves[3];
 };
 
-static struct spine spine_of(const struct shape *shape)
+static struct line_path path_of(const struct shape *shape)
 {
-    struct spine spine;
+    struct line_path path;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        spine.start[axis] = shape->from[axis];
-        spine.direction[axis] = shape->to[axis] < shape->from[axis] ? -1 : 1;
-        spine.moves[axis] = abs(shape->to[axis] - shape->from[axis]);
+        path.start[axis] = shape->from[axis];
+        path.direction[axis] = shape->to[axis] < shape->from[axis] ? -1 : 1;
+        path.moves[axis] = abs(shape->to[axis] - shape->from[axis]);
     }
-    return spine;
+    return path;
 }
 
 /* The moves along `other` that come before move `move` along `axis`. */
-static int64_t moves_before(const struct spine *spine, int other, int axis, int64_t move)
+static int64_t moves_before(const struct line_path *path, int other, int axis, int64_t move)
 {
-    if (move <= 0 || spine->moves[other] == 0)
+    if (move <= 0 || path->moves[other] == 0)
         return 0;
-    if (move > spine->moves[axis])
-        return spine->moves[other];
-    int64_t moment = (2 * move - 1) * spine->moves[other] - (other > axis);
-    return (moment + spine->moves[axis]) / (2 * spine->moves[axis]);
+    if (move > path->moves[axis])
+        return path->moves[other];
+    int64_t moment = (2 * move - 1) * path->moves[other] - (other > axis);
+    return (moment + path->moves[axis]) / (2 * path->moves[axis]);
 }
 
-static int64_t larger(int64_t a, int64_t b)
+static int64_t max_int64(int64_t a, int64_t b)
 {
     return a > b ? a : b;
 }
 
-static int64_t smaller(int64_t a, int64_t b)
+static int64_t min_int64(int64_t a, int64_t b)
 {
     return a < b ? a : b;
 }
 
 /* The moves along `axis` after which the spine is within `reach` of `coordinate`. */
-static struct run moves_near(const struct spine *spine, int axis, int coordinate, int reach)
+static struct run moves_near(const struct line_path *path, int axis, int coordinate, int reach)
 {
-    int move = (coordinate - spine->start[axis]) * spine->direction[axis];
-    return (struct run){max_int(move - reach, 0), min_int(move + reach, (int)spine->moves[axis])};
+    int move = (coordinate - path->start[axis]) * path->direction[axis];
+    return (struct run){max_int(move - reach, 0), min_int(move + reach, (int)path->moves[axis])};
 }
 
 /* Stamps the tip at both ends of the spine's straight stretch after so many moves along y and z. */
-static void stamp_stretch(const struct shape *shape, const struct spine *spine, int up, int back,
+static void stamp_stretch(const struct shape *shape, const struct line_path *path, int up, int back,
                           int y, int z, struct run *run)
 {
     int64_t along[2] = {
-        larger(moves_before(spine, AXIS_X, AXIS_Y, up), moves_before(spine, AXIS_X, AXIS_Z, back)),
-        smaller(moves_before(spine, AXIS_X, AXIS_Y, up + 1),
-                moves_before(spine, AXIS_X, AXIS_Z, back + 1)),
+        max_int64(moves_before(path, AXIS_X, AXIS_Y, up), moves_before(path, AXIS_X, AXIS_Z, back)),
+        min_int64(moves_before(path, AXIS_X, AXIS_Y, up + 1),
+                  moves_before(path, AXIS_X, AXIS_Z, back + 1)),
     };
     for (int end = 0; end < 2; end++) {
-        int centre[3] = {spine->start[AXIS_X] + spine->direction[AXIS_X] * (int)along[end],
-                         spine->start[AXIS_Y] + spine->direction[AXIS_Y] * up,
-                         spine->start[AXIS_Z] + spine->direction[AXIS_Z] * back};
+        int centre[3] = {path->start[AXIS_X] + path->direction[AXIS_X] * (int)along[end],
+                         path->start[AXIS_Y] + path->direction[AXIS_Y] * up,
+                         path->start[AXIS_Z] + path->direction[AXIS_Z] * back};
         stamp(shape, centre, y, z, run);
     }
 }
@@ -114,15 +114,15 @@ static bool is_whole_row(struct run run, const struct region *clip)
 
 static struct run line_run(const struct shape *shape, const struct region *clip, int y, int z)
 {
-    struct spine spine = spine_of(shape);
+    struct line_path path = path_of(shape);
     struct run run = no_run;
-    struct run ups = moves_near(&spine, AXIS_Y, y, (int)shape->radius);
-    struct run backs = moves_near(&spine, AXIS_Z, z, (int)shape->radius);
+    struct run ups = moves_near(&path, AXIS_Y, y, (int)shape->radius);
+    struct run backs = moves_near(&path, AXIS_Z, z, (int)shape->radius);
     for (int up = ups.first; up <= ups.last && !is_whole_row(run, clip); up++) {
-        int64_t first = larger(backs.first, moves_before(&spine, AXIS_Z, AXIS_Y, up));
-        int64_t last = smaller(backs.last, moves_before(&spine, AXIS_Z, AXIS_Y, up + 1));
+        int64_t first = max_int64(backs.first, moves_before(&path, AXIS_Z, AXIS_Y, up));
+        int64_t last = min_int64(backs.last, moves_before(&path, AXIS_Z, AXIS_Y, up + 1));
         for (int64_t back = first; back <= last; back++)
-            stamp_stretch(shape, &spine, up, (int)back, y, z, &run);
+            stamp_stretch(shape, &path, up, (int)back, y, z, &run);
     }
     return run;
 }
@@ -160,8 +160,8 @@ void shape_trace(const struct shape *shape, const struct region *clip, span_sink
     struct region rows = region_intersect(shape_bounds(shape), *clip);
     if (region_is_empty(&rows))
         return;
-    struct tracer tracer = {&rows, sink, context};
+    struct emitter emitter = {&rows, sink, context};
     for (int z = rows.low[AXIS_Z]; z < rows.high[AXIS_Z]; z++)
         for (int y = rows.low[AXIS_Y]; y < rows.high[AXIS_Y]; y++)
-            emit(&tracer, row_run(shape, &rows, y, z), y, z);
+            emit(&emitter, row_run(shape, &rows, y, z), y, z);
 }

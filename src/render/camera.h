@@ -7,13 +7,13 @@
 #include "render/render.h"
 
 struct camera {
-    struct triple eye, right, up, forward; /* in cells */
+    struct float3 eye, right, up, forward; /* in cells */
     float distance;                        /* from the eye to the middle of the world */
     float scale;                           /* pixels to a cell, at that distance */
     float centre[2];                       /* the pixel at which the middle is shown */
 };
 
-struct camera camera_aim(const struct framing *framing);
+struct camera camera_from_framing(const struct framing *framing);
 
 /* The size of the box as the camera sees it, in cells. */
 void camera_natural_size(const struct extent *extent, const struct look *look, int size[2]);
@@ -21,6 +21,6 @@ void camera_natural_size(const struct extent *extent, const struct look *look, i
 struct ray camera_ray(const struct camera *camera, float x, float y);
 
 /* A point's pixel coordinates, and its distance from the eye. */
-struct triple camera_project(const struct camera *camera, struct triple point);
+struct float3 camera_project(const struct camera *camera, struct float3 point);
 
 #endif

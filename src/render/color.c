@@ -2,36 +2,36 @@
 
 float color_luma(uint32_t color)
 {
-    struct rgb rgb = color_split(color);
+    struct rgb rgb = color_unpack(color);
     return (0.299F * rgb.red + 0.587F * rgb.green + 0.114F * rgb.blue) / 255;
 }
 
 /* At least 1, so that it can divide. */
-static float peak_of(struct rgb rgb)
+static float max_channel(struct rgb rgb)
 {
     return max_float(max_float(rgb.red, rgb.green), max_float(rgb.blue, 1));
 }
 
-float color_peak(uint32_t color)
+float color_max_channel(uint32_t color)
 {
-    return peak_of(color_split(color)) / 255;
+    return max_channel(color_unpack(color)) / 255;
 }
 
 /* Takes the share `strongest` from the strongest channel, and up to `weakest` from the others. */
 static uint32_t darken(uint32_t color, float strongest, float weakest)
 {
-    struct rgb rgb = color_split(color);
-    float peak = peak_of(rgb);
+    struct rgb rgb = color_unpack(color);
+    float peak = max_channel(rgb);
     float slope = (weakest - strongest) / peak;
-    return color_join((struct rgb){rgb.red * (1 - weakest + slope * rgb.red),
+    return color_pack((struct rgb){rgb.red * (1 - weakest + slope * rgb.red),
                                    rgb.green * (1 - weakest + slope * rgb.green),
                                    rgb.blue * (1 - weakest + slope * rgb.blue)});
 }
 
 static uint32_t lighten(uint32_t color, float gain, float white)
 {
-    struct rgb rgb = color_split(color);
-    return color_join((struct rgb){rgb.red * (1 + gain) + white, rgb.green * (1 + gain) + white,
+    struct rgb rgb = color_unpack(color);
+    return color_pack((struct rgb){rgb.red * (1 + gain) + white, rgb.green * (1 + gain) + white,
                                    rgb.blue * (1 + gain) + white});
 }
 
@@ -39,11 +39,11 @@ static uint32_t lighten(uint32_t color, float gain, float white)
  */
 static uint32_t pale(uint32_t color, float white)
 {
-    struct rgb rgb = color_split(color);
-    float peak = peak_of(rgb);
+    struct rgb rgb = color_unpack(color);
+    float peak = max_channel(rgb);
     float least = min_float(min_float(rgb.red, rgb.green), rgb.blue);
     float lifted = least + white + max_float(peak + white - 255, 0) * (1 - least / peak) * 0.7F;
-    return color_join((struct rgb){max_float(rgb.red + white, lifted),
+    return color_pack((struct rgb){max_float(rgb.red + white, lifted),
                                    max_float(rgb.green + white, lifted),
                                    max_float(rgb.blue + white, lifted)});
 }

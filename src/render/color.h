@@ -13,7 +13,7 @@ struct rgb {
     float red, green, blue;
 };
 
-static inline struct rgb color_split(uint32_t color)
+static inline struct rgb color_unpack(uint32_t color)
 {
     return (struct rgb){(float)(color >> 16 & 0xff), (float)(color >> 8 & 0xff),
                         (float)(color & 0xff)};
@@ -24,7 +24,7 @@ static inline uint32_t color_channel(float value)
     return (uint32_t)(int)clamp_float(value + 0.5F, 0, 255);
 }
 
-static inline uint32_t color_join(struct rgb rgb)
+static inline uint32_t color_pack(struct rgb rgb)
 {
     return color_channel(rgb.red) << 16 | color_channel(rgb.green) << 8 | color_channel(rgb.blue);
 }
@@ -39,7 +39,7 @@ static inline uint32_t color_mix(uint32_t from, uint32_t to, float share)
 }
 
 /* Rounds a value to a multiple of 1/steps. Few shades mean few bytes and a small palette. */
-static inline float color_step(float value, int steps)
+static inline float color_quantise(float value, int steps)
 {
     enum { OFFSET = 1024 }; /* makes the cast round down for negative values too */
     return (float)((int)(value * (float)steps + (OFFSET + 0.5F)) - OFFSET) / (float)steps;
@@ -47,7 +47,7 @@ static inline float color_step(float value, int steps)
 
 /* Both are from 0 for black to 1 for white. The peak is the strongest channel. */
 float color_luma(uint32_t color);
-float color_peak(uint32_t color);
+float color_max_channel(uint32_t color);
 
 /* Darker toward a `light` of -1 and lighter toward 1. Shadows gain saturation, as a painter's do,
  * which also keeps them from turning grey in a small palette. */

@@ -14,8 +14,8 @@ enum {
 /* The characters for each kind of matter, given out in the order of the materials; with Unicode
  * and no colour, `finer` ones come first. No character is there twice. */
 static const struct {
-    const char32_t *finer, *plain;
-} alphabets[] = {
+    const char32_t *unicode, *ascii;
+} letter_sets[] = {
     [KIND_GAS] = {U"°", U"^\"`'!?()|/\\<>"},
     [KIND_LIQUID] = {U"≈≡", U"~=o-sScCuUwvezO369mnq"},
     [KIND_POWDER] = {U"▒░•÷±¤", U":*;%+xa,iltrfjyk{}[]17bdghp"},
@@ -31,7 +31,7 @@ static const char32_t unicode_greys[] = U" ·░░▒▓▓███";
 enum { GREY_COUNT = 10 };
 
 /* What stands for each material where colour cannot. */
-struct lettering {
+struct glyph_table {
     struct glyph_style style;
     const struct appearance *appearances;
     uint32_t codes[MATERIAL_LIMIT];
@@ -47,25 +47,27 @@ static int count_letters(const char32_t *letters)
     return count;
 }
 
-static uint32_t nth_letter(enum material_kind kind, int n, bool fine)
+static uint32_t nth_letter(enum material_kind kind, int n, bool use_unicode)
 {
-    int finer = fine ? count_letters(alphabets[kind].finer) : 0;
-    if (n < finer)
-        return alphabets[kind].finer[n];
-    return alphabets[kind].plain[(n - finer) % max_int(count_letters(alphabets[kind].plain), 1)];
+    int unicode = use_unicode ? count_letters(letter_sets[kind].unicode) : 0;
+    if (n < unicode)
+        return letter_sets[kind].unicode[n];
+    return letter_sets[kind]
+        .ascii[(n - unicode) % max_int(count_letters(letter_sets[kind].ascii), 1)];
 }
 
-static void assign_letters(struct lettering *lettering)
+static void fill_table(struct glyph_table *table)
 {
     int counts[KIND_FIXED + 1] = {0};
     uint8_t hue_counts[XTERM_WHITE + 1] = {0};
-    bool fine = lettering->style.unicode && lettering->style.depth == COLOR_DEPTH_NONE;
+    bool use_unicode = table->style.unicode && table->style.depth == COLOR_DEPTH_NONE;
     for (int material = MATERIAL_AIR + 1; material < MATERIAL_LIMIT; material++) {
-        const struct appearance *appearance = &lettering->appearances[material];
+        const struct appearance *appearance = &table->appearances[material];
         uint32_t hue = xterm_nearest_of_8(appearance->color);
-        lettering->codes[material] = nth_letter(appearance->kind, counts[appearance->kind]++, fine);
-        lettering->hues[material] = (uint8_t)hue;
-        lettering->ranks[material] = hue_counts[hue]++;
+        table->codes[material] =
+            nth_letter(appearance->kind, counts[appearance->kind]++, use_unicode);
+        table->hues[material] = (uint8_t)hue;
+        table->ranks[material] = hue_counts[hue]++;
     }
 }
 
@@ -97,37 +99,36 @@ static struct glyph block_glyph(struct pixel top, struct pixel bottom)
     return (struct glyph){upper == lower ? ' ' : LOWER_HALF, lower, upper};
 }
 
-static float importance(const struct lettering *lettering, struct pixel pixel)
+static float priority(const struct glyph_table *table, struct pixel pixel)
 {
     if (pixel.material == MATERIAL_AIR)
         return -1;
     if (pixel.material == PIXEL_SHADED)
         return color_luma(pixel.color);
-    return lettering->appearances[pixel.material].kind == KIND_FIXED ? 3 : 2;
+    return table->appearances[pixel.material].kind == KIND_FIXED ? 3 : 2;
 }
 
 /* Which of a cell's two pixels speaks for it: the wall, or else the matter, or else the lighter. */
-static struct pixel speaker(const struct lettering *lettering, struct pixel top,
-                            struct pixel bottom)
+static struct pixel dominant_pixel(const struct glyph_table *table, struct pixel top,
+                                   struct pixel bottom)
 {
-    return importance(lettering, top) > importance(lettering, bottom) ? top : bottom;
+    return priority(table, top) > priority(table, bottom) ? top : bottom;
 }
 
 /* By luma alone, even the brightest blue would be faint. */
-static uint32_t grey_letter(const struct lettering *lettering, uint32_t color)
+static uint32_t grey_letter(const struct glyph_table *table, uint32_t color)
 {
     const float blank = 0.17F;
-    float brightness = (color_luma(color) + color_peak(color)) / 2;
+    float brightness = (color_luma(color) + color_max_channel(color)) / 2;
     int grey =
         brightness < blank ? 0 : 1 + (int)((brightness - blank) / (1 - blank) * (GREY_COUNT - 1));
-    return (lettering->style.unicode ? unicode_greys : ascii_greys)[min_int(grey, GREY_COUNT - 1)];
+    return (table->style.unicode ? unicode_greys : ascii_greys)[min_int(grey, GREY_COUNT - 1)];
 }
 
 /* The shape of matter that fills only part of a cell, or 0 if its letter must do. */
-static uint32_t edge_letter(const struct lettering *lettering, struct pixel top,
-                            struct pixel bottom)
+static uint32_t edge_letter(const struct glyph_table *table, struct pixel top, struct pixel bottom)
 {
-    bool unicode = lettering->style.unicode;
+    bool unicode = table->style.unicode;
     int eighths = surface_eighths(top, bottom);
     if (eighths > 0 && eighths < PIXEL_FULL) /* a taller block would look like a wall */
         return unicode ? LOWER_EIGHTHS + (uint32_t)eighths : '_';
@@ -139,68 +140,69 @@ static uint32_t edge_letter(const struct lettering *lettering, struct pixel top,
 }
 
 /* With 256 colours but no blocks, the letter stands on a darker shade of its own colour. */
-static struct glyph letter_glyph(const struct lettering *lettering, struct pixel top,
+static struct glyph letter_glyph(const struct glyph_table *table, struct pixel top,
                                  struct pixel bottom)
 {
-    struct pixel pixel = speaker(lettering, top, bottom);
-    bool rich = lettering->style.depth >= COLOR_DEPTH_256;
-    uint32_t ground = rich ? lettering->appearances[MATERIAL_AIR].color : COLOR_BLACK;
+    struct pixel pixel = dominant_pixel(table, top, bottom);
+    bool has_colors = table->style.depth >= COLOR_DEPTH_256;
+    uint32_t background = has_colors ? table->appearances[MATERIAL_AIR].color : COLOR_BLACK;
     if (pixel.material == MATERIAL_AIR)
-        return (struct glyph){' ', rich ? pixel.color : ground, rich ? pixel.color : ground};
+        return (struct glyph){' ', has_colors ? pixel.color : background,
+                              has_colors ? pixel.color : background};
     bool whole = top.material != MATERIAL_AIR && bottom.material != MATERIAL_AIR;
-    if (rich && (whole || pixel.material == MATERIAL_WALL))
-        ground = color_shade(pixel.color, -0.3F);
-    uint32_t ink = rich ? color_shade(pixel.color, 0.2F) : pixel.color;
+    if (has_colors && (whole || pixel.material == MATERIAL_WALL))
+        background = color_shade(pixel.color, -0.3F);
+    uint32_t foreground = has_colors ? color_shade(pixel.color, 0.2F) : pixel.color;
     if (pixel.material == PIXEL_SHADED)
-        return (struct glyph){grey_letter(lettering, pixel.color), ink, ground};
-    uint32_t code = edge_letter(lettering, top, bottom);
-    return (struct glyph){code ? code : lettering->codes[pixel.material],
-                          rich ? ink : lettering->appearances[pixel.material].color, ground};
+        return (struct glyph){grey_letter(table, pixel.color), foreground, background};
+    uint32_t code = edge_letter(table, top, bottom);
+    return (struct glyph){code ? code : table->codes[pixel.material],
+                          has_colors ? foreground : table->appearances[pixel.material].color,
+                          background};
 }
 
 /* Shades of a material could fall on different ones of 8 colours, so it keeps only its own. Air is
  * black, unless it is aflame. False for what blocks of colour cannot show. */
-static bool make_plain(const struct lettering *lettering, struct pixel *pixel)
+static bool reduce_to_hue(const struct glyph_table *table, struct pixel *pixel)
 {
-    const float aflame = 0.7F;
+    const float min_flame = 0.7F;
     pixel->above = COLOR_BLACK;
     if (pixel->material == MATERIAL_AIR) {
-        pixel->color = color_peak(pixel->color) > aflame ? pixel->color : COLOR_BLACK;
+        pixel->color = color_max_channel(pixel->color) > min_flame ? pixel->color : COLOR_BLACK;
         return true;
     }
-    if (pixel->material == PIXEL_SHADED || lettering->hues[pixel->material] == XTERM_BLACK)
+    if (pixel->material == PIXEL_SHADED || table->hues[pixel->material] == XTERM_BLACK)
         return false;
-    pixel->color = lettering->appearances[pixel->material].color;
-    return lettering->appearances[pixel->material].kind != KIND_GAS ||
-           lettering->ranks[pixel->material] == 0;
+    pixel->color = table->appearances[pixel->material].color;
+    return table->appearances[pixel->material].kind != KIND_GAS ||
+           table->ranks[pixel->material] == 0;
 }
 
 /* Edges are blocks. Within a material that shares its hue, a black character is its texture. */
-static struct glyph eight_color_glyph(const struct lettering *lettering, struct pixel top,
+static struct glyph eight_color_glyph(const struct glyph_table *table, struct pixel top,
                                       struct pixel bottom)
 {
     struct pixel upper = top;
     struct pixel lower = bottom;
-    if (!make_plain(lettering, &upper) || !make_plain(lettering, &lower))
-        return letter_glyph(lettering, top, bottom);
+    if (!reduce_to_hue(table, &upper) || !reduce_to_hue(table, &lower))
+        return letter_glyph(table, top, bottom);
     bool whole = top.material != MATERIAL_AIR && top.fill == PIXEL_FULL &&
-                 lettering->hues[top.material] == lettering->hues[bottom.material];
+                 table->hues[top.material] == table->hues[bottom.material];
     if (!whole)
-        return lettering->style.unicode ? block_glyph(upper, lower)
-                                        : letter_glyph(lettering, top, bottom);
-    int material = speaker(lettering, top, bottom).material;
-    uint32_t texture = (uint32_t)textures[lettering->ranks[material] % (sizeof textures - 1)];
-    return (struct glyph){lettering->style.unicode ? texture : lettering->codes[material],
-                          COLOR_BLACK, lettering->appearances[material].color};
+        return table->style.unicode ? block_glyph(upper, lower) : letter_glyph(table, top, bottom);
+    int material = dominant_pixel(table, top, bottom).material;
+    uint32_t texture = (uint32_t)textures[table->ranks[material] % (sizeof textures - 1)];
+    return (struct glyph){table->style.unicode ? texture : table->codes[material], COLOR_BLACK,
+                          table->appearances[material].color};
 }
 
 void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *appearances,
                         struct glyph_style style, struct glyph *glyphs)
 {
-    struct lettering lettering = {style, appearances};
+    struct glyph_table table = {style, appearances};
     bool blocks = style.unicode && style.depth >= COLOR_DEPTH_256;
     if (!blocks)
-        assign_letters(&lettering);
+        fill_table(&table);
     struct pixel air = pixel_solid(appearances[MATERIAL_AIR].color, MATERIAL_AIR);
     for (int y = 0; y < canvas->height; y += 2) {
         for (int x = 0; x < canvas->width; x++) {
@@ -209,9 +211,9 @@ void glyphs_from_canvas(const struct canvas *canvas, const struct appearance *ap
             if (blocks)
                 *glyphs++ = block_glyph(top, bottom);
             else if (style.depth == COLOR_DEPTH_8)
-                *glyphs++ = eight_color_glyph(&lettering, top, bottom);
+                *glyphs++ = eight_color_glyph(&table, top, bottom);
             else
-                *glyphs++ = letter_glyph(&lettering, top, bottom);
+                *glyphs++ = letter_glyph(&table, top, bottom);
         }
     }
 }

@@ -2,8 +2,8 @@
 #ifndef SILT_RENDER_PARTICLES_H
 #define SILT_RENDER_PARTICLES_H
 
-#include "render/drawing.h"
+#include "render/context.h"
 
-bool particles_draw(const struct drawing *drawing, const struct pane *pane);
+bool particles_draw(const struct render_context *context, const struct viewport *viewport);
 
 #endif

@@ -1,16 +1,16 @@
 #include "render/slice.h"
 
 #include "render/color.h"
-#include "render/sheet.h"
+#include "render/density_field.h"
 
 #include <math.h>
 
 enum { DIM_STEPS = 16 };
 
 /* The view's samples in a pane's directions. */
-struct stack {
+struct layers {
     const struct view *view;
-    const struct pane *pane;
+    const struct viewport *viewport;
     int size[3];
     size_t steps[3];
     int layer; /* of the slice; outside the stack if the view does not reach it */
@@ -23,46 +23,46 @@ struct corner {
 };
 
 /* What is met along one line of sight. */
-struct world_frame {
+struct column {
     float liquid, wall; /* samples of each, or for what is behind, how opaque and near they are */
-    float hidden;       /* the share of the line that is blocked so far */
+    float opacity;      /* the share of the line that is blocked so far */
     uint8_t material;   /* of the first liquid */
 };
 
-static struct stack stack_of(const struct view *view, const struct pane *pane)
+static struct layers layers_of(const struct view *view, const struct viewport *viewport)
 {
-    struct stack stack = {view, pane};
+    struct layers layers = {view, viewport};
     for (int side = ACROSS; side <= BEHIND; side++) {
-        stack.size[side] = view->size[pane->axes[side]];
-        stack.steps[side] = pane_sample_step(pane, view, side);
+        layers.size[side] = view->size[viewport->axes[side]];
+        layers.steps[side] = viewport_sample_step(viewport, view, side);
     }
-    int offset = pane->slice - view->request.region.low[pane->axes[BEHIND]];
-    stack.layer = offset < 0 ? -1 : offset / view->request.stride;
-    return stack;
+    int offset = viewport->slice - view->request.region.low[viewport->axes[BEHIND]];
+    layers.layer = offset < 0 ? -1 : offset / view->request.stride;
+    return layers;
 }
 
-static size_t stack_index(const struct stack *stack, int across, int up, int layer)
+static size_t sample_index(const struct layers *layers, int across, int up, int layer)
 {
-    return (size_t)across * stack->steps[ACROSS] + (size_t)up * stack->steps[UP] +
-           (size_t)layer * stack->steps[BEHIND];
+    return (size_t)across * layers->steps[ACROSS] + (size_t)up * layers->steps[UP] +
+           (size_t)layer * layers->steps[BEHIND];
 }
 
-static bool has_slice(const struct stack *stack)
+static bool has_slice(const struct layers *layers)
 {
-    return stack->layer >= 0 && stack->layer < stack->size[BEHIND];
+    return layers->layer >= 0 && layers->layer < layers->size[BEHIND];
 }
 
 /* Finds the columns around a pixel, with bilinear weights; a column beyond the edge has none. */
-static void find_corners(const struct stack *stack, int x, int y, struct corner corners[4])
+static void find_corners(const struct layers *layers, int x, int y, struct corner corners[4])
 {
-    const struct view_request *request = &stack->view->request;
-    const struct pane *pane = stack->pane;
-    const double cells[2] = {pane_across(pane, x + 0.5), pane_up(pane, y + 0.5)};
+    const struct view_request *request = &layers->view->request;
+    const struct viewport *viewport = layers->viewport;
+    const double cells[2] = {viewport_across(viewport, x + 0.5), viewport_up(viewport, y + 0.5)};
     int first[2];
     float shares[2];
     for (int side = ACROSS; side <= UP; side++) {
-        float place =
-            (float)(cells[side] - request->region.low[pane->axes[side]]) / (float)request->stride;
+        float place = (float)(cells[side] - request->region.low[viewport->axes[side]]) /
+                      (float)request->stride;
         place = max_float(place + 0.5F, 0);
         first[side] = (int)place - 1;
         shares[side] = place - (float)(int)place;
@@ -71,8 +71,8 @@ static void find_corners(const struct stack *stack, int x, int y, struct corner 
         struct corner corner = {first[ACROSS] + i % 2, first[UP] + i / 2,
                                 (i % 2 ? shares[ACROSS] : 1 - shares[ACROSS]) *
                                     (i / 2 ? shares[UP] : 1 - shares[UP])};
-        bool within = corner.across >= 0 && corner.across < stack->size[ACROSS] && corner.up >= 0 &&
-                      corner.up < stack->size[UP];
+        bool within = corner.across >= 0 && corner.across < layers->size[ACROSS] &&
+                      corner.up >= 0 && corner.up < layers->size[UP];
         corners[i] = within ? corner : (struct corner){0};
     }
 }
@@ -82,161 +82,165 @@ static bool is_wall(const struct view *view, size_t sample)
     return view->appearances[view->material[sample]].kind == KIND_FIXED;
 }
 
-static struct world_frame *borrow_sights(const struct drawing *drawing, const struct stack *stack)
+static struct column *allocate_columns(const struct render_context *context,
+                                       const struct layers *layers)
 {
-    return drawing_borrow(drawing, (size_t)stack->size[ACROSS] * (size_t)stack->size[UP] + 1,
-                          sizeof(struct world_frame));
+    return context_alloc(context, (size_t)layers->size[ACROSS] * (size_t)layers->size[UP] + 1,
+                         sizeof(struct column));
 }
 
-static struct world_frame sight_at(const struct stack *stack, const struct world_frame *sights,
-                                   int x, int y)
+static struct column column_at(const struct layers *layers, const struct column *columns, int x,
+                               int y)
 {
     struct corner corners[4];
-    find_corners(stack, x, y, corners);
-    struct world_frame sum = {0};
+    find_corners(layers, x, y, corners);
+    struct column sum = {0};
     float total = 1e-6F;
     float most = 0;
     for (int i = 0; i < 4; i++) {
-        const struct world_frame *sight =
-            &sights[(size_t)corners[i].up * (size_t)stack->size[ACROSS] +
-                    (size_t)corners[i].across];
-        float liquid = corners[i].weight * sight->liquid;
+        const struct column *column =
+            &columns[(size_t)corners[i].up * (size_t)layers->size[ACROSS] +
+                     (size_t)corners[i].across];
+        float liquid = corners[i].weight * column->liquid;
         total += corners[i].weight;
         sum.liquid += liquid;
-        sum.wall += corners[i].weight * sight->wall;
-        sum.hidden += corners[i].weight * sight->hidden;
+        sum.wall += corners[i].weight * column->wall;
+        sum.opacity += corners[i].weight * column->opacity;
         if (liquid > most) {
             most = liquid;
-            sum.material = sight->material;
+            sum.material = column->material;
         }
     }
     sum.liquid /= total;
     sum.wall /= total;
-    sum.hidden /= total;
+    sum.opacity /= total;
     return sum;
 }
 
 /* Lays one layer behind those that the sights have passed. */
-static void look_through(const struct stack *stack, int layer, float nearness,
-                         struct world_frame *sights)
+static void composite_layer(const struct layers *layers, int layer, float brightness,
+                            struct column *columns)
 {
-    const struct view *view = stack->view;
-    for (int up = 0; up < stack->size[UP]; up++) {
-        size_t sample = stack_index(stack, 0, up, layer);
-        for (int across = 0; across < stack->size[ACROSS];
-             across++, sights++, sample += stack->steps[ACROSS]) {
-            if (view->material[sample] == MATERIAL_AIR || sights->hidden >= 1)
+    const struct view *view = layers->view;
+    for (int up = 0; up < layers->size[UP]; up++) {
+        size_t sample = sample_index(layers, 0, up, layer);
+        for (int across = 0; across < layers->size[ACROSS];
+             across++, columns++, sample += layers->steps[ACROSS]) {
+            if (view->material[sample] == MATERIAL_AIR || columns->opacity >= 1)
                 continue;
-            float opacity = clamp_float(2 * view->amount[sample] - 0.3F, 0, 1 - sights->hidden);
-            sights->hidden += opacity;
+            float alpha = clamp_float(2 * view->amount[sample] - 0.3F, 0, 1 - columns->opacity);
+            columns->opacity += alpha;
             if (is_wall(view, sample)) {
-                sights->wall += opacity * nearness;
-            } else if (opacity > 0) {
-                sights->liquid += opacity * nearness;
-                sights->material = sights->material ? sights->material : view->material[sample];
+                columns->wall += alpha * brightness;
+            } else if (alpha > 0) {
+                columns->liquid += alpha * brightness;
+                columns->material = columns->material ? columns->material : view->material[sample];
             }
         }
     }
 }
 
 /* Under a colour map, liquid that is not mapped is as grey as a wall. */
-static uint32_t dimmed_color(const struct drawing *drawing, const struct world_frame *sight)
+static uint32_t behind_color(const struct render_context *context, const struct column *column)
 {
-    bool colored = sight->liquid > sight->wall && drawing->map.kind == MAP_MATERIAL;
-    float nearness = (sight->liquid + sight->wall) / sight->hidden;
-    return color_mix(drawing->air,
-                     drawing->view->appearances[colored ? sight->material : MATERIAL_WALL].color,
-                     color_step(nearness, drawing->framing->flat ? 4 : DIM_STEPS));
+    bool colored = column->liquid > column->wall && context->map.kind == MAP_MATERIAL;
+    float brightness = (column->liquid + column->wall) / column->opacity;
+    return color_mix(context->air,
+                     context->view->appearances[colored ? column->material : MATERIAL_WALL].color,
+                     color_quantise(brightness, context->framing->flat ? 4 : DIM_STEPS));
 }
 
-bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane)
+bool slice_draw_behind(const struct render_context *context, const struct viewport *viewport)
 {
     const float nearest = 0.55F;
     const float farthest = 0.25F;
-    struct stack stack = stack_of(drawing->view, pane);
-    struct world_frame *sights = borrow_sights(drawing, &stack);
-    if (!sights || !has_slice(&stack))
-        return sights != NULL;
-    for (int distance = 1, layer = stack.layer + pane->away;
-         layer >= 0 && layer < stack.size[BEHIND]; distance++, layer += pane->away) {
-        float remoteness = min_float(2 * (float)distance / (float)stack.size[BEHIND], 1);
-        look_through(&stack, layer, nearest + (farthest - nearest) * remoteness, sights);
+    struct layers layers = layers_of(context->view, viewport);
+    struct column *columns = allocate_columns(context, &layers);
+    if (!columns || !has_slice(&layers))
+        return columns != NULL;
+    for (int distance = 1, layer = layers.layer + viewport->away;
+         layer >= 0 && layer < layers.size[BEHIND]; distance++, layer += viewport->away) {
+        float fade = min_float(2 * (float)distance / (float)layers.size[BEHIND], 1);
+        composite_layer(&layers, layer, nearest + (farthest - nearest) * fade, columns);
     }
-    for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
-        for (int x = pane->inside.left; x < pane->inside.right; x++) {
-            struct world_frame sight = sight_at(&stack, sights, x, y);
-            if (sight.hidden >= 0.5F)
-                *canvas_at(drawing->canvas, x, y) =
-                    pixel_solid(dimmed_color(drawing, &sight), PIXEL_SHADED);
+    for (int y = viewport->inside.top; y < viewport->inside.bottom; y++) {
+        for (int x = viewport->inside.left; x < viewport->inside.right; x++) {
+            struct column column = column_at(&layers, columns, x, y);
+            if (column.opacity >= 0.5F)
+                *canvas_at(context->canvas, x, y) =
+                    pixel_solid(behind_color(context, &column), PIXEL_SHADED);
         }
     }
     return true;
 }
 
-static void add_sample(const struct stack *stack, const struct corner *corner,
-                       struct wetness *wetness)
+static void add_sample(const struct layers *layers, const struct corner *corner,
+                       struct density_sample *sum)
 {
-    const struct view *view = stack->view;
-    size_t sample = stack_index(stack, corner->across, corner->up, stack->layer);
+    const struct view *view = layers->view;
+    size_t sample = sample_index(layers, corner->across, corner->up, layers->layer);
     if (corner->weight <= 0 || view->material[sample] == MATERIAL_AIR || is_wall(view, sample))
         return;
     float velocity[3] = {0};
     for (int side = ACROSS; view->request.extras & VIEW_VELOCITY && side <= BEHIND; side++)
-        velocity[side] = view->velocity[sample][stack->pane->axes[side]];
-    wetness_add(wetness, corner->weight * view->amount[sample], view->material[sample],
-                view->request.extras & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
+        velocity[side] = view->velocity[sample][layers->viewport->axes[side]];
+    density_sample_add(sum, corner->weight * view->amount[sample], view->material[sample],
+                       view->request.extras & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
 }
 
-bool slice_draw_liquid(const struct drawing *drawing, const struct pane *pane)
+bool slice_draw_liquid(const struct render_context *context, const struct viewport *viewport)
 {
-    struct stack stack = stack_of(drawing->view, pane);
-    if (!has_slice(&stack) || stack.size[ACROSS] == 0 || stack.size[UP] == 0)
+    struct layers layers = layers_of(context->view, viewport);
+    if (!has_slice(&layers) || layers.size[ACROSS] == 0 || layers.size[UP] == 0)
         return true;
-    struct sheet sheet;
-    if (!sheet_create(drawing, pane, &sheet))
+    struct density_field liquid;
+    if (!density_field_create(context, viewport, &liquid))
         return false;
-    for (int y = 0; y < sheet.height; y++) {
-        for (int x = 0; x < sheet.width; x++) {
+    for (int y = 0; y < liquid.height; y++) {
+        for (int x = 0; x < liquid.width; x++) {
             struct corner corners[4];
-            find_corners(&stack, pane->inside.left + x, pane->inside.top + y, corners);
+            find_corners(&layers, viewport->inside.left + x, viewport->inside.top + y, corners);
             for (int i = 0; i < 4; i++)
-                add_sample(&stack, &corners[i], sheet_at(&sheet, x, y));
+                add_sample(&layers, &corners[i], density_field_at(&liquid, x, y));
         }
     }
-    return sheet_draw(&sheet, (enum look_style)look_choice(&drawing->framing->look, LOOK_STYLE),
-                      (float)pane->scale[UP] * (float)drawing->view->request.stride);
+    return density_field_draw(&liquid,
+                              (enum look_style)look_choice(&context->framing->look, LOOK_STYLE),
+                              (float)viewport->scale[UP] * (float)context->view->request.stride);
 }
 
-static void sum_layer(const struct stack *stack, int layer, struct world_frame *sights)
+static void sum_layer(const struct layers *layers, int layer, struct column *columns)
 {
-    const struct view *view = stack->view;
-    for (int up = 0; up < stack->size[UP]; up++) {
-        size_t sample = stack_index(stack, 0, up, layer);
-        for (int across = 0; across < stack->size[ACROSS];
-             across++, sights++, sample += stack->steps[ACROSS])
+    const struct view *view = layers->view;
+    for (int up = 0; up < layers->size[UP]; up++) {
+        size_t sample = sample_index(layers, 0, up, layer);
+        for (int across = 0; across < layers->size[ACROSS];
+             across++, columns++, sample += layers->steps[ACROSS])
             if (view->material[sample] != MATERIAL_AIR)
-                *(is_wall(view, sample) ? &sights->wall : &sights->liquid) += view->amount[sample];
+                *(is_wall(view, sample) ? &columns->wall : &columns->liquid) +=
+                    view->amount[sample];
     }
 }
 
-bool slice_draw_thickness(const struct drawing *drawing, const struct pane *pane)
+bool slice_draw_thickness(const struct render_context *context, const struct viewport *viewport)
 {
-    struct stack stack = stack_of(drawing->view, pane);
-    struct world_frame *sights = borrow_sights(drawing, &stack);
-    if (!sights)
+    struct layers layers = layers_of(context->view, viewport);
+    struct column *columns = allocate_columns(context, &layers);
+    if (!columns)
         return false;
-    for (int layer = 0; layer < stack.size[BEHIND]; layer++)
-        sum_layer(&stack, layer, sights);
-    float depth = (float)max_int(stack.size[BEHIND], 1);
-    uint32_t wall = drawing->view->appearances[MATERIAL_WALL].color;
-    for (int y = pane->inside.top; y < pane->inside.bottom; y++) {
-        for (int x = pane->inside.left; x < pane->inside.right; x++) {
-            struct world_frame sight = sight_at(&stack, sights, x, y);
-            uint32_t color = color_mix(drawing->air, map_thickness_color(sight.liquid / depth),
-                                       color_step(min_float(sight.liquid, 1), 2));
-            color = color_mix(color, wall, color_step(sqrtf(sight.wall / depth), DIM_STEPS));
-            if (color != drawing->air)
-                *canvas_at(drawing->canvas, x, y) = pixel_solid(color, PIXEL_SHADED);
+    for (int layer = 0; layer < layers.size[BEHIND]; layer++)
+        sum_layer(&layers, layer, columns);
+    float depth = (float)max_int(layers.size[BEHIND], 1);
+    uint32_t wall = context->view->appearances[MATERIAL_WALL].color;
+    for (int y = viewport->inside.top; y < viewport->inside.bottom; y++) {
+        for (int x = viewport->inside.left; x < viewport->inside.right; x++) {
+            struct column column = column_at(&layers, columns, x, y);
+            uint32_t color =
+                color_mix(context->air, color_map_thickness_color(column.liquid / depth),
+                          color_quantise(min_float(column.liquid, 1), 2));
+            color = color_mix(color, wall, color_quantise(sqrtf(column.wall / depth), DIM_STEPS));
+            if (color != context->air)
+                *canvas_at(context->canvas, x, y) = pixel_solid(color, PIXEL_SHADED);
         }
     }
     return true;

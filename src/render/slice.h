@@ -2,13 +2,13 @@
 #ifndef SILT_RENDER_SLICE_H
 #define SILT_RENDER_SLICE_H
 
-#include "render/drawing.h"
+#include "render/context.h"
 
 /* What lies behind the slice, dimmer the farther it is. */
-bool slice_draw_behind(const struct drawing *drawing, const struct pane *pane);
-bool slice_draw_liquid(const struct drawing *drawing, const struct pane *pane);
+bool slice_draw_behind(const struct render_context *context, const struct viewport *viewport);
+bool slice_draw_liquid(const struct render_context *context, const struct viewport *viewport);
 
 /* How much liquid lies along each line of sight. */
-bool slice_draw_thickness(const struct drawing *drawing, const struct pane *pane);
+bool slice_draw_thickness(const struct render_context *context, const struct viewport *viewport);
 
 #endif

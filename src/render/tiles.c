@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
-struct ruler {
+struct axis_mapping {
     int start, end;             /* the pixels that show */
     int origin, simulation_end; /* the pixels at which the world begins and ends */
     double zero;
@@ -14,66 +14,68 @@ struct ruler {
     int first_place;
 };
 
-static int band_edge(const struct ruler *ruler, int sample)
+static int band_edge(const struct axis_mapping *mapping, int sample)
 {
-    return (int)floor(ruler->zero + sample / ruler->rate + 0.5);
+    return (int)floor(mapping->zero + sample / mapping->rate + 0.5);
 }
 
 /* A band for each sample that shows. */
-static int magnified_bands(const struct ruler *ruler, struct band *bands)
+static int magnified_bands(const struct axis_mapping *mapping, struct band *bands)
 {
     int count = 0;
-    int first = max_int((int)((ruler->start - ruler->zero) * ruler->rate) - 1, 0);
-    for (int sample = first; sample < ruler->samples; sample++) {
-        int start = band_edge(ruler, sample);
-        int end = band_edge(ruler, sample + 1);
-        if (start >= ruler->simulation_end &&
+    int first = max_int((int)((mapping->start - mapping->zero) * mapping->rate) - 1, 0);
+    for (int sample = first; sample < mapping->samples; sample++) {
+        int start = band_edge(mapping, sample);
+        int end = band_edge(mapping, sample + 1);
+        if (start >= mapping->simulation_end &&
             count > 0) /* too few of its cells exist to fill a pixel */
-            bands[count - 1].end_sample = ruler->samples;
-        if (start >= ruler->end)
+            bands[count - 1].end_sample = mapping->samples;
+        if (start >= mapping->end)
             break;
-        if (end > ruler->start && end > start)
+        if (end > mapping->start && end > start)
             bands[count++] =
-                (struct band){start, end, sample, sample + 1, ruler->first_place + sample};
+                (struct band){start, end, sample, sample + 1, mapping->first_place + sample};
     }
     return count;
 }
 
 /* A band for each pixel. Every sample is in exactly one, so no wall is lost between two. */
-static int reduced_bands(const struct ruler *ruler, struct band *bands)
+static int reduced_bands(const struct axis_mapping *mapping, struct band *bands)
 {
     int count = 0;
-    for (int pixel = ruler->start; pixel < ruler->end; pixel++) {
-        int first = (int)ceil((pixel - ruler->zero) * ruler->rate - 0.5);
-        int end = (int)ceil((pixel + 1 - ruler->zero) * ruler->rate - 0.5);
+    for (int pixel = mapping->start; pixel < mapping->end; pixel++) {
+        int first = (int)ceil((pixel - mapping->zero) * mapping->rate - 0.5);
+        int end = (int)ceil((pixel + 1 - mapping->zero) * mapping->rate - 0.5);
         first = max_int(first, 0);
-        end = pixel + 1 == ruler->simulation_end ? ruler->samples : min_int(end, ruler->samples);
+        end = pixel + 1 == mapping->simulation_end ? mapping->samples
+                                                   : min_int(end, mapping->samples);
         if (first < end)
-            bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - ruler->origin};
+            bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - mapping->origin};
     }
     return count;
 }
 
 /* Cuts the pane into bands along one side, in the order of the world's axis. Upward, pixels count
  * as negative rows, so that they too rise with the axis. */
-static int cut_bands(const struct view *view, const struct pane *pane, int side, struct band *bands)
+static int make_bands(const struct view *view, const struct viewport *viewport, int side,
+                      struct band *bands)
 {
-    int axis = pane->axes[side];
-    int origin = side == ACROSS ? pane->origin[ACROSS] : -pane->origin[UP];
+    int axis = viewport->axes[side];
+    int origin = side == ACROSS ? viewport->origin[ACROSS] : -viewport->origin[UP];
     int low = view->request.region.low[axis];
-    struct ruler ruler = {.start = side == ACROSS ? pane->inside.left : -pane->inside.bottom,
-                          .end = side == ACROSS ? pane->inside.right : -pane->inside.top,
-                          .origin = origin,
-                          .simulation_end =
-                              origin + (int)lround(view->extent.size[axis] * pane->scale[side]),
-                          .zero = origin + low * pane->scale[side],
-                          .rate = 1 / (pane->scale[side] * view->request.stride),
-                          .samples = view->size[axis],
-                          .first_place = low / view->request.stride};
-    return ruler.rate <= 1 ? magnified_bands(&ruler, bands) : reduced_bands(&ruler, bands);
+    struct axis_mapping mapping = {
+        .start = side == ACROSS ? viewport->inside.left : -viewport->inside.bottom,
+        .end = side == ACROSS ? viewport->inside.right : -viewport->inside.top,
+        .origin = origin,
+        .simulation_end = origin + (int)lround(view->extent.size[axis] * viewport->scale[side]),
+        .zero = origin + low * viewport->scale[side],
+        .rate = 1 / (viewport->scale[side] * view->request.stride),
+        .samples = view->size[axis],
+        .first_place = low / view->request.stride};
+    return mapping.rate <= 1 ? magnified_bands(&mapping, bands) : reduced_bands(&mapping, bands);
 }
 
-static void turn_rows_over(struct band *rows, int count)
+static void flip_rows(struct band *rows, int count)
 {
     for (int row = 0; row < count; row++) {
         int start = rows[row].start;
@@ -120,10 +122,10 @@ static struct tile merge_samples(const struct view *view, size_t base, const siz
 
 static void fill_tiles(struct tiles *tiles, int layer)
 {
-    const struct view *view = tiles->drawing->view;
+    const struct view *view = tiles->context->view;
     size_t steps[3];
     for (int side = ACROSS; side <= BEHIND; side++)
-        steps[side] = pane_sample_step(tiles->pane, view, side);
+        steps[side] = viewport_sample_step(tiles->viewport, view, side);
     size_t base = (size_t)layer * steps[BEHIND];
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);
@@ -136,7 +138,7 @@ static void fill_tiles(struct tiles *tiles, int layer)
 bool tiles_allocate(struct tiles *tiles, int width, int height)
 {
     struct tile *items =
-        drawing_borrow(tiles->drawing, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
+        context_alloc(tiles->context, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
     if (!items)
         return false;
     tiles->width = width;
@@ -146,7 +148,7 @@ bool tiles_allocate(struct tiles *tiles, int width, int height)
     return true;
 }
 
-void tiles_extend(struct tiles *tiles)
+void tiles_fill_border(struct tiles *tiles)
 {
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);
@@ -159,39 +161,40 @@ void tiles_extend(struct tiles *tiles)
     }
 }
 
-bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct tiles *tiles)
+bool tiles_resample(const struct render_context *context, const struct viewport *viewport,
+                    struct tiles *tiles)
 {
-    const struct view *view = drawing->view;
-    const struct rectangle *inside = &pane->inside;
-    *tiles = (struct tiles){.drawing = drawing, .pane = pane};
-    tiles->cells = max_float((float)view->request.stride, (float)(1 / pane->scale[UP]));
-    int behind = pane->axes[BEHIND];
+    const struct view *view = context->view;
+    const struct rectangle *inside = &viewport->inside;
+    *tiles = (struct tiles){.context = context, .viewport = viewport};
+    tiles->cells = max_float((float)view->request.stride, (float)(1 / viewport->scale[UP]));
+    int behind = viewport->axes[BEHIND];
     const struct region *region = &view->request.region;
-    if (pane->slice < region->low[behind] || pane->slice >= region->high[behind])
+    if (viewport->slice < region->low[behind] || viewport->slice >= region->high[behind])
         return true;
 
     tiles->columns =
-        drawing_borrow(drawing, (size_t)(inside->right - inside->left), sizeof(struct band));
+        context_alloc(context, (size_t)(inside->right - inside->left), sizeof(struct band));
     tiles->rows =
-        drawing_borrow(drawing, (size_t)(inside->bottom - inside->top), sizeof(struct band));
+        context_alloc(context, (size_t)(inside->bottom - inside->top), sizeof(struct band));
     if (!tiles->columns || !tiles->rows)
         return false;
-    int width = cut_bands(view, pane, ACROSS, tiles->columns);
-    int height = cut_bands(view, pane, UP, tiles->rows);
+    int width = make_bands(view, viewport, ACROSS, tiles->columns);
+    int height = make_bands(view, viewport, UP, tiles->rows);
     if (width == 0 || height == 0)
         return true;
-    turn_rows_over(tiles->rows, height);
+    flip_rows(tiles->rows, height);
 
     if (!tiles_allocate(tiles, width, height))
         return false;
-    fill_tiles(tiles, (pane->slice - region->low[behind]) / view->request.stride);
-    tiles_extend(tiles);
+    fill_tiles(tiles, (viewport->slice - region->low[behind]) / view->request.stride);
+    tiles_fill_border(tiles);
     return true;
 }
 
 /* Lets a shallow reading spread sideways through liquid, so that what floats on a pool or pours
  * into it casts no streak down to the floor. */
-static void level_depths(struct tile *line, int count, int step, float slope)
+static void spread_depths(struct tile *line, int count, int step, float slope)
 {
     const float full = 0.9F; /* down an edge that is less, depth hardly grows */
     for (int i = 1; i < count; i++) {
@@ -226,8 +229,8 @@ void tiles_measure_depth(struct tiles *tiles)
             else
                 tile->depth = depth_from_above(tiles, tile);
         }
-        level_depths(line, tiles->width, 1, slope);
-        level_depths(line + tiles->width - 1, tiles->width, -1, slope);
+        spread_depths(line, tiles->width, 1, slope);
+        spread_depths(line + tiles->width - 1, tiles->width, -1, slope);
         for (struct tile *tile = line; tile < line + tiles->width; tile++)
             if (isinf(tile->depth))
                 tile->depth = depth_from_above(tiles, tile);
@@ -237,17 +240,17 @@ void tiles_measure_depth(struct tiles *tiles)
 bool tiles_smooth_depth(struct tiles *tiles)
 {
     const float reach_cells = 4;
-    quad *sums =
-        drawing_borrow(tiles->drawing, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
+    float4 *sums =
+        context_alloc(tiles->context, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
     if (!sums)
         return false;
-    quad *sum = sums;
+    float4 *sum = sums;
     for (int y = 0; y < tiles->height; y++)
         for (int x = 0; x < tiles->width; x++, sum++)
             if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
-                *sum = (quad){tiles_at(tiles, x, y)->depth, 1};
+                *sum = (float4){tiles_at(tiles, x, y)->depth, 1};
     int radius = (int)clamp_float(reach_cells / tiles->cells, 1, (float)tiles->height);
-    if (!drawing_blur(tiles->drawing, sums, tiles->width, tiles->height, radius, 0))
+    if (!context_blur(tiles->context, sums, tiles->width, tiles->height, radius, 0))
         return false;
     /* At a surface the mean is taken from below only, which makes it this much too deep. */
     float bias = (float)radius * tiles->cells / 3;
@@ -264,7 +267,7 @@ void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pix
 {
     const struct band *across = &tiles->columns[column];
     const struct band *up = &tiles->rows[row];
-    const struct rectangle *inside = &tiles->pane->inside;
+    const struct rectangle *inside = &tiles->viewport->inside;
     int margin = (int)((1 - width) * (float)(across->end - across->start - 1) / 2 + 0.25F);
     int left = max_int(across->start + margin, inside->left);
     int right = min_int(across->end - margin, inside->right);
@@ -272,7 +275,7 @@ void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pix
     for (int y = up->end - 1; y >= inside->top && quarters > 0; y--, quarters -= PIXEL_FULL) {
         if (y >= inside->bottom)
             continue;
-        struct pixel *line = canvas_at(tiles->drawing->canvas, 0, y);
+        struct pixel *line = canvas_at(tiles->context->canvas, 0, y);
         for (int x = left; x < right; x++) {
             if (quarters < PIXEL_FULL) {
                 pixel.fill = (uint8_t)quarters;

@@ -3,7 +3,7 @@
 #ifndef SILT_RENDER_TILES_H
 #define SILT_RENDER_TILES_H
 
-#include "render/drawing.h"
+#include "render/context.h"
 
 enum { KIND_AIR = KIND_FIXED + 1 };
 
@@ -24,8 +24,8 @@ struct band {
 
 /* Rows run from the top. A border one tile wide repeats the edge, but is air above the top. */
 struct tiles {
-    const struct drawing *drawing;
-    const struct pane *pane;
+    const struct render_context *context;
+    const struct viewport *viewport;
     int width, height;
     int pitch;   /* from a tile to the one below it */
     float cells; /* the height of a tile */
@@ -33,11 +33,12 @@ struct tiles {
     struct band *columns, *rows;
 };
 
-bool tiles_gather(const struct drawing *drawing, const struct pane *pane, struct tiles *tiles);
+bool tiles_resample(const struct render_context *context, const struct viewport *viewport,
+                    struct tiles *tiles);
 
 /* For tiles that come from elsewhere: makes room for them, and afterwards fills in the border. */
 bool tiles_allocate(struct tiles *tiles, int width, int height);
-void tiles_extend(struct tiles *tiles);
+void tiles_fill_border(struct tiles *tiles);
 
 void tiles_measure_depth(struct tiles *tiles);
 

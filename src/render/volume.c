@@ -2,14 +2,15 @@
 
 #include <string.h>
 
-static const float liquid_surface = 0.4F;
-static const float wall_surface = 0.5F;
+static const float liquid_iso_value = 0.4F;
+static const float wall_iso_value = 0.5F;
 
 /* Smoothing keeps this share of each sample, or it would wipe out drops and thin sheets. */
 static const float detail_kept = 0.7F;
 
 /* Gives a wall the mean of the open samples beside it, so that liquid meets it squarely. */
-static float beside_wall(const struct view *view, const struct field *walls, const int place[3])
+static float beside_wall(const struct view *view, const struct voxel_grid *walls,
+                         const int place[3])
 {
     float sum = 0;
     float count = 0;
@@ -27,17 +28,17 @@ static float beside_wall(const struct view *view, const struct field *walls, con
     return count > 0 ? sum / count : 0;
 }
 
-static bool separate_walls(const struct drawing *drawing, struct volume *volume)
+static bool separate_walls(const struct render_context *context, struct volume *volume)
 {
-    const struct view *view = drawing->view;
+    const struct view *view = context->view;
     size_t count = view_index(view, 0, 0, view->size[2]);
-    bool walled = false;
-    for (int material = MATERIAL_WALL; material < MATERIAL_LIMIT && !walled; material++)
-        walled = view->appearances[material].kind == KIND_FIXED &&
-                 memchr(view->material, material, count);
-    if (!walled)
+    bool has_walls = false;
+    for (int material = MATERIAL_WALL; material < MATERIAL_LIMIT && !has_walls; material++)
+        has_walls = view->appearances[material].kind == KIND_FIXED &&
+                    memchr(view->material, material, count);
+    if (!has_walls)
         return true;
-    if (!field_create(drawing, view->size, wall_surface, &volume->walls))
+    if (!voxel_grid_create(context, view->size, wall_iso_value, &volume->walls))
         return false;
     float *walls = volume->walls.values;
     for (size_t i = 0; i < count; i++)
@@ -56,75 +57,78 @@ static bool separate_walls(const struct drawing *drawing, struct volume *volume)
 static void blend_rows(float *out, const float *before, const float *middle, const float *after,
                        int count)
 {
-    for (int x = 0; x < count; x += QUAD)
-        *(quad *)(out + x) = 0.25F * (*(const quad *)(before + x) + *(const quad *)(after + x)) +
-                             0.5F * *(const quad *)(middle + x);
+    for (int x = 0; x < count; x += FLOAT4_LANES)
+        *(float4 *)(out + x) =
+            0.25F * (*(const float4 *)(before + x) + *(const float4 *)(after + x)) +
+            0.5F * *(const float4 *)(middle + x);
 }
 
 /* Filters along each axis in turn, repeating the edges. `layer` and `row` are scratch. */
-static void smooth(const struct field *raw, struct field *field, float *layer, float *row)
+static void smooth(const struct voxel_grid *raw, struct voxel_grid *grid, float *layer, float *row)
 {
     const int *size = raw->size;
     for (int z = 0; z < size[2]; z++) {
-        blend_rows(layer, raw->values + field_index(raw, 0, 0, max_int(z - 1, 0)),
-                   raw->values + field_index(raw, 0, 0, z),
-                   raw->values + field_index(raw, 0, 0, min_int(z + 1, size[2] - 1)),
+        blend_rows(layer, raw->values + voxel_grid_index(raw, 0, 0, max_int(z - 1, 0)),
+                   raw->values + voxel_grid_index(raw, 0, 0, z),
+                   raw->values + voxel_grid_index(raw, 0, 0, min_int(z + 1, size[2] - 1)),
                    size[0] * size[1]);
         for (int y = 0; y < size[1]; y++) {
-            blend_rows(row + 1, layer + field_index(raw, 0, max_int(y - 1, 0), 0),
-                       layer + field_index(raw, 0, y, 0),
-                       layer + field_index(raw, 0, min_int(y + 1, size[1] - 1), 0), size[0]);
+            blend_rows(row + 1, layer + voxel_grid_index(raw, 0, max_int(y - 1, 0), 0),
+                       layer + voxel_grid_index(raw, 0, y, 0),
+                       layer + voxel_grid_index(raw, 0, min_int(y + 1, size[1] - 1), 0), size[0]);
             row[0] = row[1];
             row[size[0] + 1] = row[size[0]];
-            float *out = field->values + field_index(raw, 0, y, z);
-            const float *own = raw->values + field_index(raw, 0, y, z);
+            float *out = grid->values + voxel_grid_index(raw, 0, y, z);
+            const float *own = raw->values + voxel_grid_index(raw, 0, y, z);
             blend_rows(out, row, row + 1, row + 2, size[0]);
-            for (int x = 0; x < size[0]; x += QUAD)
-                *(quad *)(out + x) =
-                    quad_max(*(quad *)(out + x), detail_kept * *(const quad *)(own + x));
+            for (int x = 0; x < size[0]; x += FLOAT4_LANES)
+                *(float4 *)(out + x) =
+                    float4_max(*(float4 *)(out + x), detail_kept * *(const float4 *)(own + x));
         }
     }
 }
 
-static bool smooth_liquid(const struct drawing *drawing, struct field *liquid)
+static bool smooth_liquid(const struct render_context *context, struct voxel_grid *liquid)
 {
-    struct field raw = *liquid;
-    float *layer = drawing_borrow(drawing, field_index(&raw, QUAD, 0, 1), sizeof *layer);
-    float *row = drawing_borrow(drawing, (size_t)raw.size[0] + 2 + QUAD, sizeof *row);
-    if (!layer || !row || !field_create(drawing, raw.size, raw.surface, liquid))
+    struct voxel_grid raw = *liquid;
+    float *layer =
+        context_alloc(context, voxel_grid_index(&raw, FLOAT4_LANES, 0, 1), sizeof *layer);
+    float *row = context_alloc(context, (size_t)raw.size[0] + 2 + FLOAT4_LANES, sizeof *row);
+    if (!layer || !row || !voxel_grid_create(context, raw.size, raw.iso_value, liquid))
         return false;
     smooth(&raw, liquid, layer, row);
     return true;
 }
 
-static bool measure_cover(const struct drawing *drawing, struct volume *volume)
+static bool sum_floor_depth(const struct render_context *context, struct volume *volume)
 {
-    const struct field *liquid = &volume->liquid;
+    const struct voxel_grid *liquid = &volume->liquid;
     const int size[3] = {liquid->size[0], 1, liquid->size[2]};
-    if (!field_create(drawing, size, 0, &volume->cover))
+    if (!voxel_grid_create(context, size, 0, &volume->floor_depth))
         return false;
     for (int z = 0; z < size[2]; z++) {
-        for (int x = 0; x < size[0]; x += QUAD) {
-            quad sum = {0};
+        for (int x = 0; x < size[0]; x += FLOAT4_LANES) {
+            float4 sum = {0};
             for (int y = 0; y < liquid->size[1]; y++)
-                sum += *(const quad *)(liquid->values + field_index(liquid, x, y, z));
-            *(quad *)(volume->cover.values + field_index(&volume->cover, x, 0, z)) = sum;
+                sum += *(const float4 *)(liquid->values + voxel_grid_index(liquid, x, y, z));
+            *(float4 *)(volume->floor_depth.values +
+                        voxel_grid_index(&volume->floor_depth, x, 0, z)) = sum;
         }
     }
     return true;
 }
 
-bool volume_build(const struct drawing *drawing, struct volume *volume)
+bool volume_build(const struct render_context *context, struct volume *volume)
 {
-    const struct view *view = drawing->view;
+    const struct view *view = context->view;
     size_t count = view_index(view, 0, 0, view->size[2]);
     *volume = (struct volume){0};
     if (count == 0)
         return true;
-    if (!field_create(drawing, view->size, liquid_surface, &volume->liquid))
+    if (!voxel_grid_create(context, view->size, liquid_iso_value, &volume->liquid))
         return false;
     memcpy(volume->liquid.values, view->amount, count * sizeof(float));
-    return separate_walls(drawing, volume) && smooth_liquid(drawing, &volume->liquid) &&
-           measure_cover(drawing, volume) && field_survey(drawing, &volume->liquid) &&
-           field_survey(drawing, &volume->walls);
+    return separate_walls(context, volume) && smooth_liquid(context, &volume->liquid) &&
+           sum_floor_depth(context, volume) && voxel_grid_build_bricks(context, &volume->liquid) &&
+           voxel_grid_build_bricks(context, &volume->walls);
 }

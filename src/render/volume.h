@@ -2,13 +2,13 @@
 #ifndef SILT_RENDER_VOLUME_H
 #define SILT_RENDER_VOLUME_H
 
-#include "render/field.h"
+#include "render/voxel_grid.h"
 
 struct volume {
-    struct field liquid, walls;
-    struct field cover; /* one layer high: the samples of liquid above the floor */
+    struct voxel_grid liquid, walls;
+    struct voxel_grid floor_depth; /* one layer high: the samples of liquid above the floor */
 };
 
-bool volume_build(const struct drawing *drawing, struct volume *volume);
+bool volume_build(const struct render_context *context, struct volume *volume);
 
 #endif

@@ -66,12 +66,12 @@ static float squared_error(struct oklab wanted, struct oklab offered)
 static uint32_t nearest_of_256(const struct xterm_map *map, struct oklab color)
 {
     uint32_t nearest = CUBE_FIRST;
-    float least = INFINITY;
+    float min_error = INFINITY;
     bool vivid = color.chroma > vivid_chroma && color.lightness > vivid_lightness;
     for (uint32_t index = CUBE_FIRST; index < XTERM_INDEX_COUNT; index++) {
         float error = squared_error(color, map->palette[index]);
-        if (error < least && !(vivid && map->palette[index].chroma < grey_chroma / 2)) {
-            least = error;
+        if (error < min_error && !(vivid && map->palette[index].chroma < grey_chroma / 2)) {
+            min_error = error;
             nearest = index;
         }
     }

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "engine/pool.h"
-#include "io/formats/camera.h"
+#include "io/formats/capture.h"
 
 #include <string.h>
 
@@ -34,12 +34,12 @@ struct simulation *fuzz_open(const void *bytes, size_t size,
 
 static void draw(struct simulation *simulation)
 {
-    struct subject subject = {.simulation = simulation};
-    struct camera camera = {0};
+    struct format_input input = {.simulation = simulation};
+    struct capture capture = {0};
     struct error error;
-    simulation_summarise(simulation, &subject.summary);
-    FUZZ_REQUIRE_DONE(camera_shoot(&camera, &subject, (int[]){16, 12}, &error), &error);
-    camera_free(&camera);
+    simulation_summarise(simulation, &input.summary);
+    FUZZ_REQUIRE_DONE(capture_draw(&capture, &input, (int[]){16, 12}, &error), &error);
+    capture_free(&capture);
 }
 
 static void report(struct simulation *simulation, char hash[NAME_SIZE])

@@ -1,6 +1,6 @@
 /* Fitting, zoom and pan, and the way between pixels and cells. */
 #include "support/check.h"
-#include "support/easel.h"
+#include "support/mock_world.h"
 
 #include <math.h>
 
@@ -16,8 +16,8 @@ static bool column_shows(const struct canvas *canvas, double x, int material)
 TEST(any_world_fits_wholly_and_nearly_fills_the_picture)
 {
     uint64_t stream = 1;
-    struct easel *easel = easel_open(DRAW_GRAINS, 1, 1, 1);
-    struct framing *framing = &easel->framing;
+    struct mock_world *world = mock_world_open(DRAW_GRAINS, 1, 1, 1);
+    struct framing *framing = &world->framing;
     for (int round = 0; round < 2000; round++) {
         int limit = round % 2 ? 200 : EXTENT_SIDE_LIMIT;
         int *size = framing->extent.size;
@@ -37,7 +37,7 @@ TEST(any_world_fits_wholly_and_nearly_fills_the_picture)
             fmax((high[0] - low[0]) / framing->width, (low[1] - high[1]) / framing->height),
             0.8 - 1e-6, 1 + 1e-6);
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(a_single_cell_of_wall_survives_any_reduction)
@@ -46,85 +46,85 @@ TEST(a_single_cell_of_wall_survives_any_reduction)
     for (int round = 0; round < 300; round++) {
         int width = check_random(&stream, 1, 200);
         int height = check_random(&stream, 1, 120);
-        struct easel *easel =
-            easel_open(round % 2 ? DRAW_GRAINS : DRAW_FILL_LEVELS, width, height, 1);
+        struct mock_world *world =
+            mock_world_open(round % 2 ? DRAW_GRAINS : DRAW_FILL_LEVELS, width, height, 1);
         int x = round % 3 ? check_random(&stream, 0, width - 1) : width - 1;
         int y = round % 5 ? check_random(&stream, 0, height - 1) : height - 1;
-        easel_box(easel, WATER, 0, 0, width, height);
-        easel_box(easel, MATERIAL_WALL, x, y, 1, 1);
-        easel_draw(easel, check_random(&stream, 1, 90), check_random(&stream, 1, 50));
+        mock_world_box(world, WATER, 0, 0, width, height);
+        mock_world_box(world, MATERIAL_WALL, x, y, 1, 1);
+        mock_world_draw(world, check_random(&stream, 1, 90), check_random(&stream, 1, 50));
         double pixel[2];
-        render_pixel_at(&easel->framing, (double[3]){x + 0.5, y + 0.5, 0}, pixel);
-        assert_true(column_shows(&easel->canvas, pixel[0], MATERIAL_WALL));
-        easel_close(easel);
+        render_pixel_at(&world->framing, (double[3]){x + 0.5, y + 0.5, 0}, pixel);
+        assert_true(column_shows(&world->canvas, pixel[0], MATERIAL_WALL));
+        mock_world_close(world);
     }
 }
 
 TEST(each_pixel_shows_the_cell_that_it_would_paint)
 {
     uint64_t stream = 3;
-    struct easel *easel = easel_open(DRAW_GRAINS, 37, 23, 1);
+    struct mock_world *world = mock_world_open(DRAW_GRAINS, 37, 23, 1);
     for (int y = 0; y < 23; y++)
         for (int x = 0; x < 37; x++)
-            easel_box(easel, check_random(&stream, MATERIAL_WALL, METAL), x, y, 1, 1);
+            mock_world_box(world, check_random(&stream, MATERIAL_WALL, METAL), x, y, 1, 1);
     for (int round = 0; round < 100; round++) {
-        easel->framing.look.values[LOOK_ZOOM] = check_random(&stream, 10, 60) / 10.0;
-        easel->framing.look.values[LOOK_X] = check_random(&stream, 0, 100) / 100.0;
-        easel->framing.look.values[LOOK_Y] = check_random(&stream, 0, 100) / 100.0;
-        easel_draw(easel, check_random(&stream, 37, 120), check_random(&stream, 23, 70));
-        for (int y = 0; y < easel->canvas.height; y++) {
-            for (int x = 0; x < easel->canvas.width; x++) {
+        world->framing.look.values[LOOK_ZOOM] = check_random(&stream, 10, 60) / 10.0;
+        world->framing.look.values[LOOK_X] = check_random(&stream, 0, 100) / 100.0;
+        world->framing.look.values[LOOK_Y] = check_random(&stream, 0, 100) / 100.0;
+        mock_world_draw(world, check_random(&stream, 37, 120), check_random(&stream, 23, 70));
+        for (int y = 0; y < world->canvas.height; y++) {
+            for (int x = 0; x < world->canvas.width; x++) {
                 int cell[3];
-                int shown = canvas_at(&easel->canvas, x, y)->material;
-                if (render_cell_at(&easel->framing, x, y, cell))
-                    assert_int_equal(shown, easel_cell(easel, cell[0], cell[1], 0)->material);
+                int shown = canvas_at(&world->canvas, x, y)->material;
+                if (render_cell_at(&world->framing, x, y, cell))
+                    assert_int_equal(shown, mock_world_cell(world, cell[0], cell[1], 0)->material);
                 else
                     assert_true(shown == MATERIAL_AIR || shown == PIXEL_SHADED);
             }
         }
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(a_request_costs_what_the_picture_shows)
 {
-    struct easel *easel = easel_open(DRAW_GRAINS, 1, 1, 1);
-    struct framing framing = {{2, {16384, 16384, 1}}, DRAW_GRAINS, easel->framing.look, 200, 96};
+    struct mock_world *world = mock_world_open(DRAW_GRAINS, 1, 1, 1);
+    struct framing framing = {{2, {16384, 16384, 1}}, DRAW_GRAINS, world->framing.look, 200, 96};
     for (int zoom = 1; zoom <= 4096; zoom *= 2) {
         framing.look.values[LOOK_ZOOM] = zoom;
         struct view_request request = render_request(&framing);
         assert_in_range(region_cells(&request.region) / (size_t)(request.stride * request.stride),
                         1, 4 * 200 * 96);
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(panning_stops_at_the_edge_of_the_world)
 {
-    struct easel *easel = easel_open(DRAW_GRAINS, 100, 100, 1);
-    easel_look(easel, "zoom", "4");
-    easel_look(easel, "x", "1");
-    easel_look(easel, "y", "0");
-    easel_draw(easel, 50, 50);
+    struct mock_world *world = mock_world_open(DRAW_GRAINS, 100, 100, 1);
+    mock_world_look(world, "zoom", "4");
+    mock_world_look(world, "x", "1");
+    mock_world_look(world, "y", "0");
+    mock_world_draw(world, 50, 50);
     int cell[3];
-    assert_true(render_cell_at(&easel->framing, 49, 49, cell));
+    assert_true(render_cell_at(&world->framing, 49, 49, cell));
     assert_int_equal(cell[AXIS_X], 99);
     assert_int_equal(cell[AXIS_Y], 0);
-    assert_exactly(render_scale(&easel->framing), 2);
-    easel_close(easel);
+    assert_exactly(render_scale(&world->framing), 2);
+    mock_world_close(world);
 }
 
 TEST(the_grid_magnifies_small_cells_and_lines_each)
 {
-    struct easel *easel = easel_open(DRAW_FILL_LEVELS, 80, 40, 1);
-    easel_look(easel, "grid", "on");
-    easel_draw(easel, 80, 40);
-    assert_exactly(render_scale(&easel->framing), 4);
-    uint32_t air = easel->view.appearances[MATERIAL_AIR].color;
-    assert_int_not_equal(easel_pixel(easel, 40.1, 20.5, 0).color, air);
-    assert_int_not_equal(easel_pixel(easel, 40.5, 20.1, 0).color, air);
-    assert_int_equal(easel_pixel(easel, 40.6, 20.6, 0).color, air);
-    easel_close(easel);
+    struct mock_world *world = mock_world_open(DRAW_FILL_LEVELS, 80, 40, 1);
+    mock_world_look(world, "grid", "on");
+    mock_world_draw(world, 80, 40);
+    assert_exactly(render_scale(&world->framing), 4);
+    uint32_t air = world->view.appearances[MATERIAL_AIR].color;
+    assert_int_not_equal(mock_world_pixel(world, 40.1, 20.5, 0).color, air);
+    assert_int_not_equal(mock_world_pixel(world, 40.5, 20.1, 0).color, air);
+    assert_int_equal(mock_world_pixel(world, 40.6, 20.6, 0).color, air);
+    mock_world_close(world);
 }
 
 static void shuffle_look(struct framing *framing, uint64_t *stream)
@@ -154,28 +154,28 @@ static struct region random_region(uint64_t *stream, const int size[3])
     return region;
 }
 
-static struct easel *random_world(uint64_t *stream)
+static struct mock_world *random_world(uint64_t *stream)
 {
     int size[3] = {check_random(stream, 1, 30), check_random(stream, 1, 30), 1};
     enum draw_style style = (enum draw_style)check_random(stream, 0, DRAW_PARTICLES);
     if (style != DRAW_GRAINS && check_random(stream, 0, 1))
         size[AXIS_Z] = check_random(stream, 2, 20);
-    struct easel *easel = easel_open(style, size[0], size[1], size[2]);
-    for (int material = MATERIAL_WALL; material < EASEL_MATERIAL_COUNT; material++)
-        easel_fill(easel, random_region(stream, size), material,
-                   check_random(stream, 1, 15) / 10.0);
-    easel->markers[easel->marker_count++] =
+    struct mock_world *world = mock_world_open(style, size[0], size[1], size[2]);
+    for (int material = MATERIAL_WALL; material < MOCK_MATERIAL_COUNT; material++)
+        mock_world_fill(world, random_region(stream, size), material,
+                        check_random(stream, 1, 15) / 10.0);
+    world->markers[world->marker_count++] =
         (struct marker){(enum marker_kind)check_random(stream, 0, MARKER_CHUNK),
                         random_region(stream, size), WATER};
     if (style == DRAW_PARTICLES) {
-        easel_box(easel, WATER, -2, -2, size[0], size[1] / 2);
-        easel_box(easel, OIL, 1, 1, 1, 1);
-        easel->particles[0] =
+        mock_world_box(world, WATER, -2, -2, size[0], size[1] / 2);
+        mock_world_box(world, OIL, 1, 1, 1, 1);
+        world->particles[0] =
             (struct particle){{NAN, 1e30F, -INFINITY}, {NAN, INFINITY}, NAN, NAN, OIL};
-        easel->parts[easel->part_count++] = (struct posed_part){
+        world->parts[world->part_count++] = (struct posed_part){
             0, 0xff0000, {3, 3, 3}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {4, 1, 1}, 0.5F};
     }
-    return easel;
+    return world;
 }
 
 /* Under a sanitizer, this is the test of every index. */
@@ -183,19 +183,19 @@ TEST(any_view_under_any_framing_sets_every_pixel)
 {
     uint64_t stream = 4;
     for (int round = 0; round < 600; round++) {
-        struct easel *easel = random_world(&stream);
-        shuffle_look(&easel->framing, &stream);
-        easel_draw(easel, check_random(&stream, 0, 40), check_random(&stream, 0, 30));
-        shuffle_look(&easel->framing, &stream);
-        easel->framing.width = check_random(&stream, 0, 40);
-        easel->framing.height = check_random(&stream, 0, 30);
-        canvas_free(&easel->canvas);
-        easel_redraw(easel);
-        for (int i = 0; i < easel->canvas.width * easel->canvas.height; i++) {
-            assert_in_range(easel->canvas.pixels[i].fill, 1, PIXEL_FULL);
-            assert_in_range(easel->canvas.pixels[i].color, 0, 0xffffff);
+        struct mock_world *world = random_world(&stream);
+        shuffle_look(&world->framing, &stream);
+        mock_world_draw(world, check_random(&stream, 0, 40), check_random(&stream, 0, 30));
+        shuffle_look(&world->framing, &stream);
+        world->framing.width = check_random(&stream, 0, 40);
+        world->framing.height = check_random(&stream, 0, 30);
+        canvas_free(&world->canvas);
+        mock_world_redraw(world);
+        for (int i = 0; i < world->canvas.width * world->canvas.height; i++) {
+            assert_in_range(world->canvas.pixels[i].fill, 1, PIXEL_FULL);
+            assert_in_range(world->canvas.pixels[i].color, 0, 0xffffff);
         }
-        easel_close(easel);
+        mock_world_close(world);
     }
 }
 
@@ -203,19 +203,19 @@ TEST(a_world_at_rest_is_a_picture_at_rest)
 {
     uint64_t stream = 5;
     for (int round = 0; round < 100; round++) {
-        struct easel *easel = random_world(&stream);
-        if (easel->framing.style == DRAW_FILL_LEVELS) { /* at rest, none of it is in the air */
-            easel_fill(easel, extent_region(&easel->framing.extent), MATERIAL_AIR, 0);
-            easel_fill(easel, (struct region){{0, 0, 0}, {30, 6, 30}}, WATER, 0.3);
-            easel_fill(easel, (struct region){{0, 0, 0}, {30, 5, 30}}, WATER, 1);
+        struct mock_world *world = random_world(&stream);
+        if (world->framing.style == DRAW_FILL_LEVELS) { /* at rest, none of it is in the air */
+            mock_world_fill(world, extent_region(&world->framing.extent), MATERIAL_AIR, 0);
+            mock_world_fill(world, (struct region){{0, 0, 0}, {30, 6, 30}}, WATER, 0.3);
+            mock_world_fill(world, (struct region){{0, 0, 0}, {30, 5, 30}}, WATER, 1);
         }
-        shuffle_look(&easel->framing, &stream);
-        easel_draw(easel, 40, 30);
-        uint64_t first = easel_hash(easel);
-        easel->view.step += 1001;
-        easel_draw(easel, 40, 30);
-        assert_int_equal(easel_hash(easel), first);
-        easel_close(easel);
+        shuffle_look(&world->framing, &stream);
+        mock_world_draw(world, 40, 30);
+        uint64_t first = mock_world_hash(world);
+        world->view.step += 1001;
+        mock_world_draw(world, 40, 30);
+        assert_int_equal(mock_world_hash(world), first);
+        mock_world_close(world);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Particles and bodies in two dimensions. */
 #include "render/color.h"
 #include "support/check.h"
-#include "support/easel.h"
+#include "support/mock_world.h"
 
 #include <math.h>
 
@@ -17,139 +17,140 @@ static struct posed_part rod(float x, float y, float half_length, float radius, 
 
 TEST(a_pool_has_its_true_area_and_fills_its_corners_at_any_scale)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 40, 40, 1);
-    easel_box(easel, WATER, 0, 0, 40, 20);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 40, 40, 1);
+    mock_world_box(world, WATER, 0, 0, 40, 20);
     for (int side = 20; side <= 200; side += 15) {
         double scale = side / 40.0;
-        easel_draw(easel, side, side);
-        assert_near(easel_area(easel, WATER) / (scale * scale), 800, 40 * 0.5);
-        assert_int_equal(canvas_at(&easel->canvas, 0, side - 1)->material, WATER);
+        mock_world_draw(world, side, side);
+        assert_near(mock_world_area(world, WATER) / (scale * scale), 800, 40 * 0.5);
+        assert_int_equal(canvas_at(&world->canvas, 0, side - 1)->material, WATER);
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(a_lone_particle_shows_in_every_look)
 {
     static const char *const looks[] = {"finished", "pixel", "density", "particles"};
-    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
-    easel_box(easel, WATER, 10, 10, 1, 1);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 20, 20, 1);
+    mock_world_box(world, WATER, 10, 10, 1, 1);
     for (int i = 0; i < 4; i++) {
-        easel_look(easel, "look", looks[i]);
+        mock_world_look(world, "look", looks[i]);
         for (int side = 20; side <= 100; side += 40) {
-            easel_draw(easel, side, side);
-            assert_int_not_equal(easel_pixel(easel, 10.5, 10.5, 0).material, MATERIAL_AIR);
-            assert_int_equal(easel_pixel(easel, 13.5, 10.5, 0).material, MATERIAL_AIR);
+            mock_world_draw(world, side, side);
+            assert_int_not_equal(mock_world_pixel(world, 10.5, 10.5, 0).material, MATERIAL_AIR);
+            assert_int_equal(mock_world_pixel(world, 13.5, 10.5, 0).material, MATERIAL_AIR);
         }
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(each_fluid_keeps_its_colour)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
-    easel_box(easel, WATER, 0, 0, 20, 8);
-    easel_box(easel, OIL, 0, 8, 20, 6);
-    easel_draw(easel, 60, 60);
-    struct pixel water = easel_pixel(easel, 10, 7.3, 0);
-    struct pixel oil = easel_pixel(easel, 10, 8.7, 0);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 20, 20, 1);
+    mock_world_box(world, WATER, 0, 0, 20, 8);
+    mock_world_box(world, OIL, 0, 8, 20, 6);
+    mock_world_draw(world, 60, 60);
+    struct pixel water = mock_world_pixel(world, 10, 7.3, 0);
+    struct pixel oil = mock_world_pixel(world, 10, 8.7, 0);
     assert_int_equal(water.material, WATER);
     assert_int_equal(oil.material, OIL);
-    assert_true(color_split(water.color).blue > 3 * color_split(water.color).red);
-    assert_true(color_split(oil.color).red > 3 * color_split(oil.color).blue);
-    easel_close(easel);
+    assert_true(color_unpack(water.color).blue > 3 * color_unpack(water.color).red);
+    assert_true(color_unpack(oil.color).red > 3 * color_unpack(oil.color).blue);
+    mock_world_close(world);
 }
 
 TEST(liquid_meets_a_thin_wall_and_does_not_show_beyond_it)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
-    easel_box(easel, WATER, 0, 0, 10, 15);
-    easel_box(easel, MATERIAL_WALL, 10, 0, 1, 20);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 20, 20, 1);
+    mock_world_box(world, WATER, 0, 0, 10, 15);
+    mock_world_box(world, MATERIAL_WALL, 10, 0, 1, 20);
     for (int scale = 1; scale <= 6; scale++) {
-        easel_draw(easel, 20 * scale, 20 * scale);
-        assert_int_equal(easel_pixel(easel, 9.99, 5, 0).material, WATER);
-        assert_exactly(easel_area(easel, MATERIAL_WALL), 20 * scale * scale);
-        assert_int_equal(easel_pixel(easel, 11.01, 5, 0).material, MATERIAL_AIR);
+        mock_world_draw(world, 20 * scale, 20 * scale);
+        assert_int_equal(mock_world_pixel(world, 9.99, 5, 0).material, WATER);
+        assert_exactly(mock_world_area(world, MATERIAL_WALL), 20 * scale * scale);
+        assert_int_equal(mock_world_pixel(world, 11.01, 5, 0).material, MATERIAL_AIR);
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 TEST(fast_liquid_foams_at_its_surface)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 20, 20, 1);
-    easel->view.cell_metres = 0.01;
-    easel->view.step_seconds = 1.0 / 60;
-    easel_box(easel, WATER, 0, 0, 20, 10);
-    easel_draw(easel, 60, 60);
-    float calm = color_split(easel_pixel(easel, 10, 9.8, 0).color).red;
-    for (size_t i = 0; i < easel->particle_count; i++)
-        easel->particles[i].velocity[AXIS_X] = 3;
-    easel_draw(easel, 60, 60);
-    assert_true(color_split(easel_pixel(easel, 10, 9.8, 0).color).red > calm + 60);
-    assert_true(color_split(easel_pixel(easel, 10, 4, 0).color).red < 60);
-    easel_close(easel);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 20, 20, 1);
+    world->view.cell_metres = 0.01;
+    world->view.step_seconds = 1.0 / 60;
+    mock_world_box(world, WATER, 0, 0, 20, 10);
+    mock_world_draw(world, 60, 60);
+    float calm = color_unpack(mock_world_pixel(world, 10, 9.8, 0).color).red;
+    for (size_t i = 0; i < world->particle_count; i++)
+        world->particles[i].velocity[AXIS_X] = 3;
+    mock_world_draw(world, 60, 60);
+    assert_true(color_unpack(mock_world_pixel(world, 10, 9.8, 0).color).red > calm + 60);
+    assert_true(color_unpack(mock_world_pixel(world, 10, 4, 0).color).red < 60);
+    mock_world_close(world);
 }
 
 TEST(particle_pressure_is_mapped_in_pascals)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 10, 10, 1);
-    easel_box(easel, WATER, 0, 0, 10, 10);
-    for (size_t i = 0; i < easel->particle_count; i++)
-        easel->particles[i].pressure = 2000;
-    easel_look(easel, "map", "pressure");
-    easel_draw(easel, 20, 20);
-    assert_string_equal(easel->legend.unit, "Pa");
-    assert_exactly(easel->legend.max, 2000);
-    assert_int_equal(easel_pixel(easel, 5, 5, 0).color, easel->legend.colors[LEGEND_COLORS - 1]);
-    easel_close(easel);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 10, 10, 1);
+    mock_world_box(world, WATER, 0, 0, 10, 10);
+    for (size_t i = 0; i < world->particle_count; i++)
+        world->particles[i].pressure = 2000;
+    mock_world_look(world, "map", "pressure");
+    mock_world_draw(world, 20, 20);
+    assert_string_equal(world->legend.unit, "Pa");
+    assert_exactly(world->legend.max, 2000);
+    assert_int_equal(mock_world_pixel(world, 5, 5, 0).color,
+                     world->legend.colors[LEGEND_COLORS - 1]);
+    mock_world_close(world);
 }
 
 TEST(a_ball_covers_its_area)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 30, 30, 1);
-    easel->parts[easel->part_count++] = rod(15, 15, 0, 8, 0);
-    easel_draw(easel, 120, 120);
-    assert_near(easel_area(easel, MATERIAL_WALL) / 16, PI * 64, 3);
-    uint64_t upright = easel_hash(easel);
-    easel->parts[0] = rod(15, 15, 0, 8, 0.5F);
-    easel_draw(easel, 120, 120);
-    assert_int_not_equal(easel_hash(easel), upright);
-    easel_close(easel);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 30, 30, 1);
+    world->parts[world->part_count++] = rod(15, 15, 0, 8, 0);
+    mock_world_draw(world, 120, 120);
+    assert_near(mock_world_area(world, MATERIAL_WALL) / 16, PI * 64, 3);
+    uint64_t upright = mock_world_hash(world);
+    world->parts[0] = rod(15, 15, 0, 8, 0.5F);
+    mock_world_draw(world, 120, 120);
+    assert_int_not_equal(mock_world_hash(world), upright);
+    mock_world_close(world);
 }
 
-static int count_blended(const struct easel *easel)
+static int count_blended(const struct mock_world *world)
 {
     int count = 0;
-    for (int i = 0; i < easel->canvas.width * easel->canvas.height; i++)
-        count += easel->canvas.pixels[i].material == MATERIAL_AIR &&
-                 easel->canvas.pixels[i].color != easel->view.appearances[MATERIAL_AIR].color;
+    for (int i = 0; i < world->canvas.width * world->canvas.height; i++)
+        count += world->canvas.pixels[i].material == MATERIAL_AIR &&
+                 world->canvas.pixels[i].color != world->view.appearances[MATERIAL_AIR].color;
     return count;
 }
 
 TEST(only_a_smooth_picture_blends_edges_into_the_air)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 30, 30, 1);
-    easel->parts[easel->part_count++] = rod(20, 20, 0, 6, 0);
-    easel_box(easel, WATER, 3, 3, 6, 6);
-    easel_draw(easel, 90, 90);
-    assert_int_equal(count_blended(easel), 0);
-    easel->framing.smooth = true;
-    easel_redraw(easel);
-    assert_true(count_blended(easel) > 20);
-    easel_close(easel);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 30, 30, 1);
+    world->parts[world->part_count++] = rod(20, 20, 0, 6, 0);
+    mock_world_box(world, WATER, 3, 3, 6, 6);
+    mock_world_draw(world, 90, 90);
+    assert_int_equal(count_blended(world), 0);
+    world->framing.smooth = true;
+    mock_world_redraw(world);
+    assert_true(count_blended(world) > 20);
+    mock_world_close(world);
 }
 
 TEST(a_thin_body_is_unbroken_in_a_reduced_picture)
 {
-    struct easel *easel = easel_open(DRAW_PARTICLES, 160, 160, 1);
-    easel->parts[easel->part_count++] = rod(80, 80, 200, 0.5F, 0.4F);
-    easel_draw(easel, 40, 40);
+    struct mock_world *world = mock_world_open(DRAW_PARTICLES, 160, 160, 1);
+    world->parts[world->part_count++] = rod(80, 80, 200, 0.5F, 0.4F);
+    mock_world_draw(world, 40, 40);
     for (int x = 0; x < 40; x++) {
         int count = 0;
         for (int y = 0; y < 40; y++)
-            count += canvas_at(&easel->canvas, x, y)->material == MATERIAL_WALL;
+            count += canvas_at(&world->canvas, x, y)->material == MATERIAL_WALL;
         assert_in_range(count, 1, 2);
     }
-    easel_close(easel);
+    mock_world_close(world);
 }
 
 int main(void)

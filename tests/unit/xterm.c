@@ -6,7 +6,7 @@
 #include "solvers/registry.h"
 #include "support/check.h"
 #include "tui/terminal/glyph_reduce.h"
-#include "world/world.h"
+#include "simulation/simulation.h"
 
 #include <locale.h>
 #include <stdlib.h>

@@ -38,20 +38,20 @@ static void put_vector(const struct table *table, const float vector[3], double 
                      text_from_float((float)(vector[axis] * unit), text));
 }
 
-static bool put_particles(const struct table *table, const struct subject *subject,
+static bool put_particles(const struct table *table, const struct format_input *input,
                           struct error *error)
 {
     const struct particle *particles;
     size_t count;
-    if (!simulation_particles(subject->simulation, &particles, &count, error))
+    if (!simulation_particles(input->simulation, &particles, &count, error))
         return false;
     struct buffer *out = &table->file->bytes;
     for (size_t i = 0; i < count; i++) {
         char density[NUMBER_SIZE];
         char pressure[NUMBER_SIZE];
-        put_vector(table, particles[i].position, subject_length_unit(subject));
+        put_vector(table, particles[i].position, format_length_unit(input));
         buffer_print(out, "%s,1,", table->materials->items[particles[i].material].name);
-        put_vector(table, particles[i].velocity, subject_speed_unit(subject));
+        put_vector(table, particles[i].velocity, format_speed_unit(input));
         buffer_print(out, "%s,%s\n", text_from_float(particles[i].density, density),
                      text_from_float(particles[i].pressure, pressure));
         atomic_file_flush_if_large(table->file);
@@ -59,18 +59,19 @@ static bool put_particles(const struct table *table, const struct subject *subje
     return true;
 }
 
-static bool write_csv(const struct subject *subject, struct atomic_file *file, struct error *error)
+static bool write_csv(const struct format_input *input, struct atomic_file *file,
+                      struct error *error)
 {
-    struct table table = {file, simulation_materials(subject->simulation),
-                          subject->summary.extent.dimensions};
+    struct table table = {file, simulation_materials(input->simulation),
+                          input->summary.extent.dimensions};
     bool deep = table.dimensions == 3;
     buffer_print(&file->bytes, "x,y,%smaterial,amount", deep ? "z," : "");
-    if (subject->summary.solver->particles) {
+    if (input->summary.solver->particles) {
         buffer_print(&file->bytes, ",vx,vy,%sdensity,pressure\n", deep ? "vz," : "");
-        return put_particles(&table, subject, error);
+        return put_particles(&table, input, error);
     }
     buffer_put_u8(&file->bytes, '\n');
-    return subject_read_rows(subject, put_cells, &table, error);
+    return format_read_rows(input, put_cells, &table, error);
 }
 
 const struct format format_csv = {.name = "csv", .write = write_csv};

@@ -33,7 +33,7 @@ static void explain_unknown(const char *path, struct error *error)
 const struct format *format_find(const char **path, struct error *error)
 {
     if (strcmp(*path, "-") == 0)
-        return &format_glyphs;
+        return &format_text;
     const char *colon = strchr(*path, ':');
     const char *dot = strrchr(*path, '.');
     const struct format *format = colon ? find_named(*path, (size_t)(colon - *path)) : NULL;
@@ -44,7 +44,7 @@ const struct format *format_find(const char **path, struct error *error)
 
     if (!format) {
         explain_unknown(*path, error);
-    } else if (!format->write && !format->film) {
+    } else if (!format->write && !format->animation) {
         error_set(error, ERROR_INPUT, "this silt was built without %s, so it cannot write %s",
                   format->library, *path);
         return NULL;
@@ -52,20 +52,20 @@ const struct format *format_find(const char **path, struct error *error)
     return format;
 }
 
-bool subject_read_rows(const struct subject *subject, row_sink *sink, void *context,
-                       struct error *error)
+bool format_read_rows(const struct format_input *input, row_sink *sink, void *context,
+                      struct error *error)
 {
-    const int *size = subject->summary.extent.size;
+    const int *size = input->summary.extent.size;
     struct cell *cells = memory_new((size_t)size[AXIS_X], sizeof *cells, error);
     if (!cells)
         return false;
     for (int z = 0; z < size[AXIS_Z]; z++) {
         for (int y = 0; y < size[AXIS_Y]; y++) {
             struct region region = {{0, y, z}, {size[AXIS_X], y + 1, z + 1}};
-            if (simulation_is_blank(subject->simulation, &region))
+            if (simulation_is_blank(input->simulation, &region))
                 continue;
             struct span row = {0, y, z, size[AXIS_X]};
-            simulation_read(subject->simulation, row, cells);
+            simulation_read(input->simulation, row, cells);
             sink(context, row, cells);
         }
     }
@@ -73,27 +73,27 @@ bool subject_read_rows(const struct subject *subject, row_sink *sink, void *cont
     return true;
 }
 
-bool subject_view(const struct subject *subject, unsigned fields, struct view *view,
-                  struct error *error)
+bool format_view(const struct format_input *input, unsigned fields, struct view *view,
+                 struct error *error)
 {
-    const struct extent *extent = &subject->summary.extent;
+    const struct extent *extent = &input->summary.extent;
     struct view_request request = {extent_region(extent), 1, fields};
     size_t sample_size = sizeof *view->material + sizeof *view->amount +
                          (fields & VIEW_PRESSURE ? sizeof *view->pressure : 0) +
                          (fields & VIEW_VELOCITY ? sizeof *view->velocity : 0);
     return memory_check((double)extent_cells(extent) * (double)sample_size, "a copy of every cell",
                         error) &&
-           simulation_view(subject->simulation, &request, view, error);
+           simulation_view(input->simulation, &request, view, error);
 }
 
-double subject_length_unit(const struct subject *subject)
+double format_length_unit(const struct format_input *input)
 {
-    double metres = subject->summary.status.cell_metres;
+    double metres = input->summary.status.cell_metres;
     return metres > 0 ? metres : 1;
 }
 
-double subject_speed_unit(const struct subject *subject)
+double format_speed_unit(const struct format_input *input)
 {
-    double seconds = subject->summary.status.step_seconds;
-    return subject_length_unit(subject) / (seconds > 0 ? seconds : 1);
+    double seconds = input->summary.status.step_seconds;
+    return format_length_unit(input) / (seconds > 0 ? seconds : 1);
 }

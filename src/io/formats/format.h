@@ -6,19 +6,19 @@
 #include "io/output.h"
 
 /* A world at the moment that is written. */
-struct subject {
+struct format_input {
     struct simulation *simulation;
     struct simulation_summary summary;
     struct output_options options;
 };
 
 /* For a format that keeps many moments in one file. */
-struct film_operations {
-    void *(*begin)(const struct subject *subject, struct atomic_file *file, struct error *error);
-    bool (*add)(void *film, const struct subject *subject, struct error *error);
+struct animation_operations {
+    void *(*begin)(const struct format_input *input, struct atomic_file *file, struct error *error);
+    bool (*add)(void *animation, const struct format_input *input, struct error *error);
 
     /* Frees the film, even on failure. */
-    bool (*end)(void *film, struct error *error);
+    bool (*end)(void *animation, struct error *error);
 };
 
 /* It has `write` or `film`; with neither, this build lacks `library`. */
@@ -27,16 +27,16 @@ struct format {
     const char *library;
 
     /* Refuses a world that cannot be written so. May be NULL. */
-    bool (*check)(const struct subject *subject, struct error *error);
-    bool (*write)(const struct subject *subject, struct atomic_file *file, struct error *error);
-    const struct film_operations *film;
+    bool (*check)(const struct format_input *input, struct error *error);
+    bool (*write)(const struct format_input *input, struct atomic_file *file, struct error *error);
+    const struct animation_operations *animation;
 };
 
 extern const struct format format_csv, format_world, format_silt, format_png, format_gif,
     format_vtk, format_ply;
 
 /* What "-" alone gets. It has no extension. */
-extern const struct format format_glyphs;
+extern const struct format format_text;
 
 /* The format that a path names, by "NAME:" in front, which is then skipped, or by extension. */
 const struct format *format_find(const char **path, struct error *error);
@@ -44,15 +44,15 @@ const struct format *format_find(const char **path, struct error *error);
 typedef void row_sink(void *context, struct span row, const struct cell *cells);
 
 /* Gives the world's rows to `sink`, bottom first and then back, leaving out some that are air. */
-bool subject_read_rows(const struct subject *subject, row_sink *sink, void *context,
-                       struct error *error);
+bool format_read_rows(const struct format_input *input, row_sink *sink, void *context,
+                      struct error *error);
 
 /* A view of every cell, with these fields of enum view_extra. */
-bool subject_view(const struct subject *subject, unsigned fields, struct view *view,
-                  struct error *error);
+bool format_view(const struct format_input *input, unsigned fields, struct view *view,
+                 struct error *error);
 
 /* Metres to a cell, and m/s to a cell per step; 1 where the solver has no physical units. */
-double subject_length_unit(const struct subject *subject);
-double subject_speed_unit(const struct subject *subject);
+double format_length_unit(const struct format_input *input);
+double format_speed_unit(const struct format_input *input);
 
 #endif

@@ -25,7 +25,7 @@ static const int faces[6][4] = {
     {0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6},
 };
 
-struct march {
+struct mesher {
     struct mesh *mesh;
     const struct view *view;
     struct error *error;
@@ -37,10 +37,10 @@ struct march {
     size_t layer_size;
 };
 
-static void corner_sample(const struct march *march, int corner, int sample[3])
+static void corner_sample(const struct mesher *mesher, int corner, int sample[3])
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        sample[axis] = march->cube[axis] + (corner >> axis & 1);
+        sample[axis] = mesher->cube[axis] + (corner >> axis & 1);
 }
 
 static float liquid_at(const struct view *view, const int sample[3])
@@ -53,21 +53,21 @@ static float liquid_at(const struct view *view, const int sample[3])
     return liquid ? min_float(view->amount[index], 1) : 0;
 }
 
-static bool is_wet(const struct march *march, int corner)
+static bool is_inside(const struct mesher *mesher, int corner)
 {
-    return march->fill[corner] >= HALF_FULL;
+    return mesher->fill[corner] >= HALF_FULL;
 }
 
-static uint32_t *edge_layer(const struct march *march, int z)
+static uint32_t *edge_layer(const struct mesher *mesher, int z)
 {
-    return march->edge_vertices + (size_t)((z + 1) % 2) * march->layer_size;
+    return mesher->edge_vertices + (size_t)((z + 1) % 2) * mesher->layer_size;
 }
 
-static bool add_vertex(struct march *march, struct vertex vertex)
+static bool add_vertex(struct mesher *mesher, struct vertex vertex)
 {
-    struct mesh *mesh = march->mesh;
+    struct mesh *mesh = mesher->mesh;
     if (!memory_grow(&mesh->vertices, &mesh->vertex_capacity, mesh->vertex_count + 1, sizeof vertex,
-                     march->error))
+                     mesher->error))
         return false;
     mesh->vertices[mesh->vertex_count++] = vertex;
     return true;
@@ -75,56 +75,56 @@ static bool add_vertex(struct march *march, struct vertex vertex)
 
 /* Amounts are volumes, so the surface lies where the liquid of both samples ends if it is all
  * pushed to the wet side. That is exact for a flat surface, which interpolation is not. */
-static struct vertex vertex_on_edge(const struct march *march, int low, int axis)
+static struct vertex vertex_on_edge(const struct mesher *mesher, int low, int axis)
 {
     int high = low | 1 << axis;
-    int wet = is_wet(march, low) ? low : high;
+    int inside = is_inside(mesher, low) ? low : high;
     int sample[3];
-    corner_sample(march, wet, sample);
-    const struct view *view = march->view;
+    corner_sample(mesher, inside, sample);
+    const struct view *view = mesher->view;
     size_t index = view_index(view, sample[AXIS_X], sample[AXIS_Y], sample[AXIS_Z]);
     struct vertex vertex = {.color = view->appearances[view->material[index]].color};
     for (int i = 0; i < AXIS_COUNT; i++)
         vertex.position[i] = (float)sample[i] + 0.5F;
-    float reach = clamp_float(march->fill[low] + march->fill[high] - HALF_FULL, CORNER_MARGIN,
+    float reach = clamp_float(mesher->fill[low] + mesher->fill[high] - HALF_FULL, CORNER_MARGIN,
                               1 - CORNER_MARGIN);
-    vertex.position[axis] += wet == low ? reach : -reach;
+    vertex.position[axis] += inside == low ? reach : -reach;
     return vertex;
 }
 
-static bool find_vertex(struct march *march, int edge, uint32_t *vertex)
+static bool find_vertex(struct mesher *mesher, int edge, uint32_t *vertex)
 {
     int sample[3];
-    corner_sample(march, edge / 3, sample);
-    size_t row = (size_t)(sample[AXIS_Y] + 1) * (size_t)(march->view->size[AXIS_X] + 2);
+    corner_sample(mesher, edge / 3, sample);
+    size_t row = (size_t)(sample[AXIS_Y] + 1) * (size_t)(mesher->view->size[AXIS_X] + 2);
     size_t place = 3 * (row + (size_t)(sample[AXIS_X] + 1)) + (size_t)(edge % 3);
-    uint32_t *known = &edge_layer(march, sample[AXIS_Z])[place];
+    uint32_t *known = &edge_layer(mesher, sample[AXIS_Z])[place];
     if (!*known) {
-        if (!add_vertex(march, vertex_on_edge(march, edge / 3, edge % 3)))
+        if (!add_vertex(mesher, vertex_on_edge(mesher, edge / 3, edge % 3)))
             return false;
-        *known = (uint32_t)march->mesh->vertex_count;
+        *known = (uint32_t)mesher->mesh->vertex_count;
     }
     *vertex = *known - 1;
     return true;
 }
 
-static bool add_centre(struct march *march, const uint32_t *loop, int length)
+static bool add_centre(struct mesher *mesher, const uint32_t *loop, int length)
 {
-    const struct vertex *vertices = march->mesh->vertices;
+    const struct vertex *vertices = mesher->mesh->vertices;
     struct vertex centre = {.color = vertices[loop[0]].color};
     for (int i = 0; i < length; i++)
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             centre.position[axis] += vertices[loop[i]].position[axis] / (float)length;
-    return add_vertex(march, centre);
+    return add_vertex(mesher, centre);
 }
 
-static bool fill_loop(struct march *march, const uint32_t *loop, int length)
+static bool fill_loop(struct mesher *mesher, const uint32_t *loop, int length)
 {
-    struct mesh *mesh = march->mesh;
+    struct mesh *mesh = mesher->mesh;
     uint32_t hub = length > FAN_LIMIT ? (uint32_t)mesh->vertex_count : loop[0];
-    if ((length > FAN_LIMIT && !add_centre(march, loop, length)) ||
+    if ((length > FAN_LIMIT && !add_centre(mesher, loop, length)) ||
         !memory_grow(&mesh->triangles, &mesh->triangle_capacity, mesh->triangle_count + LOOP_LIMIT,
-                     sizeof *mesh->triangles, march->error))
+                     sizeof *mesh->triangles, mesher->error))
         return false;
     for (int i = 0; i < length; i++) {
         uint32_t triangle[3] = {hub, loop[i], loop[(i + 1) % length]};
@@ -140,77 +140,77 @@ static int edge_between(int corner, int other)
 }
 
 /* Links the edge at which a walk round the face gets wet to the edge at which it next gets dry. */
-static void cut_face(const struct march *march, const int face[4], int next[EDGE_NUMBERS])
+static void cut_face(const struct mesher *mesher, const int face[4], int next[EDGE_NUMBERS])
 {
-    for (int dry = 0; dry < 4; dry++) {
-        int wet = (dry + 1) % 4;
-        if (is_wet(march, face[dry]) || !is_wet(march, face[wet]))
+    for (int outside = 0; outside < 4; outside++) {
+        int inside = (outside + 1) % 4;
+        if (is_inside(mesher, face[outside]) || !is_inside(mesher, face[inside]))
             continue;
-        int entry = edge_between(face[dry], face[wet]);
-        while (is_wet(march, face[(wet + 1) % 4]))
-            wet = (wet + 1) % 4;
-        next[entry] = edge_between(face[wet], face[(wet + 1) % 4]);
+        int entry = edge_between(face[outside], face[inside]);
+        while (is_inside(mesher, face[(inside + 1) % 4]))
+            inside = (inside + 1) % 4;
+        next[entry] = edge_between(face[inside], face[(inside + 1) % 4]);
     }
 }
 
-static bool cut_cube(struct march *march)
+static bool cut_cube(struct mesher *mesher)
 {
     int next[EDGE_NUMBERS];
     for (int edge = 0; edge < EDGE_NUMBERS; edge++)
         next[edge] = NO_EDGE;
     for (size_t face = 0; face < COUNT_OF(faces); face++)
-        cut_face(march, faces[face], next);
+        cut_face(mesher, faces[face], next);
 
     for (int first = 0; first < EDGE_NUMBERS; first++) {
         uint32_t loop[LOOP_LIMIT];
         int length = 0;
         for (int edge = first; next[edge] != NO_EDGE;) {
-            if (!find_vertex(march, edge, &loop[length++]))
+            if (!find_vertex(mesher, edge, &loop[length++]))
                 return false;
             int following = next[edge];
             next[edge] = NO_EDGE;
             edge = following;
         }
-        if (length > 0 && !fill_loop(march, loop, length))
+        if (length > 0 && !fill_loop(mesher, loop, length))
             return false;
     }
     return true;
 }
 
-static bool visit_cube(struct march *march)
+static bool visit_cube(struct mesher *mesher)
 {
-    int wet_corners = 0;
+    int inside_corners = 0;
     for (int corner = 0; corner < CORNERS; corner++) {
         int sample[3];
-        corner_sample(march, corner, sample);
-        march->fill[corner] = liquid_at(march->view, sample);
-        wet_corners += is_wet(march, corner);
+        corner_sample(mesher, corner, sample);
+        mesher->fill[corner] = liquid_at(mesher->view, sample);
+        inside_corners += is_inside(mesher, corner);
     }
-    return wet_corners == 0 || wet_corners == CORNERS || cut_cube(march);
+    return inside_corners == 0 || inside_corners == CORNERS || cut_cube(mesher);
 }
 
-static bool visit_layer(struct march *march, int z)
+static bool visit_layer(struct mesher *mesher, int z)
 {
-    int *cube = march->cube;
-    const int *size = march->view->size;
-    memset(edge_layer(march, z + 1), 0, march->layer_size * sizeof *march->edge_vertices);
+    int *cube = mesher->cube;
+    const int *size = mesher->view->size;
+    memset(edge_layer(mesher, z + 1), 0, mesher->layer_size * sizeof *mesher->edge_vertices);
     cube[AXIS_Z] = z;
     for (cube[AXIS_Y] = -1; cube[AXIS_Y] < size[AXIS_Y]; cube[AXIS_Y]++)
         for (cube[AXIS_X] = -1; cube[AXIS_X] < size[AXIS_X]; cube[AXIS_X]++)
-            if (!visit_cube(march))
+            if (!visit_cube(mesher))
                 return false;
     return true;
 }
 
 bool mesh_from_view(struct mesh *mesh, const struct view *view, struct error *error)
 {
-    struct march march = {.mesh = mesh, .view = view, .error = error};
-    march.layer_size = 3 * (size_t)(view->size[AXIS_X] + 2) * (size_t)(view->size[AXIS_Y] + 2);
-    march.edge_vertices = memory_new(2 * march.layer_size, sizeof *march.edge_vertices, error);
-    bool done = march.edge_vertices != NULL;
+    struct mesher mesher = {.mesh = mesh, .view = view, .error = error};
+    mesher.layer_size = 3 * (size_t)(view->size[AXIS_X] + 2) * (size_t)(view->size[AXIS_Y] + 2);
+    mesher.edge_vertices = memory_new(2 * mesher.layer_size, sizeof *mesher.edge_vertices, error);
+    bool done = mesher.edge_vertices != NULL;
     for (int z = -1; done && z < view->size[AXIS_Z]; z++)
-        done = visit_layer(&march, z);
-    free(march.edge_vertices);
+        done = visit_layer(&mesher, z);
+    free(mesher.edge_vertices);
     return done;
 }
 

@@ -4,20 +4,20 @@
 
 #include <inttypes.h>
 
-static bool check_ply(const struct subject *subject, struct error *error)
+static bool check_ply(const struct format_input *input, struct error *error)
 {
-    return subject->summary.extent.dimensions == 3 ||
+    return input->summary.extent.dimensions == 3 ||
            FAIL_INPUT(error, "a surface needs a 3D world, and this one is 2D; try .vtk");
 }
 
-static void put_head(const struct subject *subject, const struct mesh *mesh, struct buffer *out)
+static void put_head(const struct format_input *input, const struct mesh *mesh, struct buffer *out)
 {
     buffer_print(out,
                  "ply\nformat binary_little_endian 1.0\ncomment silt %s, step %" PRIu64 "\n"
                  "element vertex %zu\nproperty float x\nproperty float y\nproperty float z\n"
                  "property uchar red\nproperty uchar green\nproperty uchar blue\n"
                  "element face %zu\nproperty list uchar int vertex_indices\nend_header\n",
-                 subject->summary.solver->name, subject->summary.step, mesh->vertex_count,
+                 input->summary.solver->name, input->summary.step, mesh->vertex_count,
                  mesh->triangle_count);
 }
 
@@ -30,12 +30,12 @@ static void put_vertex(struct vertex vertex, double unit, struct buffer *out)
         buffer_put_u8(out, (uint8_t)(vertex.color >> shift));
 }
 
-static void put_mesh(const struct subject *subject, const struct mesh *mesh,
+static void put_mesh(const struct format_input *input, const struct mesh *mesh,
                      struct atomic_file *file)
 {
-    put_head(subject, mesh, &file->bytes);
+    put_head(input, mesh, &file->bytes);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        put_vertex(mesh->vertices[i], subject_length_unit(subject), &file->bytes);
+        put_vertex(mesh->vertices[i], format_length_unit(input), &file->bytes);
         atomic_file_flush_if_large(file);
     }
     for (size_t i = 0; i < mesh->triangle_count; i++) {
@@ -45,13 +45,14 @@ static void put_mesh(const struct subject *subject, const struct mesh *mesh,
     }
 }
 
-static bool write_ply(const struct subject *subject, struct atomic_file *file, struct error *error)
+static bool write_ply(const struct format_input *input, struct atomic_file *file,
+                      struct error *error)
 {
     struct view view = {0};
     struct mesh mesh = {0};
-    bool done = subject_view(subject, 0, &view, error) && mesh_from_view(&mesh, &view, error);
+    bool done = format_view(input, 0, &view, error) && mesh_from_view(&mesh, &view, error);
     if (done)
-        put_mesh(subject, &mesh, file);
+        put_mesh(input, &mesh, file);
     mesh_free(&mesh);
     view_free(&view);
     return done;

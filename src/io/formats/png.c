@@ -5,7 +5,7 @@
 
 #ifdef HAVE_PNG
 
-#include "io/formats/camera.h"
+#include "io/formats/capture.h"
 
 #include <png.h>
 
@@ -37,22 +37,23 @@ static bool encode(const struct canvas *canvas, const struct buffer *rgb, struct
     return true;
 }
 
-static bool write_png(const struct subject *subject, struct atomic_file *file, struct error *error)
+static bool write_png(const struct format_input *input, struct atomic_file *file,
+                      struct error *error)
 {
-    struct camera camera = {0};
+    struct capture capture = {0};
     struct buffer rgb = {0};
     int size[2];
-    bool done = camera_measure(subject, size, error) && camera_shoot(&camera, subject, size, error);
+    bool done = capture_size(input, size, error) && capture_draw(&capture, input, size, error);
     if (done) {
-        put_pixels(&camera.canvas, &rgb);
-        done = encode(&camera.canvas, &rgb, &file->bytes, error);
+        put_pixels(&capture.canvas, &rgb);
+        done = encode(&capture.canvas, &rgb, &file->bytes, error);
     }
     buffer_free(&rgb);
-    camera_free(&camera);
+    capture_free(&capture);
     return done;
 }
 
-const struct format format_png = {.name = "png", .check = camera_check, .write = write_png};
+const struct format format_png = {.name = "png", .check = capture_check, .write = write_png};
 
 #else
 

@@ -9,7 +9,7 @@
 enum { CHANNELS = 3, BIN_BITS = 6, BIN_COUNT = 1 << (CHANNELS * BIN_BITS) };
 
 /* The pixels whose colours agree in their high bits. */
-struct shade {
+struct bucket {
     uint32_t bin;
     double weight;
     double sum[CHANNELS];
@@ -25,7 +25,7 @@ struct group {
 
 struct histogram {
     uint32_t *bins; /* the place of each bin's shade, plus one; in the end, its entry */
-    struct shade *shades;
+    struct bucket *buckets;
     size_t count, capacity;
 };
 
@@ -46,20 +46,20 @@ static bool count_pixel(struct histogram *histogram, uint32_t color, struct erro
 {
     uint32_t bin = bin_of(color);
     if (!histogram->bins[bin]) {
-        if (!memory_grow(&histogram->shades, &histogram->capacity, histogram->count + 1,
-                         sizeof *histogram->shades, error))
+        if (!memory_grow(&histogram->buckets, &histogram->capacity, histogram->count + 1,
+                         sizeof *histogram->buckets, error))
             return false;
-        histogram->shades[histogram->count++].bin = bin;
+        histogram->buckets[histogram->count++].bin = bin;
         histogram->bins[bin] = (uint32_t)histogram->count;
     }
-    struct shade *shade = &histogram->shades[histogram->bins[bin] - 1];
-    shade->weight++;
+    struct bucket *bucket = &histogram->buckets[histogram->bins[bin] - 1];
+    bucket->weight++;
     for (int channel = 0; channel < CHANNELS; channel++)
-        shade->sum[channel] += channel_of(color, channel);
+        bucket->sum[channel] += channel_of(color, channel);
     return true;
 }
 
-static struct group make_group(const struct shade *shades, size_t first, size_t end)
+static struct group make_group(const struct bucket *buckets, size_t first, size_t end)
 {
     struct group group = {.first = first, .end = end};
     for (int channel = 0; channel < CHANNELS; channel++) {
@@ -67,9 +67,9 @@ static struct group make_group(const struct shade *shades, size_t first, size_t 
         double sum = 0;
         double squares = 0;
         for (size_t i = first; i < end; i++) {
-            weight += shades[i].weight;
-            sum += shades[i].sum[channel];
-            squares += shades[i].sum[channel] * shades[i].sum[channel] / shades[i].weight;
+            weight += buckets[i].weight;
+            sum += buckets[i].sum[channel];
+            squares += buckets[i].sum[channel] * buckets[i].sum[channel] / buckets[i].weight;
         }
         group.mean[channel] = sum / weight;
         double spread = squares - sum * group.mean[channel];
@@ -82,14 +82,14 @@ static struct group make_group(const struct shade *shades, size_t first, size_t 
 }
 
 /* Moves the shades below the mean to the front, and returns where the others start. */
-static size_t partition(struct shade *shades, const struct group *group)
+static size_t partition(struct bucket *buckets, const struct group *group)
 {
     size_t middle = group->first;
     for (size_t i = group->first; i < group->end; i++) {
-        struct shade shade = shades[i];
-        if (shade.sum[group->widest] < group->mean[group->widest] * shade.weight) {
-            shades[i] = shades[middle];
-            shades[middle++] = shade;
+        struct bucket bucket = buckets[i];
+        if (bucket.sum[group->widest] < group->mean[group->widest] * bucket.weight) {
+            buckets[i] = buckets[middle];
+            buckets[middle++] = bucket;
         }
     }
     return middle;
@@ -100,17 +100,17 @@ static int cut_groups(struct histogram *histogram, struct group groups[QUANTISE_
 {
     int count = 1;
     if (histogram->count > 0)
-        groups[count++] = make_group(histogram->shades, 0, histogram->count);
+        groups[count++] = make_group(histogram->buckets, 0, histogram->count);
     while (count < QUANTISE_COLORS) {
         struct group *worst = &groups[0];
         for (int i = 1; i < count; i++)
             if (groups[i].spread > worst->spread)
                 worst = &groups[i];
-        size_t middle = partition(histogram->shades, worst);
+        size_t middle = partition(histogram->buckets, worst);
         if (middle == worst->first || middle == worst->end)
             break;
-        groups[count++] = make_group(histogram->shades, middle, worst->end);
-        *worst = make_group(histogram->shades, worst->first, middle);
+        groups[count++] = make_group(histogram->buckets, middle, worst->end);
+        *worst = make_group(histogram->buckets, worst->first, middle);
     }
     return count;
 }
@@ -123,7 +123,7 @@ static void choose_palette(struct histogram *histogram, struct quantised *palett
         for (int channel = 0; channel < CHANNELS; channel++)
             palette->colors[entry][channel] = (uint8_t)lround(groups[entry].mean[channel]);
         for (size_t i = groups[entry].first; i < groups[entry].end; i++)
-            histogram->bins[histogram->shades[i].bin] = (uint32_t)entry;
+            histogram->bins[histogram->buckets[i].bin] = (uint32_t)entry;
     }
 }
 
@@ -138,7 +138,7 @@ bool quantise(const uint32_t *pixels, size_t count, uint8_t *entries, struct qua
         choose_palette(&histogram, palette);
     for (size_t i = 0; done && i < count; i++)
         entries[i] = pixels[i] == QUANTISE_SKIP ? 0 : (uint8_t)histogram.bins[bin_of(pixels[i])];
-    free(histogram.shades);
+    free(histogram.buckets);
     free(histogram.bins);
     return done;
 }

@@ -1,35 +1,35 @@
 /* .silt: a scene that paints the world's contents, for editing by hand. Unlike a snapshot it starts
  * at step 0 and at rest, and it has no rigid bodies. */
+#include "io/box_writer.h"
 #include "io/formats/format.h"
-#include "io/sketch.h"
 
 struct tracing {
-    struct sketch *sketch;
+    struct box_writer *writer;
     struct atomic_file *file;
 };
 
 static void trace_row(void *context, struct span row, const struct cell *cells)
 {
     const struct tracing *tracing = context;
-    sketch_add_row(tracing->sketch, row.y, row.z, cells);
+    box_writer_add_row(tracing->writer, row.y, row.z, cells);
     atomic_file_flush_if_large(tracing->file);
 }
 
-static bool write_scene(const struct subject *subject, struct atomic_file *file,
+static bool write_scene(const struct format_input *input, struct atomic_file *file,
                         struct error *error)
 {
-    simulation_describe(subject->simulation, &file->bytes);
-    struct sketch_setup setup = {
-        .extent = subject->summary.extent,
+    simulation_describe(input->simulation, &file->bytes);
+    struct box_writer_setup setup = {
+        .extent = input->summary.extent,
         .depth = 1,
-        .most_amount = subject->summary.solver->most_amount,
-        .materials = simulation_materials(subject->simulation),
+        .most_amount = input->summary.solver->most_amount,
+        .materials = simulation_materials(input->simulation),
     };
-    struct tracing tracing = {sketch_begin(&setup, &file->bytes, error), file};
-    if (!tracing.sketch)
+    struct tracing tracing = {box_writer_begin(&setup, &file->bytes, error), file};
+    if (!tracing.writer)
         return false;
-    bool done = subject_read_rows(subject, trace_row, &tracing, error);
-    sketch_end(tracing.sketch);
+    bool done = format_read_rows(input, trace_row, &tracing, error);
+    box_writer_end(tracing.writer);
     return done;
 }
 

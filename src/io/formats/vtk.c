@@ -61,29 +61,30 @@ static void put_grid(const struct view *view, struct atomic_file *file)
     }
 }
 
-static bool write_grid(const struct subject *subject, struct atomic_file *file, struct error *error)
+static bool write_grid(const struct format_input *input, struct atomic_file *file,
+                       struct error *error)
 {
-    bool flows = subject->summary.solver->style != DRAW_GRAINS;
+    bool flows = input->summary.solver->style != DRAW_GRAINS;
     struct view view = {0};
-    bool done = subject_view(subject, flows ? VIEW_PRESSURE | VIEW_VELOCITY : 0, &view, error);
+    bool done = format_view(input, flows ? VIEW_PRESSURE | VIEW_VELOCITY : 0, &view, error);
     if (done)
         put_grid(&view, file);
     view_free(&view);
     return done;
 }
 
-static void put_quantity(const struct subject *subject, const struct particle *particle,
+static void put_quantity(const struct format_input *input, const struct particle *particle,
                          enum quantity quantity, struct atomic_file *file)
 {
     float position[3] = {0};
     switch (quantity) {
     case POSITION:
         memcpy(position, particle->position,
-               (size_t)subject->summary.extent.dimensions * sizeof *position);
-        put_floats(file, position, AXIS_COUNT, subject_length_unit(subject));
+               (size_t)input->summary.extent.dimensions * sizeof *position);
+        put_floats(file, position, AXIS_COUNT, format_length_unit(input));
         break;
     case VELOCITY:
-        put_floats(file, particle->velocity, AXIS_COUNT, subject_speed_unit(subject));
+        put_floats(file, particle->velocity, AXIS_COUNT, format_speed_unit(input));
         break;
     case MATERIAL:
         buffer_put_u8(&file->bytes, particle->material);
@@ -106,35 +107,36 @@ static void put_vertices(struct atomic_file *file, size_t count)
         put_word(file, VTK_VERTEX);
 }
 
-static bool write_particles(const struct subject *subject, struct atomic_file *file,
+static bool write_particles(const struct format_input *input, struct atomic_file *file,
                             struct error *error)
 {
     static const enum quantity quantities[] = {MATERIAL, DENSITY, PRESSURE, VELOCITY};
     const struct particle *particles;
     size_t count;
-    if (!simulation_particles(subject->simulation, &particles, &count, error))
+    if (!simulation_particles(input->simulation, &particles, &count, error))
         return false;
 
     buffer_print(&file->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
     for (size_t i = 0; i < count; i++)
-        put_quantity(subject, &particles[i], POSITION, file);
+        put_quantity(input, &particles[i], POSITION, file);
     put_vertices(file, count);
     buffer_print(&file->bytes, "\nPOINT_DATA %zu", count);
     for (size_t q = 0; q < COUNT_OF(quantities); q++) {
         buffer_print(&file->bytes, "\n%s\n", headings[quantities[q]]);
         for (size_t i = 0; i < count; i++)
-            put_quantity(subject, &particles[i], quantities[q], file);
+            put_quantity(input, &particles[i], quantities[q], file);
     }
     return true;
 }
 
-static bool write_vtk(const struct subject *subject, struct atomic_file *file, struct error *error)
+static bool write_vtk(const struct format_input *input, struct atomic_file *file,
+                      struct error *error)
 {
-    const struct solver *solver = subject->summary.solver;
+    const struct solver *solver = input->summary.solver;
     buffer_print(&file->bytes, "# vtk DataFile Version 3.0\nsilt %s, step %" PRIu64 "\nBINARY\n",
-                 solver->name, subject->summary.step);
-    bool done = solver->particles ? write_particles(subject, file, error)
-                                  : write_grid(subject, file, error);
+                 solver->name, input->summary.step);
+    bool done =
+        solver->particles ? write_particles(input, file, error) : write_grid(input, file, error);
     buffer_put_u8(&file->bytes, '\n');
     return done;
 }

@@ -1,0 +1,95 @@
+#include "io/box_writer.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A box that may still grow upward. A `width` of 0 means none. */
+struct box {
+    int width;
+    int bottom;
+    int material;
+    double amount;
+};
+
+struct box_writer {
+    struct box_writer_setup setup;
+    struct buffer *script;
+    int top, z;         /* the open boxes reach up to but not including row `top` */
+    struct box boxes[]; /* by the x of their left edge */
+};
+
+struct box_writer *box_writer_begin(const struct box_writer_setup *setup, struct buffer *script,
+                                    struct error *error)
+{
+    size_t boxes_size = (size_t)setup->extent.size[AXIS_X] * sizeof(struct box);
+    struct box_writer *writer = memory_new(1, sizeof *writer + boxes_size, error);
+    if (writer)
+        *writer = (struct box_writer){*setup, script};
+    return writer;
+}
+
+static void close_box(struct box_writer *writer, int x)
+{
+    struct box *box = &writer->boxes[x];
+    if (box->width == 0)
+        return;
+    const char *name = writer->setup.materials->items[box->material].name;
+    int height = writer->top - box->bottom;
+    if (writer->setup.extent.dimensions == 2)
+        buffer_print(writer->script, "box %s %d %d %d %d", name, x, box->bottom, box->width,
+                     height);
+    else
+        buffer_print(writer->script, "box %s %d %d %d %d %d %d", name, x, box->bottom, writer->z,
+                     box->width, height, writer->setup.depth);
+    char amount[NUMBER_SIZE];
+    if (box->amount != 1)
+        buffer_print(writer->script, " amount=%s", text_from_number(box->amount, amount));
+    buffer_put_u8(writer->script, '\n');
+    box->width = 0;
+}
+
+static void close_boxes(struct box_writer *writer, int from, int to)
+{
+    for (int x = from; x < to; x++)
+        close_box(writer, x);
+}
+
+static double amount_of(const struct box_writer *writer, const struct cell *cell)
+{
+    double most = writer->setup.most_amount;
+    return most > 0 ? fmin(cell->amount, most) : 1;
+}
+
+static bool holds(const struct box_writer *writer, const struct box *box, const struct cell *cell)
+{
+    return cell->material == box->material && amount_of(writer, cell) == box->amount;
+}
+
+void box_writer_add_row(struct box_writer *writer, int y, int z, const struct cell *cells)
+{
+    int width = writer->setup.extent.size[AXIS_X];
+    if (y != writer->top || z != writer->z)
+        close_boxes(writer, 0, width);
+    for (int x = 0; x < width;) {
+        struct box run = {1, y, cells[x].material, amount_of(writer, &cells[x])};
+        while (x + run.width < width && holds(writer, &run, &cells[x + run.width]))
+            run.width++;
+        struct box *below = &writer->boxes[x];
+        if (below->width != run.width || !holds(writer, below, &cells[x])) {
+            close_boxes(writer, x, x + run.width);
+            if (run.material != MATERIAL_AIR)
+                *below = run;
+        }
+        x += run.width;
+    }
+    writer->top = y + 1;
+    writer->z = z;
+}
+
+void box_writer_end(struct box_writer *writer)
+{
+    close_boxes(writer, 0, writer->setup.extent.size[AXIS_X]);
+    free(writer);
+}

@@ -1,0 +1,75 @@
+#include "io/formats/capture.h"
+
+#include "base/arithmetic.h"
+#include "base/memory.h"
+
+#include <math.h>
+
+enum {
+    DEFAULT_WIDTH = 480,       /* pixels across, at least, unless a scale is given */
+    DEFAULT_SIDE_LIMIT = 4096, /* and at most; a larger world is shown reduced */
+};
+
+void capture_fit(const struct format_input *input, int scale, const int max_size[2], int size[2])
+{
+    render_natural_size(&input->summary.extent, &input->summary.look, size);
+    double max_factor = fmin((double)max_size[0] / size[0], (double)max_size[1] / size[1]);
+    double factor = max_factor < 1 ? max_factor : fmin(scale, floor(max_factor));
+    for (int axis = 0; axis < 2; axis++)
+        size[axis] = max_int(1, (int)lround(size[axis] * factor));
+}
+
+bool capture_size(const struct format_input *input, int size[2], struct error *error)
+{
+    render_natural_size(&input->summary.extent, &input->summary.look, size);
+    if (input->options.scale == 0) {
+        static const int max_size[2] = {DEFAULT_SIDE_LIMIT, DEFAULT_SIDE_LIMIT};
+        capture_fit(input, divide_up(DEFAULT_WIDTH, size[0]), max_size, size);
+        return true;
+    }
+    double width = (double)size[0] * input->options.scale;
+    double height = (double)size[1] * input->options.scale;
+    if (fmax(width, height) > PICTURE_SIDE_LIMIT || width * height > PICTURE_PIXEL_LIMIT)
+        return FAIL_INPUT(error,
+                          "at --scale %d the picture is %.0fx%.0f; the limit is %d pixels in all "
+                          "and %d along a side",
+                          input->options.scale, width, height, PICTURE_PIXEL_LIMIT,
+                          PICTURE_SIDE_LIMIT);
+    size[0] = (int)width;
+    size[1] = (int)height;
+    return memory_check(width * height * sizeof(struct pixel), "the picture", error);
+}
+
+bool capture_check(const struct format_input *input, struct error *error)
+{
+    int size[2];
+    return capture_size(input, size, error);
+}
+
+bool capture_draw(struct capture *capture, const struct format_input *input, const int size[2],
+                  struct error *error)
+{
+    const struct simulation_summary *summary = &input->summary;
+    struct framing framing = {.extent = summary->extent,
+                              .style = summary->solver->style,
+                              .look = summary->look,
+                              .width = size[0],
+                              .height = size[1]};
+    /* At one pixel to a cell, a pixel stays one material's colour, and the picture can be read
+     * back. */
+    framing.smooth = !capture->hard_edges && input->options.scale != 1;
+    struct view_request request = render_request(&framing);
+    if (!capture->renderer)
+        capture->renderer = renderer_create(error);
+    return capture->renderer &&
+           simulation_view(input->simulation, &request, &capture->view, error) &&
+           render_view(capture->renderer, &capture->view, &framing, &capture->canvas, NULL, error);
+}
+
+void capture_free(struct capture *capture)
+{
+    if (capture->renderer)
+        renderer_destroy(capture->renderer);
+    view_free(&capture->view);
+    canvas_free(&capture->canvas);
+}

@@ -1,0 +1,102 @@
+/* Reads a text picture: `#` is wall, white space is air, and all else is the main material. */
+#include "io/material_image.h"
+
+#include "base/memory.h"
+#include "scene/scene.h"
+
+#include <string.h>
+
+enum { ROWS_PER_LINE = 2, TAB_STOP = 8, ESCAPE = 0x1b };
+
+enum char_class { CHAR_MATERIAL, CHAR_WALL, CHAR_SPACE, CHAR_TAB, CHAR_NEWLINE, CHAR_IGNORED };
+
+static const struct {
+    uint32_t first, last;
+    enum char_class class;
+} classes[] = {
+    {'#', '#', CHAR_WALL},          {' ', ' ', CHAR_SPACE},
+    {'\t', '\t', CHAR_TAB},         {'\n', '\n', CHAR_NEWLINE},
+    {'\r', '\r', CHAR_NEWLINE},     {0xa0, 0xa0, CHAR_SPACE},     /* no-break space */
+    {0x300, 0x36f, CHAR_IGNORED},                                 /* combining accents */
+    {0x2000, 0x200a, CHAR_SPACE},                                 /* typographic spaces */
+    {0x200b, 0x200d, CHAR_IGNORED},                               /* zero-width characters */
+    {0x2028, 0x2029, CHAR_NEWLINE}, {0x202f, 0x202f, CHAR_SPACE}, /* narrow no-break space */
+    {0x2800, 0x2800, CHAR_SPACE},                                 /* blank Braille pattern */
+    {0x3000, 0x3000, CHAR_SPACE},                                 /* ideographic space */
+    {0xfe00, 0xfe0f, CHAR_IGNORED},                               /* variation selectors */
+    {0xfeff, 0xfeff, CHAR_IGNORED},                               /* byte-order mark */
+};
+
+/* Moves past the rest of a control sequence, such as the colours of toilet(1). */
+static const char *skip_sequence(const char *text)
+{
+    for (text++; *text >= ' ' && *text <= '?';)
+        text++;
+    return text + (*text >= '@' && *text <= '~');
+}
+
+static enum char_class next_class(const char **text)
+{
+    uint32_t code = text_decode(text);
+    if (code == '\r' && **text == '\n')
+        return CHAR_IGNORED;
+    if (code == ESCAPE && **text == '[')
+        *text = skip_sequence(*text);
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        if (code >= classes[i].first && code <= classes[i].last)
+            return classes[i].class;
+    return text_is_control(code) ? CHAR_IGNORED : CHAR_MATERIAL;
+}
+
+static void paint_char(struct material_image *image, size_t column, size_t line, int material)
+{
+    for (size_t row = line * ROWS_PER_LINE; row < (line + 1) * ROWS_PER_LINE; row++)
+        image->cells[row * (size_t)image->width + column] = (uint8_t)material;
+}
+
+/* Measures the text in cells and, once the stencil has cells, paints them. */
+static void scan(const char *text, struct material_image *image, size_t *width, size_t *height)
+{
+    size_t column = 0;
+    size_t line = 0;
+    *width = 0;
+    while (*text) {
+        enum char_class class = next_class(&text);
+        if (image->cells && (class == CHAR_MATERIAL || class == CHAR_WALL))
+            paint_char(image, column, line,
+                       class == CHAR_MATERIAL ? image->main_material : MATERIAL_WALL);
+        if (class == CHAR_NEWLINE) {
+            column = 0;
+            line++;
+        } else if (class != CHAR_IGNORED) {
+            column += class == CHAR_TAB ? TAB_STOP - column % TAB_STOP : 1;
+        }
+        if (column > *width)
+            *width = column;
+    }
+    *height = (line + (column > 0)) * ROWS_PER_LINE;
+}
+
+static bool read_decoded(struct material_image *image, const struct buffer *text,
+                         struct error *error)
+{
+    if (strlen(buffer_text(text)) != text->size)
+        return FAIL_INPUT(error, "this is not text, a PNG picture or a snapshot");
+    size_t width;
+    size_t height;
+    scan(buffer_text(text), image, &width, &height);
+    if (!material_image_allocate(image, width, height, error))
+        return false;
+    scan(buffer_text(text), image, &width, &height);
+    return true;
+}
+
+bool material_image_read_text(struct material_image *image, const struct buffer *bytes,
+                              struct error *error)
+{
+    struct buffer text = {0};
+    bool done = scene_decode(buffer_text(bytes), bytes->size, &text, error) &&
+                read_decoded(image, &text, error);
+    buffer_free(&text);
+    return done;
+}

@@ -1,0 +1,16 @@
+/* Rigid bodies. */
+#ifndef SILT_RENDER_BODIES_H
+#define SILT_RENDER_BODIES_H
+
+#include "render/context.h"
+
+/* Draws the bodies as a pane's slice cuts them. No part is too thin to show. */
+void bodies_draw(const struct render_context *context, const struct viewport *viewport);
+
+/* The radius of a ball about its centre that holds it. */
+float bodies_part_radius(const struct posed_part *part);
+
+/* Its colour at a point, with a pattern that shows how it has turned. */
+uint32_t bodies_part_color(const struct posed_part *part, const float point[3], int dimensions);
+
+#endif

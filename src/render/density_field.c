@@ -1,0 +1,324 @@
+#include "render/density_field.h"
+
+#include "render/color.h"
+#include "render/grains.h"
+
+#include <math.h>
+
+enum { FOAM_STEPS = 5, EDGE_STEPS = 4, BLEND_STEPS = 3, DENSITY_STEPS = 14 };
+
+/* The density at the surface. A little under a half keeps thin sheets of liquid whole. */
+static const float surface_density = 0.42F;
+
+/* One pixel of liquid, for those who colour it. */
+struct fragment {
+    const struct render_context *context;
+    const struct density_sample *sample;
+    const struct tile *tile;
+    int place[2];    /* in cells or pixels, whichever are larger, from the top left and upward */
+    float inside;    /* pixels from the surface */
+    float normal[2]; /* the surface's normal, across and up */
+};
+
+/* The measures of a look that depend on the picture's scale. */
+struct surface_style {
+    float rim;        /* pixels: the width of the highlight */
+    float foam_speed; /* cells a step at which a surface is white; 0 for never */
+};
+
+bool density_field_create(const struct render_context *context, const struct viewport *viewport,
+                          struct density_field *liquid)
+{
+    *liquid =
+        (struct density_field){context, viewport, viewport->inside.right - viewport->inside.left,
+                               viewport->inside.bottom - viewport->inside.top};
+    liquid->items = context_alloc(context, (size_t)liquid->width * (size_t)liquid->height,
+                                  sizeof *liquid->items);
+    return liquid->items != NULL;
+}
+
+static struct pixel *pixel_of(const struct density_field *liquid, int x, int y)
+{
+    return canvas_at(liquid->context->canvas, liquid->viewport->inside.left + x,
+                     liquid->viewport->inside.top + y);
+}
+
+static bool is_blocked(const struct density_field *liquid, int x, int y)
+{
+    int material = pixel_of(liquid, x, y)->material;
+    return material != MATERIAL_AIR && material != PIXEL_SHADED;
+}
+
+/* The density as a share of the space that is open, so that liquid meets a wall without a gap. */
+static float *normalise_density(const struct density_field *liquid, float reach)
+{
+    const float min_open = 0.3F;
+    size_t count = (size_t)liquid->width * (size_t)liquid->height;
+    float *values = context_alloc(liquid->context, count, sizeof *values);
+    float4 *blocked = context_alloc(liquid->context, count, sizeof *blocked);
+    if (!values || !blocked)
+        return NULL;
+    for (int y = 0; y < liquid->height; y++)
+        for (int x = 0; x < liquid->width; x++)
+            blocked[(size_t)y * (size_t)liquid->width + (size_t)x][0] = is_blocked(liquid, x, y);
+    int radius = clamp_int((int)(reach - 0.5F), 1, max_int(liquid->width, liquid->height));
+    if (!context_blur(liquid->context, blocked, liquid->width, liquid->height, radius, 1))
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        values[i] = liquid->items[i].density / max_float(1 - blocked[i][0], min_open);
+    return values;
+}
+
+/* Finds the surface from the density's value and slope. */
+static void locate_surface(const struct density_field *liquid, const float *density, int x, int y,
+                           struct fragment *fragment)
+{
+    const float *here = density + (size_t)y * (size_t)liquid->width + (size_t)x;
+    float across = (here[x > 0 ? -1 : 0] - here[x + 1 < liquid->width ? 1 : 0]) / 2;
+    float up =
+        (here[y + 1 < liquid->height ? liquid->width : 0] - here[y > 0 ? -liquid->width : 0]) / 2;
+    float slope = sqrtf(across * across + up * up) + 1e-4F;
+    fragment->inside = (*here - surface_density) / slope;
+    fragment->normal[ACROSS] = across / slope;
+    fragment->normal[UP] = up / slope;
+}
+
+/* Gives each pixel a tile that says how much of it is liquid, and how deep. */
+static void fill_coverage(const struct density_field *liquid, const float *density,
+                          struct tiles *tiles)
+{
+    for (int y = 0; y < liquid->height; y++) {
+        for (int x = 0; x < liquid->width; x++) {
+            const struct density_sample *sample = density_field_at(liquid, x, y);
+            float cover = 0;
+            if (sample->density > 0) {
+                struct fragment fragment;
+                locate_surface(liquid, density, x, y, &fragment);
+                cover = max_float(clamp_float(0.5F + fragment.inside, 0, 1), sample->droplet);
+            }
+            struct tile *tile = tiles_at(tiles, x, y);
+            tile->amount = color_quantise(cover, EDGE_STEPS);
+            tile->kind = tile->amount > 0 ? KIND_LIQUID : KIND_AIR;
+            if (tile->amount <= 0 && is_blocked(liquid, x, y))
+                *tile = (struct tile){MATERIAL_WALL, KIND_FIXED, 1};
+        }
+    }
+    tiles_fill_border(tiles);
+    tiles_measure_depth(tiles);
+}
+
+static uint32_t material_color(const struct fragment *fragment, int rank)
+{
+    return fragment->context->view->appearances[fragment->sample->materials[rank]].color;
+}
+
+/* Two liquids meet in a line a pixel or so wide. */
+static uint32_t blended_color(const struct fragment *fragment, const struct surface_style *style)
+{
+    const float *weights = fragment->sample->weights;
+    if (weights[1] <= 0 || fragment->context->hard_edges)
+        return material_color(fragment, 0);
+    float lead = (weights[0] - weights[1]) / (weights[0] + weights[1]);
+    float share = 0.5F - 1.5F * style->rim * lead;
+    return color_mix(material_color(fragment, 0), material_color(fragment, 1),
+                     color_quantise(share, 2 * BLEND_STEPS));
+}
+
+static float speed_of(const struct density_sample *sample)
+{
+    const float *velocity = sample->velocity;
+    return sqrtf(velocity[0] * velocity[0] + velocity[1] * velocity[1] +
+                 velocity[2] * velocity[2]) /
+           sample->density;
+}
+
+/* Liquid turns white where it is both fast and near air. */
+static float foam_at(const struct fragment *fragment, const struct surface_style *style,
+                     float density)
+{
+    if (style->foam_speed <= 0)
+        return 0;
+    float speed_share =
+        clamp_float(1.5F * speed_of(fragment->sample) / style->foam_speed - 0.5F, 0, 1);
+    float air_share = clamp_float(2.2F * (0.98F - density), 0, 1);
+    return speed_share * (0.12F + 0.55F * air_share);
+}
+
+static uint32_t finished_color(const struct fragment *fragment, const struct surface_style *style,
+                               float density)
+{
+    const float deep_density = 0.9F; /* ripples in the density above this are not a surface */
+    float light = depth_light(fragment->context, fragment->tile->depth);
+    float facing = 0.85F * fragment->normal[UP] - 0.3F * fragment->normal[ACROSS];
+    float rim =
+        density < deep_density ? clamp_float(1.4F - fragment->inside / style->rim, 0, 1) : 0;
+    /* A terminal cell at the surface has no colour to spare, so there a strong rim would be broken.
+     */
+    light += rim * (fragment->context->hard_edges ? 0.1F * facing : 0.1F + 0.3F * facing);
+    uint32_t color = depth_shade(fragment->context, blended_color(fragment, style), light);
+    return color_mix(color, COLOR_WHITE,
+                     color_quantise(foam_at(fragment, style, density), FOAM_STEPS));
+}
+
+/* Three flat tones and a bright outline. */
+static uint32_t pixel_art_color(const struct fragment *fragment, bool outline)
+{
+    if (outline)
+        return color_shade(material_color(fragment, 0), 0.7F);
+    float light = depth_light(fragment->context, fragment->tile->depth);
+    return color_shade(material_color(fragment, 0), color_quantise(min_float(light, 0), 4));
+}
+
+static uint32_t density_color(const struct fragment *fragment, float density)
+{
+    float limit = color_quantise(density, DENSITY_STEPS);
+    if (limit <= 1)
+        return color_mix(fragment->context->air, material_color(fragment, 0), limit);
+    return color_shade(material_color(fragment, 0), min_float(2.5F * (limit - 1), 1));
+}
+
+static struct pixel mapped_pixel(const struct fragment *fragment)
+{
+    const struct density_sample *sample = fragment->sample;
+    float velocity[3];
+    for (int side = 0; side < 3; side++)
+        velocity[side] = sample->velocity[side] / sample->density;
+    const struct color_map *map = &fragment->context->map;
+    uint32_t color = color_map_lookup(map, sample->pressure / sample->density, velocity);
+    return pixel_solid(
+        color_map_pulse(map, color, velocity, fragment->place[ACROSS], fragment->place[UP]),
+        PIXEL_SHADED);
+}
+
+/* A level surface is drawn to its height within the pixel, and any other edge is blended. */
+static void blend_edge(struct pixel *under, struct pixel pixel, const struct fragment *fragment)
+{
+    const float limit = 0.8F;
+    float cover = fragment->tile->amount;
+    if (cover < 1 && fragment->normal[UP] > limit && fragment->inside > -0.5F) {
+        pixel.fill = (uint8_t)(cover * PIXEL_FULL);
+        pixel.above = under->above;
+    } else if (cover < 1 && fragment->context->hard_edges) {
+        pixel = cover < 0.5F ? *under : pixel;
+    } else if (cover < 1) {
+        pixel = pixel_solid(color_mix(under->color, pixel.color, cover),
+                            cover < 0.5F ? under->material : pixel.material);
+    }
+    *under = pixel;
+}
+
+static struct fragment fragment_at(const struct density_field *liquid, const struct tiles *tiles,
+                                   int x, int y)
+{
+    float rate = min_float(tiles->cells, 1);
+    return (struct fragment){liquid->context,
+                             density_field_at(liquid, x, y),
+                             tiles_at(tiles, x, y),
+                             {(int)((float)x * rate), -(int)((float)y * rate)}};
+}
+
+static struct surface_style choose_surface_style(const struct density_field *liquid)
+{
+    const double gravity = 9.81;
+    const struct view *view = liquid->context->view;
+    struct surface_style style = {.rim = max_float(1, 0.5F * (float)liquid->viewport->scale[UP])};
+    /* What a fall through half the world's height would give. */
+    if (view->cell_metres > 0)
+        style.foam_speed = (float)(sqrt(gravity * view->extent.size[AXIS_Y] / view->cell_metres) *
+                                   view->step_seconds);
+    return style;
+}
+
+static void draw_finished(const struct density_field *liquid, const struct tiles *tiles,
+                          const float *density)
+{
+    struct surface_style style = choose_surface_style(liquid);
+    for (int y = 0; y < liquid->height; y++) {
+        for (int x = 0; x < liquid->width; x++) {
+            struct fragment fragment = fragment_at(liquid, tiles, x, y);
+            if (fragment.tile->kind != KIND_LIQUID)
+                continue;
+            locate_surface(liquid, density, x, y, &fragment);
+            float here = density[(size_t)y * (size_t)liquid->width + (size_t)x];
+            uint32_t color = liquid->context->framing->flat
+                                 ? material_color(&fragment, 0)
+                                 : finished_color(&fragment, &style, here);
+            struct pixel pixel = liquid->context->map.kind == MAP_MATERIAL
+                                     ? pixel_solid(color, fragment.sample->materials[0])
+                                     : mapped_pixel(&fragment);
+            blend_edge(pixel_of(liquid, x, y), pixel, &fragment);
+        }
+    }
+}
+
+static bool is_filled(const struct tiles *tiles, int x, int y)
+{
+    const struct tile *tile =
+        tiles_at(tiles, clamp_int(x, 0, tiles->width - 1), clamp_int(y, 0, tiles->height - 1));
+    return tile->amount >= 0.5F;
+}
+
+/* In blocks about a cell wide, each coloured as its middle pixel. */
+static void draw_pixel_art(const struct density_field *liquid, const struct tiles *tiles)
+{
+    const struct rectangle *inside = &liquid->viewport->inside;
+    int block = max_int((int)lround(liquid->viewport->scale[UP]), 1);
+    for (int bottom = liquid->height; bottom > 0; bottom -= block) {
+        for (int left = 0; left < liquid->width; left += block) {
+            int x = min_int(left + block / 2, liquid->width - 1);
+            int y = max_int(bottom - 1 - block / 2, 0);
+            struct fragment fragment = fragment_at(liquid, tiles, x, y);
+            if (fragment.tile->kind != KIND_LIQUID || !is_filled(tiles, x, y))
+                continue;
+            bool outline = !is_filled(tiles, x, y - block) || !is_filled(tiles, x, y + block) ||
+                           !is_filled(tiles, x - block, y) || !is_filled(tiles, x + block, y);
+            struct rectangle area = {inside->left + left, inside->top + bottom - block,
+                                     inside->left + left + block, inside->top + bottom};
+            context_fill(liquid->context, area, *inside,
+                         liquid->context->map.kind == MAP_MATERIAL
+                             ? pixel_solid(pixel_art_color(&fragment, outline),
+                                           fragment.sample->materials[0])
+                             : mapped_pixel(&fragment));
+        }
+    }
+}
+
+static void draw_density(const struct density_field *liquid, const struct tiles *tiles,
+                         const float *density)
+{
+    const float faint = 0.5F / DENSITY_STEPS;
+    for (int y = 0; y < liquid->height; y++) {
+        for (int x = 0; x < liquid->width; x++, density++) {
+            if (*density < faint)
+                continue;
+            struct fragment fragment = fragment_at(liquid, tiles, x, y);
+            uint32_t color = liquid->context->map.kind == MAP_MATERIAL
+                                 ? density_color(&fragment, *density)
+                                 : color_mix(liquid->context->air, mapped_pixel(&fragment).color,
+                                             color_quantise(*density, EDGE_STEPS));
+            *pixel_of(liquid, x, y) = pixel_solid(color, PIXEL_SHADED);
+        }
+    }
+}
+
+bool density_field_draw(const struct density_field *liquid, enum look_style style, float reach)
+{
+    const float *density = normalise_density(liquid, reach);
+    if (!density)
+        return false;
+    struct tiles tiles = {.context = liquid->context,
+                          .viewport = liquid->viewport,
+                          .cells = (float)(1 / liquid->viewport->scale[UP])};
+    if (!tiles_allocate(&tiles, liquid->width, liquid->height))
+        return false;
+    fill_coverage(liquid, density, &tiles);
+    if (!tiles_smooth_depth(&tiles))
+        return false;
+    if (style == STYLE_PIXEL)
+        draw_pixel_art(liquid, &tiles);
+    else if (style == STYLE_DENSITY)
+        draw_density(liquid, &tiles, density);
+    else
+        draw_finished(liquid, &tiles, density);
+    return true;
+}

@@ -1,0 +1,64 @@
+/* Liquid as a continuous field with a value at every pixel, and its looks. Particles are summed
+ * into a sheet, and so is a slice of a 3D world. */
+#ifndef SILT_RENDER_DENSITY_FIELD_H
+#define SILT_RENDER_DENSITY_FIELD_H
+
+#include "render/tiles.h"
+
+/* What lies at one pixel. Pressure and velocity are sums, weighted by density. */
+struct density_sample {
+    float density; /* 1 inside liquid at rest */
+    float droplet; /* the share of the pixel that one particle covers by itself */
+    float pressure;
+    float velocity[3]; /* ACROSS, UP and BEHIND */
+    float weights[2];  /* of the two chief materials, the greater first */
+    uint8_t materials[2];
+};
+
+/* Covers `pane->inside`, top row first. */
+struct density_field {
+    const struct render_context *context;
+    const struct viewport *viewport;
+    int width, height;
+    struct density_sample *items;
+};
+
+bool density_field_create(const struct render_context *context, const struct viewport *viewport,
+                          struct density_field *liquid);
+
+static inline struct density_sample *density_field_at(const struct density_field *liquid, int x,
+                                                      int y)
+{
+    return &liquid->items[(size_t)y * (size_t)liquid->width + (size_t)x];
+}
+
+static inline void density_sample_add(struct density_sample *sample, float weight, uint8_t material,
+                                      float pressure, const float velocity[3])
+{
+    sample->density += weight;
+    sample->pressure += weight * pressure;
+    for (int side = 0; side < 3; side++)
+        sample->velocity[side] += weight * velocity[side];
+    if (material == sample->materials[0]) {
+        sample->weights[0] += weight;
+        return;
+    }
+    if (material == sample->materials[1])
+        weight += sample->weights[1];
+    int rank = weight > sample->weights[0] ? 0 : 1;
+    if (rank == 0) {
+        sample->weights[1] = sample->weights[0];
+        sample->materials[1] = sample->materials[0];
+    }
+    if (rank == 0 || weight > sample->weights[1]) {
+        sample->weights[rank] = weight;
+        sample->materials[rank] = material;
+    }
+}
+
+/* Draws the liquid over the canvas, which already shows the walls and bodies; the caller draws
+ * them again afterwards. `reach` is how many pixels the sums spread, for making up what is missing
+ * from them beside a wall. */
+bool density_field_draw(const struct density_field *liquid, enum look_style style, float reach);
+
+#endif

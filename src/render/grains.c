@@ -1,0 +1,139 @@
+#include "render/grains.h"
+
+#include "render/color.h"
+#include "render/glow.h"
+
+#include <math.h>
+
+enum {
+    GRAIN_SHADES = 4,
+    LIGHT_STEPS = 12, /* between a material's colour and black */
+    HEAT_STEPS = 6,
+};
+
+static const float grain_contrast = 0.6F; /* lightest less darkest, at grain=1 */
+static const float edge_light = 0.17F;    /* on what faces the sky */
+static const float sparse = 0.4F; /* in a reduced picture, a tile with less holds only spray */
+
+/* Where a tile is, for those who colour it. */
+struct shading_input {
+    const struct tiles *tiles;
+    const struct tile *tile;
+    const struct appearance *appearance;
+    int x, y; /* the places of its column and row */
+};
+
+static struct shading_input shading_input_at(const struct tiles *tiles, int column, int row)
+{
+    const struct tile *tile = tiles_at(tiles, column, row);
+    return (struct shading_input){tiles, tile, &tiles->context->view->appearances[tile->material],
+                                  tiles->columns[column].place, tiles->rows[row].place};
+}
+
+float depth_light(const struct render_context *context, float depth)
+{
+    const float surface_light = 0.25F;
+    const float deep_light = -0.65F;
+    float halfway = 0.22F * (float)context->view->extent.size[AXIS_Y];
+    return surface_light + (deep_light - surface_light) * depth / (depth + halfway);
+}
+
+uint32_t depth_shade(const struct render_context *context, uint32_t color, float light)
+{
+    return color_shade(color, color_quantise(light, context->hard_edges ? 20 : 48));
+}
+
+static float grain_light(const struct shading_input *in)
+{
+    int shade = (int)(noise_at(in->x, in->y, 0) * GRAIN_SHADES);
+    return ((float)shade / (GRAIN_SHADES - 1) - 0.5F) * grain_contrast * in->appearance->grain;
+}
+
+static bool is_exposed(const struct shading_input *in)
+{
+    return tile_is_open(in->tile - in->tiles->pitch);
+}
+
+static uint32_t fixed_color(const struct shading_input *in)
+{
+    bool top = in->tile[-in->tiles->pitch].kind != KIND_FIXED;
+    bool underside = in->tile[in->tiles->pitch].kind != KIND_FIXED;
+    float bevel = top == underside ? 0 : top ? edge_light : -edge_light;
+    return color_shade(in->appearance->color, grain_light(in) + bevel);
+}
+
+static uint32_t powder_color(const struct shading_input *in)
+{
+    return color_shade(in->appearance->color, is_exposed(in) ? edge_light : grain_light(in));
+}
+
+static uint32_t liquid_color(const struct shading_input *in)
+{
+    float light = depth_light(in->tiles->context, in->tile->depth);
+    if (is_exposed(in)) {
+        light = depth_light(in->tiles->context, 0);
+        light += in->tile[in->tiles->pitch].kind == KIND_LIQUID ? edge_light / 2 : 0;
+    } else { /* long flat patches, like the play of light in water */
+        light += (noise_smooth((float)in->x / 7, (float)in->y / 1.5F, 1) - 0.5F) *
+                 (1.0F / LIGHT_STEPS + grain_contrast * in->appearance->grain / 2);
+    }
+    return color_shade(in->appearance->color, color_quantise(light, LIGHT_STEPS));
+}
+
+/* Embers are speckled, and a melt has bright veins between plates of crust. */
+static uint32_t glowing_color(const struct shading_input *in)
+{
+    float speck = noise_at(in->x, in->y, 3) - 0.5F;
+    float heat = 1.3F * speck;
+    if (in->tile->kind == KIND_LIQUID) {
+        float from_vein = fabsf(noise_smooth((float)in->x / 7, (float)in->y / 4, 4) - 0.5F);
+        heat = is_exposed(in) ? 0.7F + 0.5F * speck : 0.5F - 3 * from_vein + 0.3F * speck;
+    }
+    return color_heat(in->appearance->color,
+                      color_quantise(heat * in->appearance->glow, HEAT_STEPS));
+}
+
+static uint32_t tile_color(const struct shading_input *in)
+{
+    if (in->tiles->context->framing->flat)
+        return in->appearance->color;
+    if (glow_is_bright(in->appearance))
+        return glowing_color(in);
+    if (in->tile->kind == KIND_FIXED)
+        return fixed_color(in);
+    if (in->tile->amount < sparse)
+        return color_shade(in->appearance->color, -0.25F);
+    return in->tile->kind == KIND_LIQUID ? liquid_color(in) : powder_color(in);
+}
+
+static void draw_tile(const struct tiles *tiles, int column, int row)
+{
+    struct shading_input in = shading_input_at(tiles, column, row);
+    tiles_paint(tiles, column, row, pixel_solid(tile_color(&in), in.tile->material));
+}
+
+void grains_draw_fixed(const struct tiles *tiles)
+{
+    for (int row = 0; row < tiles->height; row++)
+        for (int column = 0; column < tiles->width; column++)
+            if (tiles_at(tiles, column, row)->kind == KIND_FIXED)
+                draw_tile(tiles, column, row);
+}
+
+bool grains_draw(struct tiles *tiles)
+{
+    bool flat = tiles->context->framing->flat;
+    if (!flat) {
+        tiles_measure_depth(tiles);
+        if (!glow_draw(tiles))
+            return false;
+    }
+    for (int row = 0; row < tiles->height; row++) {
+        for (int column = 0; column < tiles->width; column++) {
+            const struct tile *tile = tiles_at(tiles, column, row);
+            if (!tile_is_open(tile) || (flat && tile->kind == KIND_GAS && tile->amount >= sparse))
+                draw_tile(tiles, column, row);
+        }
+    }
+    return true;
+}

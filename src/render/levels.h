@@ -1,9 +1,0 @@
-/* Liquid in cells with a fill level: pools, their surfaces, and the streams between them. */
-#ifndef SILT_RENDER_LEVELS_H
-#define SILT_RENDER_LEVELS_H
-
-#include "render/tiles.h"
-
-bool levels_draw(struct tiles *tiles);
-
-#endif

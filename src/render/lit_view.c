@@ -1,0 +1,206 @@
+#include "render/lit_view.h"
+
+#include "render/camera.h"
+#include "render/color.h"
+#include "render/overlay.h"
+#include "render/raytrace.h"
+
+#include <stdlib.h>
+
+static const uint32_t frame_color = 0xa8b2c6;
+static const uint32_t slice_color = 0xffd75f;
+
+/* Pixels whose colours differ by more than this in a channel lie on an edge, and get more rays. */
+enum { EDGE_CONTRAST = 28 };
+
+/* One lit picture in the making. */
+struct lit_view {
+    const struct render_context *context;
+    struct camera camera;
+    struct raytracer tracer;
+    struct ray_hit *hits; /* one for each pixel */
+};
+
+static struct ray_hit *hit_at(const struct lit_view *lit, int x, int y)
+{
+    return &lit->hits[(size_t)y * (size_t)lit->context->canvas->width + (size_t)x];
+}
+
+static struct ray_hit trace_point(const struct lit_view *lit, float x, float y)
+{
+    return raytrace_hit(&lit->tracer, camera_ray(&lit->camera, x, y));
+}
+
+static bool contrasts(uint32_t a, uint32_t b)
+{
+    for (int shift = 0; a != b && shift < 24; shift += 8)
+        if (abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > EDGE_CONTRAST)
+            return true;
+    return false;
+}
+
+static bool is_on_edge(const struct lit_view *lit, int x, int y)
+{
+    const struct canvas *canvas = lit->context->canvas;
+    const struct ray_hit *here = hit_at(lit, x, y);
+    return (x > 0 && contrasts(here->color, here[-1].color)) ||
+           (x + 1 < canvas->width && contrasts(here->color, here[1].color)) ||
+           (y > 0 && contrasts(here->color, here[-canvas->width].color)) ||
+           (y + 1 < canvas->height && contrasts(here->color, here[canvas->width].color));
+}
+
+/* The mean of the middle and two more points, which differ in both row and column. */
+static uint32_t supersample(const struct lit_view *lit, int x, int y)
+{
+    uint32_t first = trace_point(lit, (float)x + 0.17F, (float)y + 0.25F).color;
+    uint32_t second = trace_point(lit, (float)x + 0.83F, (float)y + 0.75F).color;
+    return color_mix(color_mix(first, second, 0.5F), hit_at(lit, x, y)->color, 1.0F / 3);
+}
+
+static void trace_picture(const struct lit_view *lit)
+{
+    const struct render_context *context = lit->context;
+    const struct canvas *canvas = context->canvas;
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++)
+            *hit_at(lit, x, y) = trace_point(lit, (float)x + 0.5F, (float)y + 0.5F);
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            uint32_t color = hit_at(lit, x, y)->color;
+            if (!context->hard_edges && is_on_edge(lit, x, y))
+                color = supersample(lit, x, y);
+            *canvas_at(canvas, x, y) =
+                pixel_solid(color, color == context->air ? MATERIAL_AIR : PIXEL_SHADED);
+        }
+    }
+}
+
+/* A shaded ball, or one pixel where there is no room for more. */
+static void draw_particle(const struct lit_view *lit, struct float3 point, uint32_t color)
+{
+    const struct canvas *canvas = lit->context->canvas;
+    float radius_cells = lit->tracer.draws_particles ? 0.5F : 0.35F;
+    struct float3 centre = camera_project(&lit->camera, point);
+    float radius = radius_cells * lit->camera.scale * lit->camera.distance / centre.at[2];
+    float reach = max_float(radius, 0.5F);
+    int right = (int)clamp_float(centre.at[0] + reach + 0.5F, 0, (float)canvas->width);
+    int bottom = (int)clamp_float(centre.at[1] + reach + 0.5F, 0, (float)canvas->height);
+    int left = (int)clamp_float(centre.at[0] - reach + 0.5F, 0, (float)right);
+    for (int y = (int)clamp_float(centre.at[1] - reach + 0.5F, 0, (float)bottom); y < bottom; y++) {
+        for (int x = left; x < right; x++) {
+            float across = ((float)x + 0.5F - centre.at[0]) / max_float(radius, 0.75F);
+            float down = ((float)y + 0.5F - centre.at[1]) / max_float(radius, 0.75F);
+            float bulge = 1 - across * across - down * down;
+            float distance = centre.at[2] - radius_cells * bulge;
+            if (bulge < 0 || distance > hit_at(lit, x, y)->distance)
+                continue;
+            hit_at(lit, x, y)->distance = distance;
+            float light = 0.4F * bulge - 0.25F * (across + down) - 0.25F;
+            *canvas_at(canvas, x, y) = pixel_solid(color_shade(color, light), PIXEL_SHADED);
+        }
+    }
+}
+
+/* All the particles in their own look; otherwise the spray that is too fine to have a surface. */
+static void draw_particles(const struct lit_view *lit)
+{
+    const struct render_context *context = lit->context;
+    const struct view *view = context->view;
+    for (size_t i = 0; i < view->particle_count; i++) {
+        const struct particle *particle = &view->particles[i];
+        struct float3 point = {
+            {particle->position[0], particle->position[1], particle->position[2]}};
+        if (!lit->tracer.draws_particles && raytrace_is_submerged(&lit->tracer, point))
+            continue;
+        uint32_t color = view->appearances[particle->material].color;
+        if (context->map.kind != MAP_MATERIAL)
+            color = color_map_lookup_sample(&context->map, view,
+                                            raytrace_sample_at(&lit->tracer, point));
+        else if (!lit->tracer.draws_particles)
+            color = color_shade(color, 0.25F);
+        draw_particle(lit, point, color);
+    }
+}
+
+/* Where matter hides a line, it shows faintly. */
+static void draw_line(const struct lit_view *lit, struct float3 from, struct float3 to,
+                      uint32_t color, float strength)
+{
+    const float hidden_share = 0.2F;
+    const float faint = 0.3F; /* on a terminal, such a line would only roughen the matter */
+    const struct canvas *canvas = lit->context->canvas;
+    from = camera_project(&lit->camera, from);
+    struct float3 span = float3_add_scaled(camera_project(&lit->camera, to), -1, from);
+    int major = fabsf(span.at[0]) >= fabsf(span.at[1]) ? 0 : 1;
+    const float limits[2] = {(float)canvas->width, (float)canvas->height};
+    float start = min_float(from.at[major], from.at[major] + span.at[major]);
+    int first = (int)clamp_float(start + 0.5F, 0, limits[major]);
+    int end = (int)clamp_float(start + fabsf(span.at[major]) + 0.5F, 0, limits[major]);
+    float tolerance = 0.02F * lit->camera.distance + 2 / lit->camera.scale;
+    for (int i = first; i < end; i++) {
+        struct float3 point =
+            float3_add_scaled(from, ((float)i + 0.5F - from.at[major]) / span.at[major], span);
+        if (!(point.at[1 - major] >= 0 && point.at[1 - major] < limits[1 - major]))
+            continue;
+        int x = major == 0 ? i : (int)point.at[0];
+        int y = major == 1 ? i : (int)point.at[1];
+        bool hidden = point.at[2] > hit_at(lit, x, y)->distance + tolerance;
+        if (!hit_at(lit, x, y)->is_object || !lit->context->hard_edges || strength > faint)
+            pixel_tint(canvas_at(canvas, x, y), color, hidden ? hidden_share * strength : strength);
+    }
+}
+
+/* The edges of a region; one with no depth has four. */
+static void draw_frame(const struct lit_view *lit, const struct region *region, uint32_t color,
+                       float strength)
+{
+    int flat_axes = 0;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        flat_axes |= (region->low[axis] == region->high[axis]) << axis;
+    for (int corner = 0; corner < 8; corner++) {
+        struct float3 from;
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            from.at[axis] = (float)(corner >> axis & 1 ? region->high[axis] : region->low[axis]);
+        for (int axis = 0; !(corner & flat_axes) && axis < AXIS_COUNT; axis++) {
+            struct float3 to = from;
+            to.at[axis] = (float)region->high[axis];
+            if (to.at[axis] > from.at[axis])
+                draw_line(lit, from, to, color, strength);
+        }
+    }
+}
+
+/* The slice is outlined once it has been moved, or with the grid. */
+static void draw_frames(const struct lit_view *lit)
+{
+    const struct view *view = lit->context->view;
+    const struct framing *framing = lit->context->framing;
+    struct region box = extent_region(&view->extent);
+    draw_frame(lit, &box, frame_color, lit->context->hard_edges ? 0.25F : 0.35F);
+    for (size_t i = 0; i < view->marker_count; i++) {
+        const struct marker *marker = &view->markers[i];
+        if (overlay_shows(lit->context, marker))
+            draw_frame(lit, &marker->region, overlay_marker_color(view, marker),
+                       marker->kind == MARKER_PROBE ? 0.08F : 0.4F);
+    }
+    if (look_choice(&framing->look, LOOK_SLICE) < 0 && !look_choice(&framing->look, LOOK_GRID))
+        return;
+    struct viewport viewports[VIEWPORT_LIMIT];
+    viewport_layout(framing, viewports);
+    box.low[viewports->axes[BEHIND]] = box.high[viewports->axes[BEHIND]] = viewports->slice;
+    draw_frame(lit, &box, slice_color, 0.8F);
+}
+
+bool lit_view_draw(const struct render_context *context)
+{
+    struct lit_view lit = {context, camera_from_framing(context->framing)};
+    lit.hits =
+        context_alloc(context, (size_t)context->canvas->width * (size_t)context->canvas->height,
+                      sizeof *lit.hits);
+    if (!lit.hits || !raytrace_prepare(&lit.tracer, context, lit.camera.right, lit.camera.forward))
+        return false;
+    trace_picture(&lit);
+    draw_particles(&lit);
+    draw_frames(&lit);
+    return true;
+}

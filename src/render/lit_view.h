@@ -1,0 +1,9 @@
+/* The lit view of a 3D world in its box. */
+#ifndef SILT_RENDER_LIT_VIEW_H
+#define SILT_RENDER_LIT_VIEW_H
+
+#include "render/context.h"
+
+bool lit_view_draw(const struct render_context *context);
+
+#endif

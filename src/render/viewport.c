@@ -1,0 +1,223 @@
+#include "render/viewport.h"
+
+#include "base/arithmetic.h"
+
+#include <math.h>
+
+/* A whole number of pixels to a cell is taken if it keeps this share of the size that would fit. */
+static const double min_whole_share = 0.8;
+
+/* Grid lines take a pixel of each cell, so smaller cells are magnified to this. */
+static const double min_grid_scale = 4;
+
+enum { VIEWPORT_GAP = 3 }; /* pixels between linked slices */
+
+/* By the axis that is cut: the world is seen from the right, from above and from the front. */
+static const struct {
+    int across, up, away;
+} orientations[AXIS_COUNT] = {{AXIS_Z, AXIS_Y, -1}, {AXIS_X, AXIS_Z, -1}, {AXIS_X, AXIS_Y, 1}};
+
+struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b)
+{
+    struct rectangle both = {max_int(a.left, b.left), max_int(a.top, b.top),
+                             min_int(a.right, b.right), min_int(a.bottom, b.bottom)};
+    both.right = max_int(both.right, both.left);
+    both.bottom = max_int(both.bottom, both.top);
+    return both;
+}
+
+static int cut_axis(const struct extent *extent, const struct look *look)
+{
+    return extent->dimensions == 3 ? look_choice(look, LOOK_AXIS) : AXIS_Z;
+}
+
+static bool is_linked(const struct extent *extent, const struct look *look)
+{
+    return extent->dimensions == 3 && look_choice(look, LOOK_MODE) == MODE_SLICES;
+}
+
+/* The cell at which the slices cross, which is also the middle of a magnified picture. */
+static void find_focus(const struct framing *framing, double focus[3])
+{
+    const int *size = framing->extent.size;
+    int axis = cut_axis(&framing->extent, &framing->look);
+    int slice = look_choice(&framing->look, LOOK_SLICE);
+    focus[axis] = (slice < 0 ? size[axis] / 2 : min_int(slice, size[axis] - 1)) + 0.5;
+    focus[orientations[axis].across] =
+        framing->look.values[LOOK_X] * size[orientations[axis].across];
+    focus[orientations[axis].up] = framing->look.values[LOOK_Y] * size[orientations[axis].up];
+}
+
+void viewport_natural_size(const struct extent *extent, const struct look *look, int size[2])
+{
+    if (is_linked(extent, look)) {
+        size[ACROSS] = 2 * extent->size[AXIS_X] + extent->size[AXIS_Z];
+        size[UP] = max_int(extent->size[AXIS_Y], extent->size[AXIS_Z]);
+        return;
+    }
+    int axis = cut_axis(extent, look);
+    size[ACROSS] = extent->size[orientations[axis].across];
+    size[UP] = extent->size[orientations[axis].up];
+}
+
+static double magnify(const struct framing *framing, double fit)
+{
+    double scale = fit * framing->look.values[LOOK_ZOOM];
+    if (look_choice(&framing->look, LOOK_GRID))
+        return fmax(floor(scale), min_grid_scale);
+    bool blocky = framing->extent.dimensions == 2 && framing->style != DRAW_PARTICLES;
+    return blocky && floor(scale) >= min_whole_share * scale ? floor(scale) : scale;
+}
+
+/* Pixels from the start of the room to the start of the world. A world that fits is centred; of
+ * one that does not, the focus is, as far as the room stays full. */
+static int offset_in_area(int area, int length, double focus)
+{
+    if (length <= area)
+        return (area - length) / 2;
+    return clamp_int((int)lround(area / 2.0 - focus), area - length, 0);
+}
+
+static struct viewport place(const struct framing *framing, int axis, struct rectangle area,
+                             double scale)
+{
+    double focus[3];
+    find_focus(framing, focus);
+    struct viewport viewport = {.axes = {orientations[axis].across, orientations[axis].up, axis},
+                                .slice = min_int((int)focus[axis], framing->extent.size[axis] - 1),
+                                .away = orientations[axis].away,
+                                .area = area};
+    const int areas[2] = {area.right - area.left, area.bottom - area.top};
+    int lengths[2];
+    int offsets[2];
+    for (int side = ACROSS; side <= UP; side++) {
+        int cells = framing->extent.size[viewport.axes[side]];
+        lengths[side] = max_int((int)lround(cells * scale), 1);
+        viewport.scale[side] = (double)lengths[side] / cells;
+        offsets[side] = offset_in_area(areas[side], lengths[side],
+                                       focus[viewport.axes[side]] * viewport.scale[side]);
+    }
+    int left = viewport.origin[ACROSS] = area.left + offsets[ACROSS];
+    int bottom = viewport.origin[UP] = area.bottom - offsets[UP];
+    struct rectangle world = {left, bottom - lengths[UP], left + lengths[ACROSS], bottom};
+    viewport.inside = rectangle_intersect(world, area);
+    return viewport;
+}
+
+/* Gives each linked slice a room, by the axis that it cuts, and returns the scale at which all fit.
+ * They stand in a row, unless the view from above is better put over the one from the front. */
+static double divide_picture(const struct framing *framing, struct rectangle areas[AXIS_COUNT])
+{
+    const double min_gain = 1.15;
+    int x = framing->extent.size[AXIS_X];
+    int y = framing->extent.size[AXIS_Y];
+    int z = framing->extent.size[AXIS_Z];
+    int width = framing->width;
+    int height = framing->height;
+    double in_row =
+        fmin(fmax(width - 2 * VIEWPORT_GAP, 0) / (2 * x + z), (double)height / max_int(y, z));
+    double stacked =
+        fmin(fmax(width - VIEWPORT_GAP, 0) / (x + z), fmax(height - VIEWPORT_GAP, 0) / (y + z));
+    if (stacked > min_gain * in_row) {
+        int right = (width - VIEWPORT_GAP - (int)((x + z) * stacked)) / 2 + (int)(x * stacked);
+        int left = right - (int)(x * stacked);
+        int top = (int)((double)(height - VIEWPORT_GAP) * z / (y + z));
+        areas[AXIS_Y] = (struct rectangle){left, 0, right, top};
+        areas[AXIS_Z] = (struct rectangle){left, top + VIEWPORT_GAP, right, height};
+        areas[AXIS_X] = (struct rectangle){right + VIEWPORT_GAP, top + VIEWPORT_GAP,
+                                           right + VIEWPORT_GAP + (int)(z * stacked), height};
+        return stacked;
+    }
+    int front = (int)(fmax(width - 2 * VIEWPORT_GAP, 0) * x / (2 * x + z));
+    areas[AXIS_Z] = (struct rectangle){0, 0, front, height};
+    areas[AXIS_X] =
+        (struct rectangle){front + VIEWPORT_GAP, 0, width - front - VIEWPORT_GAP, height};
+    areas[AXIS_Y] = (struct rectangle){width - front, 0, width, height};
+    return in_row;
+}
+
+/* The scale at which the slice that cuts an axis just fits a room. */
+static double fit_in(const struct extent *extent, int axis, struct rectangle area)
+{
+    return fmin((double)(area.right - area.left) / extent->size[orientations[axis].across],
+                (double)(area.bottom - area.top) / extent->size[orientations[axis].up]);
+}
+
+static void lay_out_linked(const struct framing *framing, struct viewport viewports[VIEWPORT_LIMIT])
+{
+    struct rectangle areas[AXIS_COUNT];
+    struct rectangle all = {0, 0, framing->width, framing->height};
+    double fit = divide_picture(framing, areas);
+    int current = cut_axis(&framing->extent, &framing->look);
+    /* A room is a whole number of pixels, so it may be a little short. */
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        areas[axis] = rectangle_intersect(areas[axis], all);
+        fit = fmin(fit, fit_in(&framing->extent, axis, areas[axis]));
+    }
+    for (int i = 0; i < VIEWPORT_LIMIT; i++) {
+        int axis = (current + i) % AXIS_COUNT;
+        viewports[i] = place(framing, axis, areas[axis], magnify(framing, fit));
+    }
+}
+
+int viewport_layout(const struct framing *framing, struct viewport viewports[VIEWPORT_LIMIT])
+{
+    if (is_linked(&framing->extent, &framing->look)) {
+        lay_out_linked(framing, viewports);
+        return VIEWPORT_LIMIT;
+    }
+    int axis = cut_axis(&framing->extent, &framing->look);
+    struct rectangle area = {0, 0, framing->width, framing->height};
+    viewports[0] =
+        place(framing, axis, area, magnify(framing, fit_in(&framing->extent, axis, area)));
+    return 1;
+}
+
+struct region viewport_visible(const struct viewport *viewport, const struct extent *extent)
+{
+    struct region region = extent_region(extent);
+    region.low[viewport->axes[ACROSS]] =
+        (int)floor(viewport_across(viewport, viewport->inside.left));
+    region.high[viewport->axes[ACROSS]] =
+        (int)ceil(viewport_across(viewport, viewport->inside.right));
+    region.low[viewport->axes[UP]] = (int)floor(viewport_up(viewport, viewport->inside.bottom));
+    region.high[viewport->axes[UP]] = (int)ceil(viewport_up(viewport, viewport->inside.top));
+    return region_intersect(region, extent_region(extent));
+}
+
+/* A pixel belongs to the cell under its centre. */
+static int nearest_edge(double coordinate)
+{
+    return (int)floor(coordinate + 0.5);
+}
+
+struct rectangle viewport_cover(const struct viewport *viewport, const struct region *region)
+{
+    struct rectangle cover = {
+        nearest_edge(viewport_x(viewport, region->low[viewport->axes[ACROSS]])),
+        nearest_edge(viewport_y(viewport, region->high[viewport->axes[UP]])),
+        nearest_edge(viewport_x(viewport, region->high[viewport->axes[ACROSS]])),
+        nearest_edge(viewport_y(viewport, region->low[viewport->axes[UP]]))};
+    if (cover.right == cover.left) {
+        cover.left = min_int(cover.left, viewport->inside.right - 1);
+        cover.right = cover.left + 1;
+    }
+    if (cover.bottom == cover.top) {
+        cover.top = min_int(cover.top, viewport->inside.bottom - 1);
+        cover.bottom = cover.top + 1;
+    }
+    return cover;
+}
+
+struct rectangle viewport_around(const struct viewport *viewport, const float point[3],
+                                 float radius)
+{
+    const struct rectangle *inside = &viewport->inside;
+    float x = (float)viewport_x(viewport, point[viewport->axes[ACROSS]]) + 0.5F;
+    float y = (float)viewport_y(viewport, point[viewport->axes[UP]]) + 0.5F;
+    return (struct rectangle){
+        (int)clamp_float(x - radius, (float)inside->left, (float)inside->right),
+        (int)clamp_float(y - radius, (float)inside->top, (float)inside->bottom),
+        (int)clamp_float(x + radius, (float)inside->left, (float)inside->right),
+        (int)clamp_float(y + radius, (float)inside->top, (float)inside->bottom)};
+}

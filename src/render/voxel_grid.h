@@ -1,0 +1,41 @@
+/* A value at the centre of each sample of a 3D view, interpolated between them, and the search for
+ * its surface along a ray. Places and distances are in samples, from the view's lowest corner. */
+#ifndef SILT_RENDER_VOXEL_GRID_H
+#define SILT_RENDER_VOXEL_GRID_H
+
+#include "render/context.h"
+#include "render/ray.h"
+
+struct voxel_grid {
+    int size[3];
+    float iso_value; /* greater values are inside */
+    float *values;   /* NULL if it is empty */
+    float4 last;     /* the place of the last sample */
+
+    /* From field_survey(). */
+    int brick_counts[3];
+    uint8_t *bricks;         /* for each small cube: has it an inside, and has it an outside? */
+    struct float3 low, high; /* a box that holds all that is inside */
+};
+
+bool voxel_grid_create(const struct render_context *context, const int size[3], float iso_value,
+                       struct voxel_grid *grid);
+
+static inline size_t voxel_grid_index(const struct voxel_grid *grid, int x, int y, int z)
+{
+    return ((size_t)z * (size_t)grid->size[1] + (size_t)y) * (size_t)grid->size[0] + (size_t)x;
+}
+
+/* Prepares for rays, once the values are final. */
+bool voxel_grid_build_bricks(const struct render_context *context, struct voxel_grid *grid);
+
+float voxel_grid_value(const struct voxel_grid *grid, struct float3 point);
+
+/* The direction, of unit length, in which the field falls. */
+struct float3 voxel_grid_normal(const struct voxel_grid *grid, struct float3 point);
+
+/* The distance at which a ray first is inside, or is outside; `far` if that is not before. */
+float voxel_grid_enter(const struct voxel_grid *grid, const struct ray *ray, float far);
+float voxel_grid_leave(const struct voxel_grid *grid, const struct ray *ray, float far);
+
+#endif
