@@ -31,6 +31,7 @@ void error_set(struct error *error, enum error_kind kind, const char *format, ..
     format_line(error->text, format, arguments);
     va_end(arguments);
     error->kind = kind;
+    error->is_repeat = false;
 }
 
 void error_locate(struct error *error, const char *format, ...)

@@ -16,6 +16,7 @@ enum { ERROR_TEXT_SIZE = 512 };
 struct error {
     enum error_kind kind;
     char text[ERROR_TEXT_SIZE]; /* one line of valid UTF-8, free of control characters */
+    bool is_repeat;             /* an earlier call has returned this same failure */
 };
 
 void error_set(struct error *error, enum error_kind kind, const char *format, ...)

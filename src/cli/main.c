@@ -57,7 +57,8 @@ int main(int argc, char **argv)
     bool done = options_parse(argc, argv, &invocation, &error) &&
                 dispatch(&invocation, &signal_number, &error) && flush_output(&error);
     invocation_free(&invocation);
-    if (!done)
+    /* What play has shown on its status line is gone with the screen, so it is said again. */
+    if (!done && !(error.is_repeat && invocation.subcommand == SUBCOMMAND_RUN))
         print_remark(NULL, error.text);
     if (signal_number)
         return SIGNALLED_STATUS + signal_number;

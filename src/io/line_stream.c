@@ -24,8 +24,10 @@ enum { QUEUE_SIZE = 1 << 16 };
 struct line_stream {
     char path[PATH_SIZE];
     int fd;
-    atomic_int failure; /* an errno; EPIPE when the reader has left */
-    bool interrupted;   /* a signal ended a wait, so the program is on its way out */
+    atomic_int failure;  /* an errno; EPIPE when the reader has left */
+    bool has_complained; /* of that failure */
+    bool is_regular;     /* a file, which has no reader to wait for */
+    bool interrupted;    /* a signal ended a wait, so the program is on its way out */
 
     pthread_mutex_t lock; /* of the queue */
     struct buffer queue;
@@ -131,8 +133,8 @@ struct line_stream *line_stream_open(const char *path, bool never_block, struct 
     }
     pthread_mutex_init(&stream->lock, NULL);
     struct stat status;
-    bool has_reader = fstat(stream->fd, &status) != 0 || !S_ISREG(status.st_mode);
-    if (never_block && has_reader && !start_thread(stream, error)) {
+    stream->is_regular = fstat(stream->fd, &status) == 0 && S_ISREG(status.st_mode);
+    if (never_block && !stream->is_regular && !start_thread(stream, error)) {
         line_stream_close(stream, &(struct error){0});
         return NULL;
     }
@@ -155,13 +157,26 @@ static bool check(const struct line_stream *stream, struct error *error)
     return failure == 0 || failure == EPIPE || file_fail_writing(stream->path, failure, error);
 }
 
-bool line_stream_write(struct line_stream *stream, const struct buffer *lines, struct error *error)
+/* If the disk fills up, what went in is cut off again, unless another program has appended. */
+static void append_to_file(struct line_stream *stream, const struct buffer *lines)
 {
-    if (!buffer_check(lines, error))
-        return false;
-    if (stream->failure)
-        return check(stream, error);
+    size_t written = 0;
+    while (written < lines->size && !stream->failure) {
+        ssize_t size = write(stream->fd, lines->data + written, lines->size - written);
+        if (size >= 0)
+            written += (size_t)size;
+        else if (errno != EINTR)
+            stream->failure = errno;
+    }
+    struct stat status;
+    if (stream->failure && fstat(stream->fd, &status) == 0 &&
+        status.st_size == lseek(stream->fd, 0, SEEK_CUR) &&
+        ftruncate(stream->fd, status.st_size - (off_t)written) == 0)
+        lseek(stream->fd, 0, SEEK_END);
+}
 
+static void send_to_reader(struct line_stream *stream, const struct buffer *lines)
+{
     pthread_mutex_lock(&stream->lock);
     buffer_put(&stream->queue, lines->data, lines->size);
     if (stream->queue.failed)
@@ -172,7 +187,18 @@ bool line_stream_write(struct line_stream *stream, const struct buffer *lines, s
         wakeup_fd_signal(&stream->wakeup);
     else
         stream->interrupted = !drain(stream, stream->interrupted ? clock_now() : (double)INFINITY);
-    return check(stream, error);
+}
+
+bool line_stream_write(struct line_stream *stream, const struct buffer *lines, struct error *error)
+{
+    if (!buffer_check(lines, error))
+        return false;
+    if (!stream->failure)
+        (stream->is_regular ? append_to_file : send_to_reader)(stream, lines);
+    if (stream->has_complained || check(stream, error))
+        return true;
+    stream->has_complained = true;
+    return false;
 }
 
 bool line_stream_close(struct line_stream *stream, struct error *error)
@@ -187,6 +213,8 @@ bool line_stream_close(struct line_stream *stream, struct error *error)
     if (close(stream->fd) != 0 && !stream->failure)
         stream->failure = errno;
     bool done = check(stream, error);
+    if (!done)
+        error->is_repeat = stream->has_complained;
     pthread_mutex_destroy(&stream->lock);
     buffer_free(&stream->queue);
     free(stream);

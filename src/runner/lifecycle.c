@@ -156,9 +156,10 @@ bool runner_close(struct runner *runner, struct error *error)
 {
     struct error later;
     bool done = runner_save_now(runner, error);
-    if (runner->recording)
-        done &= recording_close(runner->recording, runner->simulation, NULL, done ? error : &later);
     done &= outputs_close(runner->outputs, runner->simulation, done ? error : &later);
+    if (runner->recording)
+        done &= recording_close(runner->recording, runner->simulation, NULL,
+                                done || error->is_repeat ? error : &later);
     release(runner);
     return done;
 }

@@ -60,6 +60,31 @@ test_disk_that_fills_up_leaves_the_old_file_whole() {
     equal "$(find out -type f | wc -l)" "${#formats[@]}"
 }
 
+many_edits() {
+    for x in $(seq 100); do printf 'box sand %d 0 1 1\nstep\nstats\n' "$x"; done
+}
+
+test_recording_on_a_full_disk_ends_with_a_whole_line() {
+    needs jq
+    many_edits | grep -v stats >edits
+    refused 1 'cannot write take.silt' with_little_room silt run empty --control edits --record take.silt
+    equal "$(last_record take.silt | jq .mass.sand)" "$(grep -c '^at .* 0 1 1$' take.silt)"
+    grep -q '^at 20 box' take.silt
+}
+
+test_statistics_on_a_full_disk_end_with_a_whole_record() {
+    needs jq
+    many_edits >edits
+    local scene=(empty --solver water)
+    refused 1 'cannot write a.jsonl' with_little_room silt run "${scene[@]}" --stats a.jsonl
+    refused 1 'cannot write b.jsonl' with_little_room \
+        silt run "${scene[@]}" --every 1000 --control <(grep -v box edits) --stats b.jsonl
+    with_little_room silt run "${scene[@]}" --stats - >>c.jsonl || true
+    for file in ?.jsonl; do
+        jq -es 'length > 1' "$file"
+    done
+}
+
 test_full_device_is_an_error() {
     [ -c /dev/full ] || skip 'no /dev/full'
     refused 1 'No space left' silt run empty --steps 1 --stats /dev/full
