@@ -54,6 +54,7 @@ AM_DEFAULT_SOURCE_EXT = .c
 
 include src/local.am
 include src/engine/opencl/local.am
+include src/solvers/margolus/local.am
 include src/solvers/sand/local.am
 include src/solvers/water/local.am
 include src/solvers/water3d/local.am

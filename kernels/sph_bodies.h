@@ -7,7 +7,7 @@
 
 #include "sph_one_lane.h"
 
-#include "sph_arrow.h"
+#include "sph_vec3.h"
 
 /* A particle farther than this from a body cannot reach it within a substep. */
 #define SPH_BODY_REACH 1.4f
@@ -19,103 +19,103 @@
 #define SPH_CRUSH_DEPTH 0.45f
 
 /* The share of an overlap that a substep undoes. */
-#define SPH_RECOVERY 0.2f
+#define SPH_BAUMGARTE 0.2f
 
-/* The strength of sph_touch_shake(), as a share of the force of the pressure on one face. */
-#define SPH_SHAKING 0.35f
-#define SPH_MOST_SHAKE 0.045f /* cells in a substep */
+/* The strength of sph_coupling_jitter(), as a share of the force of the pressure on one face. */
+#define SPH_JITTER 0.35f
+#define SPH_MAX_JITTER 0.045f /* cells in a substep */
 
 enum { SPH_NO_BODY = -1, SPH_CONTACT_SWEEPS = 2 };
 
 /* A box with rounded edges, placed from its body's centre. */
 struct sph_part {
-    struct arrow centre;
-    struct arrow axes[3];
-    struct arrow half_size;
+    struct vec3 centre;
+    struct vec3 axes[3];
+    struct vec3 half_size;
     float radius;
 };
 
 /* What the fluid gives a body: the sum of one such from each touch. */
 struct sph_load {
-    struct arrow push;
-    struct arrow twist;
-    float drag; /* how much less the push would be for each unit of it that the body took up */
+    struct vec3 linear;
+    struct vec3 angular;
+    float damping; /* how much less the push would be for each unit of it that the body took up */
     float rim, rim_impulse; /* Σw and Σw·impulse, of the fluid in corners between it and a wall */
     float film;             /* the impulse from fluid in a gap between it and a wall */
 };
 
 struct sph_body {
-    struct arrow centre;
-    struct arrow velocity;
-    struct arrow spin;
-    float lightness;         /* 1 / mass; 0 if nothing can move it */
-    struct arrow turning[3]; /* the inverse of the inertia */
-    float area;              /* of its surface */
-    struct arrow low, high;  /* a box around its parts, from the centre */
+    struct vec3 centre;
+    struct vec3 velocity;
+    struct vec3 spin;
+    float inverse_mass;             /* 1 / mass; 0 if nothing can move it */
+    struct vec3 inverse_inertia[3]; /* the inverse of the inertia */
+    float area;                     /* of its surface */
+    struct vec3 low, high;          /* a box around its parts, from the centre */
     int32_t first_part, end_part;
     float density;
-    int32_t is_free, is_propped;      /* it is not driven; something lies under it */
-    float dry_area;                   /* that lies too near a wall for particles to flow there */
-    struct arrow dry_push, dry_twist; /* what unit pressure there would give */
-    struct sph_load taken;            /* so far in this solve */
+    int32_t is_free, is_supported;       /* it is not driven; something lies under it */
+    float dry_area;                      /* that lies too near a wall for particles to flow there */
+    struct vec3 dry_linear, dry_angular; /* what unit pressure there would give */
+    struct sph_load applied;             /* so far in this solve */
 };
 
 /* A point where the first body meets the second, or a wall. */
 struct sph_contact {
     int32_t first, second;
-    struct arrow first_arm, second_arm;
-    struct arrow normal; /* toward the first */
-    float least_speed;   /* at which they must part */
+    struct vec3 first_arm, second_arm;
+    struct vec3 normal; /* toward the first */
+    float min_speed;    /* at which they must part */
     float friction;
-    float push; /* so far */
-    struct arrow rub;
+    float normal_impulse; /* so far */
+    struct vec3 tangent_impulse;
 };
 
 struct sph_nearest {
     float distance; /* negative inside */
-    struct arrow normal;
+    struct vec3 normal;
 };
 
 /* A particle within reach of a body. */
-struct sph_touch {
+struct sph_coupling {
     int32_t particle;
     float density;
-    struct arrow arm; /* from the body's centre */
-    struct arrow gradient;
-    float grip;
+    struct vec3 arm; /* from the body's centre */
+    struct vec3 gradient;
+    float drag;
 };
 
-RULE struct arrow sph_apply(GLOBAL const struct arrow *rows, struct arrow a)
+RULE struct vec3 mat3_apply(GLOBAL const struct vec3 *rows, struct vec3 a)
 {
-    return arrow_of(arrow_dot(rows[0], a, 3), arrow_dot(rows[1], a, 3), arrow_dot(rows[2], a, 3));
+    return vec3_of(vec3_dot(rows[0], a, 3), vec3_dot(rows[1], a, 3), vec3_dot(rows[2], a, 3));
 }
 
-RULE struct sph_nearest sph_part_nearest(GLOBAL const struct sph_part *part, struct arrow arm,
+RULE struct sph_nearest sph_part_nearest(GLOBAL const struct sph_part *part, struct vec3 arm,
                                          int dimensions)
 {
-    struct arrow own = sph_apply(part->axes, arrow_subtract(arm, part->centre));
-    struct arrow beyond =
-        arrow_subtract(arrow_of(fabsf(own.x), fabsf(own.y), fabsf(own.z)), part->half_size);
-    struct arrow out = arrow_of(real_max(beyond.x, 0), real_max(beyond.y, 0),
-                                dimensions == 3 ? real_max(beyond.z, 0) : 0);
-    float distance = sqrtf(arrow_square(out, 3));
+    struct vec3 own = mat3_apply(part->axes, vec3_subtract(arm, part->centre));
+    struct vec3 beyond =
+        vec3_subtract(vec3_of(fabsf(own.x), fabsf(own.y), fabsf(own.z)), part->half_size);
+    struct vec3 out = vec3_of(real_max(beyond.x, 0), real_max(beyond.y, 0),
+                              dimensions == 3 ? real_max(beyond.z, 0) : 0);
+    float distance = sqrtf(vec3_square(out, 3));
     if (distance > 0) {
-        out = arrow_scale(out, 1 / distance);
+        out = vec3_scale(out, 1 / distance);
     } else {
         distance = real_max(real_max(beyond.x, beyond.y), dimensions == 3 ? beyond.z : beyond.y);
-        out = distance == beyond.y   ? arrow_of(0, 1, 0)
-              : distance == beyond.x ? arrow_of(1, 0, 0)
-                                     : arrow_of(0, 0, 1);
+        out = distance == beyond.y   ? vec3_of(0, 1, 0)
+              : distance == beyond.x ? vec3_of(1, 0, 0)
+                                     : vec3_of(0, 0, 1);
     }
-    struct arrow normal = arrow_scale(part->axes[0], own.x < 0 ? -out.x : out.x);
-    normal = arrow_advance(normal, part->axes[1], own.y < 0 ? -out.y : out.y);
-    normal = arrow_advance(normal, part->axes[2], own.z < 0 ? -out.z : out.z);
+    struct vec3 normal = vec3_scale(part->axes[0], own.x < 0 ? -out.x : out.x);
+    normal = vec3_add_scaled(normal, part->axes[1], own.y < 0 ? -out.y : out.y);
+    normal = vec3_add_scaled(normal, part->axes[2], own.z < 0 ? -out.z : out.z);
     struct sph_nearest nearest = {distance - part->radius, normal};
     return nearest;
 }
 
 RULE struct sph_nearest sph_body_nearest(GLOBAL const struct sph_body *body,
-                                         GLOBAL const struct sph_part *parts, struct arrow arm,
+                                         GLOBAL const struct sph_part *parts, struct vec3 arm,
                                          int dimensions)
 {
     struct sph_nearest best = sph_part_nearest(&parts[body->first_part], arm, dimensions);
@@ -127,215 +127,220 @@ RULE struct sph_nearest sph_body_nearest(GLOBAL const struct sph_body *body,
     return best;
 }
 
-RULE bool sph_body_is_near(GLOBAL const struct sph_body *body, struct arrow arm, float reach)
+RULE bool sph_body_is_near(GLOBAL const struct sph_body *body, struct vec3 arm, float reach)
 {
     return arm.x > body->low.x - reach && arm.x < body->high.x + reach &&
            arm.y > body->low.y - reach && arm.y < body->high.y + reach &&
            arm.z > body->low.z - reach && arm.z < body->high.z + reach;
 }
 
-RULE struct arrow sph_body_velocity(GLOBAL const struct sph_body *body, struct arrow arm)
+RULE struct vec3 sph_body_velocity(GLOBAL const struct sph_body *body, struct vec3 arm)
 {
-    return arrow_add(body->velocity, arrow_cross(body->spin, arm));
+    return vec3_add(body->velocity, vec3_cross(body->spin, arm));
 }
 
 /* The speed that a unit of impulse along `direction`, at `arm`, gives that point. */
-RULE float sph_body_give(GLOBAL const struct sph_body *body, struct arrow arm,
-                         struct arrow direction)
+RULE float sph_body_compliance(GLOBAL const struct sph_body *body, struct vec3 arm,
+                               struct vec3 direction)
 {
-    struct arrow lever = arrow_cross(arm, direction);
-    return body->lightness * arrow_square(direction, 3) +
-           arrow_dot(lever, sph_apply(body->turning, lever), 3);
+    struct vec3 lever = vec3_cross(arm, direction);
+    return body->inverse_mass * vec3_square(direction, 3) +
+           vec3_dot(lever, mat3_apply(body->inverse_inertia, lever), 3);
 }
 
-RULE void sph_body_kick(GLOBAL struct sph_body *body, struct arrow push, struct arrow twist)
+RULE void sph_body_apply_impulse(GLOBAL struct sph_body *body, struct vec3 linear,
+                                 struct vec3 angular)
 {
-    body->velocity = arrow_advance(body->velocity, push, body->lightness);
-    body->spin = arrow_add(body->spin, sph_apply(body->turning, twist));
+    body->velocity = vec3_add_scaled(body->velocity, linear, body->inverse_mass);
+    body->spin = vec3_add(body->spin, mat3_apply(body->inverse_inertia, angular));
 }
 
 /* A face adds the density of the particle's own layer, mirrored in it: 1.2·(1 − distance)³. Half a
  * cell away that is what the next layer of a lattice would add. */
-RULE void sph_touch_face(struct sph_touch *touch, struct sph_nearest face, float share)
+RULE void sph_coupling_add_face(struct sph_coupling *coupling, struct sph_nearest face, float share)
 {
     float depth = real_min(real_max(1 - face.distance, 0), 1);
     float steepness = 3.6f * depth * depth * share;
-    touch->density += steepness * depth / 3;
-    touch->gradient = arrow_advance(touch->gradient, face.normal, -steepness);
-    touch->grip += 4 * depth * share; /* as sph_grip() */
+    coupling->density += steepness * depth / 3;
+    coupling->gradient = vec3_add_scaled(coupling->gradient, face.normal, -steepness);
+    coupling->drag += 4 * depth * share; /* as sph_wall_drag() */
 }
 
 /* Fills in a touch from its `arm`, or returns false if the body is out of reach. Parts that face
  * the same way as the nearest are the same surface, or lie behind it. */
-RULE bool sph_touch_find(struct sph_touch *touch, GLOBAL const struct sph_body *body,
-                         GLOBAL const struct sph_part *parts, int dimensions)
+RULE bool sph_coupling_find(struct sph_coupling *coupling, GLOBAL const struct sph_body *body,
+                            GLOBAL const struct sph_part *parts, int dimensions)
 {
-    if (!sph_body_is_near(body, touch->arm, SPH_BODY_REACH))
+    if (!sph_body_is_near(body, coupling->arm, SPH_BODY_REACH))
         return false;
-    struct sph_nearest best = sph_body_nearest(body, parts, touch->arm, dimensions);
+    struct sph_nearest best = sph_body_nearest(body, parts, coupling->arm, dimensions);
     if (best.distance >= SPH_BODY_REACH)
         return false;
-    touch->density = touch->grip = 0;
-    touch->gradient = arrow_zero();
-    sph_touch_face(touch, best, 1);
+    coupling->density = coupling->drag = 0;
+    coupling->gradient = vec3_zero();
+    sph_coupling_add_face(coupling, best, 1);
     if (best.distance >= 1 || body->end_part - body->first_part == 1)
         return true;
     for (int part = body->first_part; part < body->end_part; part++) {
-        struct sph_nearest other = sph_part_nearest(&parts[part], touch->arm, dimensions);
-        float overlap = real_max(arrow_dot(other.normal, best.normal, 3), 0);
-        sph_touch_face(touch, other, real_max(1 - overlap, 0));
+        struct sph_nearest other = sph_part_nearest(&parts[part], coupling->arm, dimensions);
+        float overlap = real_max(vec3_dot(other.normal, best.normal, 3), 0);
+        sph_coupling_add_face(coupling, other, real_max(1 - overlap, 0));
     }
     return true;
 }
 
-/* Adds a touch to what sph_sense_walls() found. All of a body's surface may push it at once, so
+/* Adds a touch to what sph_sample_walls() found. All of a body's surface may push it at once, so
  * each particle counts on only its share of the body's mass. */
-RULE void sph_touch_add(struct sph_touch touch, GLOBAL const struct sph_body *body,
-                        const struct sph_fields *fields, int dimensions)
+RULE void sph_coupling_add(struct sph_coupling coupling, GLOBAL const struct sph_body *body,
+                           const struct sph_fields *fields, int dimensions)
 {
-    int at = touch.particle;
-    float size = sqrtf(arrow_square(touch.gradient, 3));
-    fields->density[at] += touch.density;
-    fields->grip[at] += touch.grip;
-    arrow_store(fields->solid_gradient, at,
-                arrow_add(arrow_load(fields->solid_gradient, at, dimensions), touch.gradient),
-                dimensions);
+    int at = coupling.particle;
+    float size = sqrtf(vec3_square(coupling.gradient, 3));
+    fields->density[at] += coupling.density;
+    fields->drag[at] += coupling.drag;
+    vec3_store(fields->solid_gradient, at,
+               vec3_add(vec3_load(fields->solid_gradient, at, dimensions), coupling.gradient),
+               dimensions);
     if (size > 0)
         fields->factor[at] +=
-            0.5f * body->area * sph_body_give(body, touch.arm, touch.gradient) / size;
+            0.5f * body->area * sph_body_compliance(body, coupling.arm, coupling.gradient) / size;
 }
 
 /* A touch's term of `solid_rate`. */
-RULE float sph_touch_rate(struct sph_touch touch, GLOBAL const struct sph_body *body)
+RULE float sph_coupling_rate(struct sph_coupling coupling, GLOBAL const struct sph_body *body)
 {
-    return arrow_dot(touch.gradient, sph_body_velocity(body, touch.arm), 3);
+    return vec3_dot(coupling.gradient, sph_body_velocity(body, coupling.arm), 3);
 }
 
-/* A touch's term of `grip_velocity`. */
-RULE struct arrow sph_touch_grip(struct sph_touch touch, GLOBAL const struct sph_body *body)
+/* A touch's term of `drag_velocity`. */
+RULE struct vec3 sph_coupling_drag(struct sph_coupling coupling, GLOBAL const struct sph_body *body)
 {
-    return arrow_scale(sph_body_velocity(body, touch.arm), touch.grip);
+    return vec3_scale(sph_body_velocity(body, coupling.arm), coupling.drag);
 }
 
 RULE struct sph_load sph_load_add(struct sph_load a, struct sph_load b)
 {
-    struct sph_load sum = {arrow_add(a.push, b.push),
-                           arrow_add(a.twist, b.twist),
-                           a.drag + b.drag,
-                           a.rim + b.rim,
-                           a.rim_impulse + b.rim_impulse,
-                           a.film + b.film};
+    struct sph_load sum = {vec3_add(a.linear, b.linear),  vec3_add(a.angular, b.angular),
+                           a.damping + b.damping,         a.rim + b.rim,
+                           a.rim_impulse + b.rim_impulse, a.film + b.film};
     return sum;
 }
 
-/* The opposite of what sph_push() gives the particle. */
-RULE struct sph_load sph_pressure_load(struct sph_touch touch, const struct sph_fields *fields)
+/* The opposite of what sph_apply_pressure() gives the particle. */
+RULE struct sph_load sph_pressure_load(struct sph_coupling coupling,
+                                       const struct sph_fields *fields)
 {
-    struct arrow push = arrow_scale(touch.gradient, fields->impulse[touch.particle]);
-    struct sph_load load = {push, arrow_cross(touch.arm, push), 0};
+    struct vec3 linear = vec3_scale(coupling.gradient, fields->impulse[coupling.particle]);
+    struct sph_load load = {linear, vec3_cross(coupling.arm, linear), 0};
     return load;
 }
 
 /* Real water seeps under a box that lies on the bottom, and lifts it. Particles cannot, so the
- * pressure around the dry area is noted here, and sph_body_take() applies it there. */
-RULE struct sph_load sph_note_seepage(struct sph_load load, struct sph_touch touch,
-                                      const struct sph_rules *rules,
-                                      const struct sph_fields *fields, int dimensions)
+ * pressure around the dry area is noted here, and sph_body_apply_load() applies it there. */
+RULE struct sph_load sph_add_seepage(struct sph_load load, struct sph_coupling coupling,
+                                     const struct sph_constants *constants,
+                                     const struct sph_fields *fields, int dimensions)
 {
-    struct arrow wall = arrow_load(fields->wall_gradient, touch.particle, dimensions);
-    float size = sqrtf(arrow_square(touch.gradient, 3));
-    float impulse = fields->pressure[touch.particle] * rules->dt;
-    if (-2 * arrow_dot(wall, touch.gradient, 3) > size * sqrtf(arrow_square(wall, 3))) {
+    struct vec3 wall = vec3_load(fields->wall_gradient, coupling.particle, dimensions);
+    float size = sqrtf(vec3_square(coupling.gradient, 3));
+    float impulse = fields->pressure[coupling.particle] * constants->dt;
+    if (-2 * vec3_dot(wall, coupling.gradient, 3) > size * sqrtf(vec3_square(wall, 3))) {
         load.film = size * impulse;
     } else {
-        load.rim = fields->wall_density[touch.particle];
+        load.rim = fields->wall_density[coupling.particle];
         load.rim_impulse = load.rim * impulse;
     }
     return load;
 }
 
 /* The opposite of what sph_diffuse() gives a particle that has the velocity in `from`. */
-RULE struct sph_load sph_viscous_load(struct sph_touch touch, GLOBAL const struct sph_body *body,
-                                      const struct sph_rules *rules,
+RULE struct sph_load sph_viscous_load(struct sph_coupling coupling,
+                                      GLOBAL const struct sph_body *body,
+                                      const struct sph_constants *constants,
                                       const struct sph_fields *fields, struct sph_vectors from,
                                       int dimensions)
 {
-    float coupling =
-        touch.grip * fields->viscosity[touch.particle] * rules->wall_friction * rules->dt;
-    struct arrow push = arrow_scale(arrow_subtract(arrow_load(from, touch.particle, dimensions),
-                                                   sph_body_velocity(body, touch.arm)),
-                                    coupling);
-    float give = sph_body_give(body, touch.arm, arrow_of(1, 0, 0)) +
-                 sph_body_give(body, touch.arm, arrow_of(0, 1, 0));
-    struct sph_load load = {push, arrow_cross(touch.arm, push), coupling * give};
-    return body->dry_area > 0 ? sph_note_seepage(load, touch, rules, fields, dimensions) : load;
+    float strength = coupling.drag * fields->viscosity[coupling.particle] *
+                     constants->wall_friction * constants->dt;
+    struct vec3 linear = vec3_scale(vec3_subtract(vec3_load(from, coupling.particle, dimensions),
+                                                  sph_body_velocity(body, coupling.arm)),
+                                    strength);
+    float compliance = sph_body_compliance(body, coupling.arm, vec3_of(1, 0, 0)) +
+                       sph_body_compliance(body, coupling.arm, vec3_of(0, 1, 0));
+    struct sph_load load = {linear, vec3_cross(coupling.arm, linear), strength * compliance};
+    return body->dry_area > 0 ? sph_add_seepage(load, coupling, constants, fields, dimensions)
+                              : load;
 }
 
 /* Begins a solve, in which the body has so far taken nothing. */
 RULE void sph_body_begin(GLOBAL struct sph_body *body)
 {
-    struct sph_load nothing = {arrow_zero(), arrow_zero(), 0};
-    body->taken = nothing;
+    struct sph_load nothing = {vec3_zero(), vec3_zero(), 0};
+    body->applied = nothing;
 }
 
 /* Takes the latest estimate of a solve's load, in place of the one before. */
-RULE void sph_body_take(GLOBAL struct sph_body *body, struct sph_load load)
+RULE void sph_body_apply_load(GLOBAL struct sph_body *body, struct sph_load load)
 {
     if (load.rim > 0) {
         float impulse = real_max(load.rim_impulse / load.rim - load.film / body->dry_area, 0);
-        load.push = arrow_advance(load.push, body->dry_push, impulse);
-        load.twist = arrow_advance(load.twist, body->dry_twist, impulse);
+        load.linear = vec3_add_scaled(load.linear, body->dry_linear, impulse);
+        load.angular = vec3_add_scaled(load.angular, body->dry_angular, impulse);
     }
-    float share = 1 / (1 + load.drag);
-    struct arrow push = arrow_scale(arrow_subtract(load.push, body->taken.push), share);
-    struct arrow twist = arrow_scale(arrow_subtract(load.twist, body->taken.twist), share);
-    sph_body_kick(body, push, twist);
-    body->taken.push = arrow_add(body->taken.push, push);
-    body->taken.twist = arrow_add(body->taken.twist, twist);
+    float share = 1 / (1 + load.damping);
+    struct vec3 linear = vec3_scale(vec3_subtract(load.linear, body->applied.linear), share);
+    struct vec3 angular = vec3_scale(vec3_subtract(load.angular, body->applied.angular), share);
+    sph_body_apply_impulse(body, linear, angular);
+    body->applied.linear = vec3_add(body->applied.linear, linear);
+    body->applied.angular = vec3_add(body->applied.angular, angular);
 }
 
-RULE struct arrow sph_contact_velocity(GLOBAL const struct sph_contact *contact,
-                                       GLOBAL const struct sph_body *bodies)
+RULE struct vec3 sph_contact_velocity(GLOBAL const struct sph_contact *contact,
+                                      GLOBAL const struct sph_body *bodies)
 {
-    struct arrow velocity = sph_body_velocity(&bodies[contact->first], contact->first_arm);
+    struct vec3 velocity = sph_body_velocity(&bodies[contact->first], contact->first_arm);
     if (contact->second == SPH_NO_BODY)
         return velocity;
-    return arrow_subtract(velocity,
-                          sph_body_velocity(&bodies[contact->second], contact->second_arm));
+    return vec3_subtract(velocity,
+                         sph_body_velocity(&bodies[contact->second], contact->second_arm));
 }
 
-RULE float sph_contact_give(GLOBAL const struct sph_contact *contact,
-                            GLOBAL const struct sph_body *bodies, struct arrow direction)
+RULE float sph_contact_compliance(GLOBAL const struct sph_contact *contact,
+                                  GLOBAL const struct sph_body *bodies, struct vec3 direction)
 {
-    float give = sph_body_give(&bodies[contact->first], contact->first_arm, direction);
+    float compliance = sph_body_compliance(&bodies[contact->first], contact->first_arm, direction);
     if (contact->second == SPH_NO_BODY)
-        return give;
-    return give + sph_body_give(&bodies[contact->second], contact->second_arm, direction);
+        return compliance;
+    return compliance +
+           sph_body_compliance(&bodies[contact->second], contact->second_arm, direction);
 }
 
-RULE void sph_contact_kick(GLOBAL const struct sph_contact *contact, GLOBAL struct sph_body *bodies,
-                           struct arrow push)
+RULE void sph_contact_apply_impulse(GLOBAL const struct sph_contact *contact,
+                                    GLOBAL struct sph_body *bodies, struct vec3 linear)
 {
-    sph_body_kick(&bodies[contact->first], push, arrow_cross(contact->first_arm, push));
+    sph_body_apply_impulse(&bodies[contact->first], linear, vec3_cross(contact->first_arm, linear));
     if (contact->second != SPH_NO_BODY)
-        sph_body_kick(&bodies[contact->second], arrow_scale(push, -1),
-                      arrow_cross(push, contact->second_arm));
+        sph_body_apply_impulse(&bodies[contact->second], vec3_scale(linear, -1),
+                               vec3_cross(linear, contact->second_arm));
 }
 
 /* Coulomb friction: opposes the slip, with at most `friction` times the push. */
-RULE void sph_contact_rub(GLOBAL struct sph_contact *contact, GLOBAL struct sph_body *bodies)
+RULE void sph_contact_solve_friction(GLOBAL struct sph_contact *contact,
+                                     GLOBAL struct sph_body *bodies)
 {
-    struct arrow velocity = sph_contact_velocity(contact, bodies);
-    struct arrow slip =
-        arrow_advance(velocity, contact->normal, -arrow_dot(velocity, contact->normal, 3));
-    float give = sph_contact_give(contact, bodies, slip);
-    float most = contact->friction * contact->push;
-    struct arrow rub = contact->rub;
-    if (give > 0)
-        rub = arrow_advance(rub, slip, -arrow_square(slip, 3) / give);
-    rub = most > 0 ? arrow_limit(rub, most, 3) : arrow_zero();
-    sph_contact_kick(contact, bodies, arrow_subtract(rub, contact->rub));
-    contact->rub = rub;
+    struct vec3 velocity = sph_contact_velocity(contact, bodies);
+    struct vec3 slip =
+        vec3_add_scaled(velocity, contact->normal, -vec3_dot(velocity, contact->normal, 3));
+    float compliance = sph_contact_compliance(contact, bodies, slip);
+    float most = contact->friction * contact->normal_impulse;
+    struct vec3 tangent_impulse = contact->tangent_impulse;
+    if (compliance > 0)
+        tangent_impulse =
+            vec3_add_scaled(tangent_impulse, slip, -vec3_square(slip, 3) / compliance);
+    tangent_impulse = most > 0 ? vec3_limit(tangent_impulse, most, 3) : vec3_zero();
+    sph_contact_apply_impulse(contact, bodies,
+                              vec3_subtract(tangent_impulse, contact->tangent_impulse));
+    contact->tangent_impulse = tangent_impulse;
 }
 
 /* Sequential impulses (Catto, 2005). */
@@ -345,78 +350,89 @@ RULE void sph_contacts_solve(GLOBAL struct sph_contact *contacts, int count,
     for (int sweep = 0; sweep < sweeps; sweep++) {
         for (int i = 0; i < count; i++) {
             GLOBAL struct sph_contact *contact = &contacts[i];
-            float lack = contact->least_speed -
-                         arrow_dot(sph_contact_velocity(contact, bodies), contact->normal, 3);
-            if (lack <= 0 && contact->push <= 0)
+            float deficit = contact->min_speed -
+                            vec3_dot(sph_contact_velocity(contact, bodies), contact->normal, 3);
+            if (deficit <= 0 && contact->normal_impulse <= 0)
                 continue;
-            float push = real_max(
-                contact->push + lack / sph_contact_give(contact, bodies, contact->normal), 0);
-            sph_contact_kick(contact, bodies, arrow_scale(contact->normal, push - contact->push));
-            contact->push = push;
-            sph_contact_rub(contact, bodies);
+            float impulse =
+                real_max(contact->normal_impulse +
+                             deficit / sph_contact_compliance(contact, bodies, contact->normal),
+                         0);
+            sph_contact_apply_impulse(
+                contact, bodies, vec3_scale(contact->normal, impulse - contact->normal_impulse));
+            contact->normal_impulse = impulse;
+            sph_contact_solve_friction(contact, bodies);
         }
     }
 }
 
 /* The speed at which two things a `gap` apart may part, at the least. */
-RULE float sph_least_speed(float gap, float dt)
+RULE float sph_min_parting_speed(float gap, float dt)
 {
-    return (gap > 0 ? -gap : SPH_RECOVERY * real_min(-gap, 0.5f)) / dt;
+    return (gap > 0 ? -gap : SPH_BAUMGARTE * real_min(-gap, 0.5f)) / dt;
 }
 
 /* Under pressure, particles pack into a crystal that can bear a load, and would hold a body of
  * nearly their own density in mid-water. So those around a free body are shaken, unless it has sunk
  * as far as it can. */
-RULE struct arrow sph_touch_shake(struct sph_touch touch, GLOBAL const struct sph_body *body,
-                                  const struct sph_rules *rules, const struct sph_fields *fields,
-                                  int dimensions)
+RULE struct vec3 sph_coupling_jitter(struct sph_coupling coupling,
+                                     GLOBAL const struct sph_body *body,
+                                     const struct sph_constants *constants,
+                                     const struct sph_fields *fields, int dimensions)
 {
-    float lightness = fields->lightness[touch.particle];
-    if (!body->is_free || (body->is_propped && body->density * lightness > 1))
-        return arrow_zero();
-    uint32_t dice = sph_dice(rules, touch.particle);
-    struct arrow way = arrow_of((float)(dice & 1023) - 511.5f, (float)(dice >> 10 & 1023) - 511.5f,
-                                dimensions == 3 ? (float)(dice >> 20 & 1023) - 511.5f : 0);
-    float speed = SPH_SHAKING * fields->pressure[touch.particle] * lightness * rules->dt;
-    return arrow_scale(way, real_min(speed, SPH_MOST_SHAKE / rules->dt) / 512);
+    float inverse_mass = fields->inverse_mass[coupling.particle];
+    if (!body->is_free || (body->is_supported && body->density * inverse_mass > 1))
+        return vec3_zero();
+    uint32_t random = sph_random(constants, coupling.particle);
+    struct vec3 way =
+        vec3_of((float)(random & 1023) - 511.5f, (float)(random >> 10 & 1023) - 511.5f,
+                dimensions == 3 ? (float)(random >> 20 & 1023) - 511.5f : 0);
+    float speed = SPH_JITTER * fields->pressure[coupling.particle] * inverse_mass * constants->dt;
+    return vec3_scale(way, real_min(speed, SPH_MAX_JITTER / constants->dt) / 512);
 }
 
 /* The last resort against leaks, before sph_move(): changes the `trial` velocity so that the
  * particle stays on its side of each part. Parts are convex, so one plane for each is enough. */
-RULE void sph_touch_guard(struct sph_touch touch, GLOBAL const struct sph_body *body,
-                          GLOBAL const struct sph_part *parts, const struct sph_rules *rules,
-                          const struct sph_fields *fields, int dimensions)
+RULE void sph_coupling_prevent_penetration(struct sph_coupling coupling,
+                                           GLOBAL const struct sph_body *body,
+                                           GLOBAL const struct sph_part *parts,
+                                           const struct sph_constants *constants,
+                                           const struct sph_fields *fields, int dimensions)
 {
-    struct arrow carried = sph_body_velocity(body, touch.arm);
-    struct arrow velocity = arrow_add(arrow_load(fields->trial, touch.particle, dimensions),
-                                      sph_touch_shake(touch, body, rules, fields, dimensions));
-    velocity = arrow_limit(velocity, rules->speed_limit, 3);
+    struct vec3 carried = sph_body_velocity(body, coupling.arm);
+    struct vec3 velocity =
+        vec3_add(vec3_load(fields->trial, coupling.particle, dimensions),
+                 sph_coupling_jitter(coupling, body, constants, fields, dimensions));
+    velocity = vec3_limit(velocity, constants->speed_limit, 3);
     bool changed = true;
     for (int round = 0; round < 3 && changed; round++) {
         changed = false;
         for (int part = body->first_part; part < body->end_part; part++) {
-            struct sph_nearest face = sph_part_nearest(&parts[part], touch.arm, dimensions);
-            float lack = sph_least_speed(face.distance - SPH_BODY_CLEARANCE, rules->dt) -
-                         arrow_dot(arrow_subtract(velocity, carried), face.normal, 3);
-            if (lack > 0) {
-                velocity = arrow_advance(velocity, face.normal, lack);
+            struct sph_nearest face = sph_part_nearest(&parts[part], coupling.arm, dimensions);
+            float deficit =
+                sph_min_parting_speed(face.distance - SPH_BODY_CLEARANCE, constants->dt) -
+                vec3_dot(vec3_subtract(velocity, carried), face.normal, 3);
+            if (deficit > 0) {
+                velocity = vec3_add_scaled(velocity, face.normal, deficit);
                 changed = true;
             }
         }
     }
-    arrow_store(fields->trial, touch.particle, velocity, dimensions);
+    vec3_store(fields->trial, coupling.particle, velocity, dimensions);
 }
 
 /* After sph_move(): whether a wall or another body has forced the particle so deep that it must be
  * removed. */
-RULE bool sph_touch_is_crushed(struct sph_touch touch, GLOBAL const struct sph_body *body,
-                               GLOBAL const struct sph_part *parts, const struct sph_rules *rules,
-                               struct arrow moved, int dimensions)
+RULE bool sph_coupling_is_crushed(struct sph_coupling coupling, GLOBAL const struct sph_body *body,
+                                  GLOBAL const struct sph_part *parts,
+                                  const struct sph_constants *constants, struct vec3 moved,
+                                  int dimensions)
 {
-    struct arrow relative = arrow_advance(moved, sph_body_velocity(body, touch.arm), -rules->dt);
+    struct vec3 relative =
+        vec3_add_scaled(moved, sph_body_velocity(body, coupling.arm), -constants->dt);
     for (int part = body->first_part; part < body->end_part; part++) {
-        struct sph_nearest face = sph_part_nearest(&parts[part], touch.arm, dimensions);
-        if (face.distance + arrow_dot(relative, face.normal, 3) < -SPH_CRUSH_DEPTH)
+        struct sph_nearest face = sph_part_nearest(&parts[part], coupling.arm, dimensions);
+        if (face.distance + vec3_dot(relative, face.normal, 3) < -SPH_CRUSH_DEPTH)
             return true;
     }
     return false;

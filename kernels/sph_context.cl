@@ -6,14 +6,14 @@
  * run in step read consecutive addresses. A pair's offset is measured again at each use: the
  * positions are in the cache, and keeping it would more than double the lists. */
 struct pairs {
-    GLOBAL int *names;
+    GLOBAL int *neighbours;
     GLOBAL float *slopes;
     GLOBAL int *counts;
     int slots;
 };
 
 struct pair {
-    GLOBAL int *name;
+    GLOBAL int *neighbour;
     GLOBAL float *slope;
     int left;
 };
@@ -27,30 +27,30 @@ RULE size_t pairs_start(const struct pairs *pairs, int at)
 RULE struct pair pair_first(const struct pairs *pairs, int at)
 {
     size_t first = pairs_start(pairs, at);
-    struct pair pair = {pairs->names + first, pairs->slopes + first, pairs->counts[at]};
+    struct pair pair = {pairs->neighbours + first, pairs->slopes + first, pairs->counts[at]};
     return pair;
 }
 
 #define EACH_PAIR(cursor, pairs, at)                                                               \
     for (struct pair cursor = pair_first(pairs, at); (cursor).left > 0;                            \
-         (cursor).left--, (cursor).name += INTERLEAVE, (cursor).slope += INTERLEAVE)
+         (cursor).left--, (cursor).neighbour += INTERLEAVE, (cursor).slope += INTERLEAVE)
 
-RULE real pair_pick(struct pair pair, GLOBAL const float *array)
+RULE real pair_gather(struct pair pair, GLOBAL const float *array)
 {
-    return array[*pair.name];
+    return array[*pair.neighbour];
 }
 
-RULE real pair_name(struct pair pair)
+RULE real pair_index(struct pair pair)
 {
-    return real_from_whole(*pair.name);
+    return real_from_integer(*pair.neighbour);
 }
 
-RULE whole pair_exists(struct pair pair)
+RULE integer pair_exists(struct pair pair)
 {
     return true;
 }
 
-RULE void pair_keep(struct pair pair, struct arrow offset, real slope, int dimensions)
+RULE void pair_store(struct pair pair, struct vec3 offset, real slope, int dimensions)
 {
     *pair.slope = slope;
 }
@@ -60,27 +60,27 @@ RULE real pair_slope(struct pair pair)
     return *pair.slope;
 }
 
-RULE struct arrow pair_offset(struct pair pair, const struct sph_rules *rules,
-                              struct sph_vectors positions, struct arrow here, int dimensions)
+RULE struct vec3 pair_offset(struct pair pair, const struct sph_constants *constants,
+                             struct sph_vectors positions, struct vec3 here, int dimensions)
 {
-    return sph_offset(rules, here, arrow_load(positions, *pair.name, dimensions));
+    return sph_offset(constants, here, vec3_load(positions, *pair.neighbour, dimensions));
 }
 
 /* All kernels but those of the prefix sum take the same arguments. */
 #define ARGUMENTS                                                                                  \
-    struct sph_rules rules, struct sph_plan plan, GLOBAL struct sph_status *status,                \
+    struct sph_constants constants, struct sph_plan plan, GLOBAL struct sph_status *status,        \
         GLOBAL float *columns, GLOBAL uint8_t *materials, GLOBAL float *arrays,                    \
-        GLOBAL int *indices, GLOBAL int *names, GLOBAL float *slopes, GLOBAL int *bin_starts,      \
+        GLOBAL int *indices, GLOBAL int *neighbours, GLOBAL float *slopes, GLOBAL int *bin_starts, \
         GLOBAL const int32_t *wall_masks, GLOBAL const struct sph_fluid *fluids,                   \
         GLOBAL struct sph_body *bodies, GLOBAL const struct sph_part *parts,                       \
-        GLOBAL struct sph_contact *contacts, GLOBAL int *touch_starts,                             \
-        GLOBAL struct sph_body_touch *touches
+        GLOBAL struct sph_contact *contacts, GLOBAL int *coupling_starts,                          \
+        GLOBAL struct sph_body_coupling *couplings
 
 /* These name parts of the arguments. */
 #define INDICES(which) (indices + (size_t)(which)*plan.stride)
 #define COLUMN(which) (columns + (size_t)(which)*plan.stride)
 #define COLUMNS(first) ((struct sph_vectors){COLUMN(first), COLUMN(first + 1), COLUMN(first + 2)})
-#define PAIRS ((struct pairs){names, slopes, INDICES(SPH_NEIGHBOURS), plan.slots})
+#define PAIRS ((struct pairs){neighbours, slopes, INDICES(SPH_NEIGHBOUR_COUNTS), plan.slots})
 #define VELOCITIES(role) velocities_of(arrays, plan.stride, role)
 #define FIELDS fields_of(&plan, arrays, wall_masks)
 
@@ -122,7 +122,7 @@ RULE bool is_solving(const struct sph_plan *plan, GLOBAL const struct sph_status
 }
 
 /* Every work-item of a group must call this. Integer sums do not depend on their order. */
-RULE void tally_add(GLOBAL struct sph_tally *tally, __local uint *group_sum, uint term)
+RULE void sum_add(GLOBAL struct sph_sum *sum, __local uint *group_sum, uint term)
 {
     if (get_local_id(0) == 0)
         *group_sum = 0;
@@ -131,8 +131,8 @@ RULE void tally_add(GLOBAL struct sph_tally *tally, __local uint *group_sum, uin
         atomic_add(group_sum, term);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0 && *group_sum > 0) {
-        uint before = atomic_add(&tally->low, *group_sum);
+        uint before = atomic_add(&sum->low, *group_sum);
         if (before > UINT_MAX - *group_sum)
-            atomic_inc(&tally->high);
+            atomic_inc(&sum->high);
     }
 }

@@ -3,7 +3,7 @@
 #define SILT_KERNELS_SPH_DEVICE_H
 
 #include "sph_bodies.h"
-#include "sph_schedule.h"
+#include "sph_iteration.h"
 
 /* The numbers that one work-item of a prefix sum takes. */
 enum { SPH_SCAN_RUN = 64 };
@@ -13,18 +13,18 @@ enum { SPH_SCAN_RUN = 64 };
 enum { SPH_BODY_GROUP = 128, SPH_LOAD_NUMBERS = sizeof(struct sph_load) / sizeof(float) };
 
 /* The most lists of neighbours that are interleaved. It divides the stride. */
-enum { SPH_MOST_INTERLEAVE = 32 };
+enum { SPH_MAX_INTERLEAVE = 32 };
 
 /* The material of a particle that a body has crushed. */
 enum { SPH_CRUSHED = 0 };
 
 /* The arrays of integers, one entry for each particle. */
 enum sph_index {
-    SPH_KEYS,       /* its bin */
-    SPH_ARRIVALS,   /* how many reached that bin before it */
-    SPH_MEMBERS,    /* the particles, by bin and then by arrival */
-    SPH_MATERIALS,  /* this and the next are in the sorted order */
-    SPH_NEIGHBOURS, /* their number */
+    SPH_KEYS,             /* its bin */
+    SPH_ARRIVALS,         /* how many reached that bin before it */
+    SPH_MEMBERS,          /* the particles, by bin and then by arrival */
+    SPH_MATERIALS,        /* this and the next are in the sorted order */
+    SPH_NEIGHBOUR_COUNTS, /* their number */
     SPH_INDEX_COUNT,
 };
 
@@ -41,7 +41,7 @@ struct sph_plan {
     int32_t stride;  /* from one array of the particles to the next */
     int32_t slots;   /* room in each particle's list of neighbours */
     int32_t bins[3]; /* of the sort, along each axis */
-    int32_t body_count, contact_count, touch_count;
+    int32_t body_count, contact_count, coupling_count;
     int32_t velocity, trial, from, before, to; /* of enum sph_velocities */
     int32_t solve;                             /* of enum sph_solve_kind */
     int32_t iteration; /* a kernel runs only if the solve has made so many, or SPH_ALWAYS */
@@ -51,7 +51,7 @@ struct sph_plan {
 };
 
 /* A sum of 64 bits, in the halves that every device can add to atomically. */
-struct sph_tally {
+struct sph_sum {
     uint32_t low, high;
 };
 
@@ -61,26 +61,26 @@ enum { SPH_FASTEST, SPH_HIGHEST, SPH_DEEPEST, SPH_EXTREME_COUNT };
 /* All that the host reads back during a substep. It starts zeroed. */
 struct sph_status {
     struct sph_solve solve;
-    struct sph_tally tally;
-    int32_t most_neighbours; /* if some particle has more than there is room for; otherwise 0 */
+    struct sph_sum sum;
+    int32_t max_neighbours; /* if some particle has more than there is room for; otherwise 0 */
     int32_t crushed;
-    uint32_t extremes[SPH_EXTREME_COUNT]; /* as sph_rank() gives them */
+    uint32_t extremes[SPH_EXTREME_COUNT]; /* as sph_sort_key() gives them */
 };
 
-struct sph_body_touch {
-    struct sph_touch touch;
+struct sph_body_coupling {
+    struct sph_coupling coupling;
     int32_t body;
 };
 
 #define SPH_SIGN_BIT 0x80000000U
 
 /* Turns a float's bits into a number that sorts as the float does. */
-RULE uint32_t sph_rank(uint32_t bits)
+RULE uint32_t sph_sort_key(uint32_t bits)
 {
     return bits & SPH_SIGN_BIT ? ~bits : bits | SPH_SIGN_BIT;
 }
 
-RULE uint32_t sph_unrank(uint32_t rank)
+RULE uint32_t sph_from_sort_key(uint32_t rank)
 {
     return rank & SPH_SIGN_BIT ? rank & ~SPH_SIGN_BIT : ~rank;
 }

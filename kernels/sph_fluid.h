@@ -5,17 +5,17 @@
  * The back end defines `real` and its neighbour lists before this header:
  *   struct pairs                           the lists
  *   EACH_PAIR(pair, pairs, at)             a loop over neighbours, in the order of the particles
- *   pair_pick(pair, array)                 the neighbour's value
- *   pair_name(pair)                        the neighbour's index, as a `real`
+ *   pair_gather(pair, array)                 the neighbour's value
+ *   pair_index(pair)                        the neighbour's index, as a `real`
  *   pair_exists(pair)                      false in a lane that has run out of neighbours
- *   pair_keep(pair, offset, slope, dims)   remembers what sph_weigh() has measured
+ *   pair_store(pair, offset, slope, dims)   remembers what sph_compute_density() has measured
  *   pair_slope(pair)                       that slope, which is zero where no pair exists
  *   pair_offset(pair, rules, positions, here, dims)   that offset, kept or measured again */
 #ifndef SILT_KERNELS_SPH_FLUID_H
 #define SILT_KERNELS_SPH_FLUID_H
 
-#include "sph_arrow.h"
 #include "sph_smoothing.h"
+#include "sph_vec3.h"
 
 /* The share of the last substep's pressure that a density solve starts from. With more than half,
  * the pressure lags by more than the velocity leads, and long waves of pressure grow. */
@@ -23,196 +23,202 @@
 
 /* The share of the last pressure that implicit viscosity counts on. With all of it, noise in the
  * pressure would never fade. */
-#define SPH_FORESIGHT 0.9f
+#define SPH_PREDICTED_SHARE 0.9f
 
 /* A lone particle's factor would be infinite. This is a thousandth of the usual denominator. */
-#define SPH_LEAST_STIFFNESS 5e-4f
+#define SPH_MIN_STIFFNESS 5e-4f
 
 /* The density that a wall gives a sixth of a cell from its face. */
-#define SPH_PRESSED 0.9f
+#define SPH_PRESSED_DENSITY 0.9f
 
 /* An excess so far below zero that the particle gets no pressure. */
-#define SPH_EXEMPT (-10.0f)
+#define SPH_NO_PRESSURE (-10.0f)
 
-RULE struct arrow pair_pick_arrow(struct pair pair, struct sph_vectors array, int dimensions)
+RULE struct vec3 pair_gather_vec3(struct pair pair, struct sph_vectors array, int dimensions)
 {
-    return arrow_of(pair_pick(pair, array.x), pair_pick(pair, array.y),
-                    dimensions == 3 ? pair_pick(pair, array.z) : real_of(0));
+    return vec3_of(pair_gather(pair, array.x), pair_gather(pair, array.y),
+                   dimensions == 3 ? pair_gather(pair, array.z) : real_of(0));
 }
 
-RULE struct arrow sph_gravity(const struct sph_rules *rules)
+RULE struct vec3 sph_gravity(const struct sph_constants *constants)
 {
-    return arrow_of(real_of(rules->gravity[0]), real_of(rules->gravity[1]),
-                    real_of(rules->gravity[2]));
+    return vec3_of(real_of(constants->gravity[0]), real_of(constants->gravity[1]),
+                   real_of(constants->gravity[2]));
 }
 
 /* The acceleration that these pressures give, or the change of velocity from these impulses. */
-RULE struct arrow sph_press(const struct sph_rules *rules, const struct sph_fields *fields,
-                            const struct pairs *pairs, int at, GLOBAL const float *pressures,
-                            int dimensions)
+RULE struct vec3 sph_pressure_accel(const struct sph_constants *constants,
+                                    const struct sph_fields *fields, const struct pairs *pairs,
+                                    int at, GLOBAL const float *pressures, int dimensions)
 {
-    struct arrow here = arrow_load(fields->position, at, dimensions);
+    struct vec3 here = vec3_load(fields->position, at, dimensions);
     real own = real_load(pressures, at);
-    struct arrow sum = arrow_zero();
+    struct vec3 sum = vec3_zero();
     EACH_PAIR (pair, pairs, at) {
-        real strength = (own + pair_pick(pair, pressures)) * pair_slope(pair);
-        sum = arrow_advance(sum, pair_offset(pair, rules, fields->position, here, dimensions),
-                            strength);
+        real strength = (own + pair_gather(pair, pressures)) * pair_slope(pair);
+        sum = vec3_add_scaled(sum, pair_offset(pair, constants, fields->position, here, dimensions),
+                              strength);
     }
-    sum = arrow_advance(sum, arrow_load(fields->solid_gradient, at, dimensions), own);
-    return arrow_scale(sum, -real_load(fields->lightness, at));
+    sum = vec3_add_scaled(sum, vec3_load(fields->solid_gradient, at, dimensions), own);
+    return vec3_scale(sum, -real_load(fields->inverse_mass, at));
 }
 
 /* Implicit viscosity has to resist what gravity and pressure are about to do together. Blind to
  * both it would let honey slide down a wall; seeing gravity alone, it would stir honey that is at
  * rest. */
-RULE void sph_foresee(const struct sph_rules *rules, const struct sph_fields *fields,
-                      const struct pairs *pairs, int at, int dimensions)
+RULE void sph_predict_forces(const struct sph_constants *constants, const struct sph_fields *fields,
+                             const struct pairs *pairs, int at, int dimensions)
 {
-    struct arrow acceleration = arrow_add(
-        sph_gravity(rules), sph_press(rules, fields, pairs, at, fields->pressure, dimensions));
-    arrow_store(fields->foreseen, at, arrow_scale(acceleration, real_of(SPH_FORESIGHT * rules->dt)),
-                dimensions);
+    struct vec3 acceleration =
+        vec3_add(sph_gravity(constants),
+                 sph_pressure_accel(constants, fields, pairs, at, fields->pressure, dimensions));
+    vec3_store(fields->predicted, at,
+               vec3_scale(acceleration, real_of(SPH_PREDICTED_SHARE * constants->dt)), dimensions);
 }
 
 /* Measures the pairs, finds the density and the factor, and starts the divergence solve. Density
  * is ΣW, whatever the neighbours weigh (Solenthaler and Pajarola, 2008). */
-RULE void sph_weigh(const struct sph_rules *rules, const struct sph_fields *fields,
-                    const struct pairs *pairs, int at, int dimensions)
+RULE void sph_compute_density(const struct sph_constants *constants,
+                              const struct sph_fields *fields, const struct pairs *pairs, int at,
+                              int dimensions)
 {
-    struct arrow here = arrow_load(fields->position, at, dimensions);
-    struct arrow gradient = arrow_zero();
-    struct arrow normal = arrow_zero();
+    struct vec3 here = vec3_load(fields->position, at, dimensions);
+    struct vec3 gradient = vec3_zero();
+    struct vec3 normal = vec3_zero();
     real tension = real_load(fields->tension, at);
-    real weight = sph_weight(rules->family, real_of(0), dimensions);
+    real weight = sph_kernel_value(constants->family, real_of(0), dimensions);
     real stiffness = real_of(0);
     real neighbours = real_of(0);
     EACH_PAIR (pair, pairs, at) {
-        struct arrow offset =
-            sph_offset(rules, here, pair_pick_arrow(pair, fields->position, dimensions));
-        real square = arrow_square(offset, dimensions);
+        struct vec3 offset =
+            sph_offset(constants, here, pair_gather_vec3(pair, fields->position, dimensions));
+        real square = vec3_square(offset, dimensions);
         real r = real_select(pair_exists(pair), real_sqrt(square), real_of(SPH_SUPPORT));
-        real slope = sph_slope(rules->family, r, dimensions);
-        weight += sph_weight(rules->family, r, dimensions);
-        gradient = arrow_advance(gradient, offset, slope);
-        stiffness += slope * slope * square * pair_pick(pair, fields->lightness);
+        real slope = sph_kernel_slope(constants->family, r, dimensions);
+        weight += sph_kernel_value(constants->family, r, dimensions);
+        gradient = vec3_add_scaled(gradient, offset, slope);
+        stiffness += slope * slope * square * pair_gather(pair, fields->inverse_mass);
         neighbours += real_select(pair_exists(pair), real_of(1), real_of(0));
-        if (rules->has_tension)
-            normal = arrow_advance(
+        if (constants->has_tension)
+            normal = vec3_add_scaled(
                 normal, offset,
-                real_select(pair_pick(pair, fields->tension) == tension, slope, real_of(0)));
-        pair_keep(pair, offset, slope, dimensions);
+                real_select(pair_gather(pair, fields->tension) == tension, slope, real_of(0)));
+        pair_store(pair, offset, slope, dimensions);
     }
-    arrow_store(fields->normal, at, normal, dimensions);
-    gradient = arrow_add(gradient, arrow_load(fields->solid_gradient, at, dimensions));
-    stiffness += (arrow_square(gradient, dimensions) + SPH_LEAST_STIFFNESS) *
-                 real_load(fields->lightness, at);
+    vec3_store(fields->normal, at, normal, dimensions);
+    gradient = vec3_add(gradient, vec3_load(fields->solid_gradient, at, dimensions));
+    stiffness += (vec3_square(gradient, dimensions) + SPH_MIN_STIFFNESS) *
+                 real_load(fields->inverse_mass, at);
     real_store(fields->factor, at, 1 / (stiffness + real_load(fields->factor, at)));
-    real_store(fields->density, at, weight * rules->weight_scale + real_load(fields->density, at));
+    real_store(fields->density, at,
+               weight * constants->weight_scale + real_load(fields->density, at));
 
     /* Spray is free to gather. */
-    whole sparse = neighbours < (dimensions == 3 ? 20.0f : 7.0f);
-    real_store(fields->excess, at, real_select(sparse, real_of(SPH_EXEMPT), real_of(0)));
+    integer sparse = neighbours < (dimensions == 3 ? 20.0f : 7.0f);
+    real_store(fields->excess, at, real_select(sparse, real_of(SPH_NO_PRESSURE), real_of(0)));
     real_store(fields->impulse, at, real_of(0));
     real_store(fields->change, at, real_of(0));
-    if (rules->viscous_radius > 0)
-        sph_foresee(rules, fields, pairs, at, dimensions);
+    if (constants->viscous_radius > 0)
+        sph_predict_forces(constants, fields, pairs, at, dimensions);
 }
 
 /* The `trial` velocity: what the impulses make of `velocity`. A particle that is pressed against a
  * wall's face cannot go on into it, and the solve must not count on that for room. */
-RULE void sph_push(const struct sph_rules *rules, const struct sph_fields *fields,
-                   const struct pairs *pairs, int at, int dimensions)
+RULE void sph_apply_pressure(const struct sph_constants *constants, const struct sph_fields *fields,
+                             const struct pairs *pairs, int at, int dimensions)
 {
-    struct arrow trial =
-        arrow_add(arrow_load(fields->velocity, at, dimensions),
-                  sph_press(rules, fields, pairs, at, fields->impulse, dimensions));
-    whole pressed = real_load(fields->wall_density, at) > SPH_PRESSED;
-    if (whole_any(pressed)) {
-        struct arrow inward = arrow_load(fields->wall_gradient, at, dimensions);
-        real excess = real_max(arrow_dot(trial, inward, dimensions), real_of(0)) /
-                      (arrow_square(inward, dimensions) + SPH_NEAREST);
-        struct arrow held = arrow_advance(trial, inward, -excess);
+    struct vec3 trial =
+        vec3_add(vec3_load(fields->velocity, at, dimensions),
+                 sph_pressure_accel(constants, fields, pairs, at, fields->impulse, dimensions));
+    integer pressed = real_load(fields->wall_density, at) > SPH_PRESSED_DENSITY;
+    if (integer_any(pressed)) {
+        struct vec3 inward = vec3_load(fields->wall_gradient, at, dimensions);
+        real excess = real_max(vec3_dot(trial, inward, dimensions), real_of(0)) /
+                      (vec3_square(inward, dimensions) + SPH_MIN_DISTANCE);
+        struct vec3 held = vec3_add_scaled(trial, inward, -excess);
         trial =
-            arrow_of(real_select(pressed, held.x, trial.x), real_select(pressed, held.y, trial.y),
-                     real_select(pressed, held.z, trial.z));
+            vec3_of(real_select(pressed, held.x, trial.x), real_select(pressed, held.y, trial.y),
+                    real_select(pressed, held.z, trial.z));
     }
-    arrow_store(fields->trial, at, trial, dimensions);
+    vec3_store(fields->trial, at, trial, dimensions);
 }
 
-/* One iteration of either solve: predicts the compression that the `judged` velocities would leave,
- * and changes the impulse against it. `gain` and `carry` come from sph_schedule.h. Returns that
- * compression in SPH_ERROR_UNITS. */
-RULE whole sph_relax(const struct sph_rules *rules, const struct sph_fields *fields,
-                     const struct pairs *pairs, int at, struct sph_vectors judged, float gain,
-                     float carry, int dimensions)
+/* One iteration of either solve: predicts the compression that the `velocities` velocities would
+ * leave, and changes the impulse against it. `gain` and `carry` come from sph_iteration.h. Returns
+ * that compression in SPH_ERROR_UNITS. */
+RULE integer sph_relax_pressure(const struct sph_constants *constants,
+                                const struct sph_fields *fields, const struct pairs *pairs, int at,
+                                struct sph_vectors velocities, float gain, float carry,
+                                int dimensions)
 {
-    struct arrow here = arrow_load(fields->position, at, dimensions);
-    struct arrow own = arrow_load(judged, at, dimensions);
+    struct vec3 here = vec3_load(fields->position, at, dimensions);
+    struct vec3 own = vec3_load(velocities, at, dimensions);
     real rate = real_of(0);
     EACH_PAIR (pair, pairs, at) {
-        struct arrow relative = arrow_subtract(own, pair_pick_arrow(pair, judged, dimensions));
-        struct arrow offset = pair_offset(pair, rules, fields->position, here, dimensions);
-        rate += arrow_dot(relative, offset, dimensions) * pair_slope(pair);
+        struct vec3 relative = vec3_subtract(own, pair_gather_vec3(pair, velocities, dimensions));
+        struct vec3 offset = pair_offset(pair, constants, fields->position, here, dimensions);
+        rate += vec3_dot(relative, offset, dimensions) * pair_slope(pair);
     }
-    rate += arrow_dot(own, arrow_load(fields->solid_gradient, at, dimensions), dimensions) -
+    rate += vec3_dot(own, vec3_load(fields->solid_gradient, at, dimensions), dimensions) -
             real_load(fields->solid_rate, at);
-    real error = real_load(fields->excess, at) + rate * rules->dt;
+    real error = real_load(fields->excess, at) + rate * constants->dt;
     error = real_min(real_max(error, real_of(-1)), real_of(1)); /* so that no solve can overflow */
 
     /* Fluid cannot pull, so the impulse, and not its change, stops at zero. */
     real before = real_load(fields->impulse, at);
     real change = real_load(fields->change, at) * carry +
-                  error * real_load(fields->factor, at) * (gain / rules->dt);
+                  error * real_load(fields->factor, at) * (gain / constants->dt);
     real after = real_max(before + change, real_of(0));
     real_store(fields->impulse, at, after);
     real_store(fields->change, at, after - before);
 
-    real units = real_max(error, real_of(0)) * (SPH_ERROR_UNITS / rules->tolerance);
-    return whole_from_real(real_min(units + 0.5f, real_of(SPH_MOST_UNITS)));
+    real units = real_max(error, real_of(0)) * (SPH_ERROR_UNITS / constants->tolerance);
+    return integer_from_real(real_min(units + 0.5f, real_of(SPH_MAX_UNITS)));
 }
 
 /* One sweep toward the v for which v = `velocity` + dt·ν∇²v (Weiler and others, 2018): Jacobi's
  * step from `from`, extrapolated from `before` by `weight`. A single sweep with no `viscous_radius`
  * is the explicit step. Two fluids are coupled by the thinner one. */
-RULE void sph_diffuse(const struct sph_rules *rules, const struct sph_fields *fields,
+RULE void sph_diffuse(const struct sph_constants *constants, const struct sph_fields *fields,
                       const struct pairs *pairs, int at, struct sph_vectors from,
                       struct sph_vectors before, struct sph_vectors to, float weight,
                       int dimensions)
 {
-    struct arrow here = arrow_load(fields->position, at, dimensions);
-    struct arrow own = arrow_load(from, at, dimensions);
+    struct vec3 here = vec3_load(fields->position, at, dimensions);
+    struct vec3 own = vec3_load(from, at, dimensions);
     real viscosity = real_load(fields->viscosity, at);
-    struct arrow pull = arrow_zero();
+    struct vec3 pull = vec3_zero();
     real total = real_of(0);
     EACH_PAIR (pair, pairs, at) {
         real square = real_of(0);
-        if (rules->family == SPH_MULLER)
-            square = arrow_square(pair_offset(pair, rules, fields->position, here, dimensions),
-                                  dimensions);
-        real coupling = sph_diffusion(rules->family, pair_slope(pair), square, dimensions) *
-                        real_min(viscosity, pair_pick(pair, fields->viscosity));
-        pull = arrow_advance(pull, arrow_subtract(pair_pick_arrow(pair, from, dimensions), own),
-                             coupling);
+        if (constants->family == SPH_MULLER)
+            square = vec3_square(pair_offset(pair, constants, fields->position, here, dimensions),
+                                 dimensions);
+        real coupling =
+            sph_laplacian_weight(constants->family, pair_slope(pair), square, dimensions) *
+            real_min(viscosity, pair_gather(pair, fields->viscosity));
+        pull = vec3_add_scaled(pull, vec3_subtract(pair_gather_vec3(pair, from, dimensions), own),
+                               coupling);
         total += coupling;
     }
-    real friction = viscosity * rules->wall_friction;
-    real grip = real_load(fields->grip, at);
-    pull = arrow_advance(
-        pull, arrow_advance(arrow_load(fields->grip_velocity, at, dimensions), own, -grip),
+    real friction = viscosity * constants->wall_friction;
+    real drag = real_load(fields->drag, at);
+    pull = vec3_add_scaled(
+        pull, vec3_add_scaled(vec3_load(fields->drag_velocity, at, dimensions), own, -drag),
         friction);
-    total += grip * friction;
+    total += drag * friction;
 
-    real scale = real_load(fields->lightness, at) * rules->dt;
-    struct arrow residual = arrow_advance(
-        arrow_subtract(arrow_load(fields->velocity, at, dimensions), own), pull, scale);
-    if (rules->viscous_radius > 0)
-        residual = arrow_add(residual, arrow_load(fields->foreseen, at, dimensions));
-    real diagonal = real_max(total * scale + (rules->viscous_radius > 0 ? 1.0f : 0.0f), real_of(1));
-    struct arrow jacobi = arrow_advance(own, residual, 1 / diagonal);
-    struct arrow earlier = arrow_load(before, at, dimensions);
-    arrow_store(to, at, arrow_advance(earlier, arrow_subtract(jacobi, earlier), real_of(weight)),
-                dimensions);
+    real scale = real_load(fields->inverse_mass, at) * constants->dt;
+    struct vec3 residual = vec3_add_scaled(
+        vec3_subtract(vec3_load(fields->velocity, at, dimensions), own), pull, scale);
+    if (constants->viscous_radius > 0)
+        residual = vec3_add(residual, vec3_load(fields->predicted, at, dimensions));
+    real diagonal =
+        real_max(total * scale + (constants->viscous_radius > 0 ? 1.0f : 0.0f), real_of(1));
+    struct vec3 jacobi = vec3_add_scaled(own, residual, 1 / diagonal);
+    struct vec3 earlier = vec3_load(before, at, dimensions);
+    vec3_store(to, at, vec3_add_scaled(earlier, vec3_subtract(jacobi, earlier), real_of(weight)),
+               dimensions);
 }
 
 #endif

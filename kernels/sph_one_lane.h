@@ -1,13 +1,13 @@
 /* The SPH rules are written for a `real` that holds one number for each of several particles, and a
- * `whole` that holds an integer or the result of a comparison for each. This is the plain case, one
- * particle at a time, for the scalar back end and for an OpenCL work item. */
+ * `integer` that holds an integer or the result of a comparison for each. This is the plain case,
+ * one particle at a time, for the scalar back end and for an OpenCL work item. */
 #ifndef SILT_KERNELS_SPH_ONE_LANE_H
 #define SILT_KERNELS_SPH_ONE_LANE_H
 
 #include "portable.h"
 
 typedef float real;
-typedef int32_t whole;
+typedef int32_t integer;
 
 #define SPH_LANES 1
 
@@ -26,7 +26,7 @@ RULE void real_store(GLOBAL float *array, int at, real value)
     array[at] = value;
 }
 
-RULE real real_select(whole condition, real yes, real no)
+RULE real real_select(integer condition, real yes, real no)
 {
     return condition ? yes : no;
 }
@@ -46,23 +46,23 @@ RULE real real_sqrt(real value)
     return sqrtf(value);
 }
 
-RULE real real_from_whole(whole value)
+RULE real real_from_integer(integer value)
 {
     return (float)value;
 }
 
 /* Rounds toward zero. */
-RULE whole whole_from_real(real value)
+RULE integer integer_from_real(real value)
 {
     return (int32_t)value;
 }
 
-RULE whole whole_gather(GLOBAL const int32_t *array, whole at)
+RULE integer integer_gather(GLOBAL const int32_t *array, integer at)
 {
     return array[at];
 }
 
-RULE bool whole_any(whole value)
+RULE bool integer_any(integer value)
 {
     return value != 0;
 }

@@ -29,7 +29,7 @@ __kernel void scan_down(GLOBAL uint *numbers, int first, int count)
     }
 }
 
-RULE int3 bin_of(const struct sph_plan *plan, struct arrow point)
+RULE int3 bin_of(const struct sph_plan *plan, struct vec3 point)
 {
     return (int3)((int)(point.x * SPH_BINS_PER_CELL),
                   min((int)point.y / SPH_ROW_CELLS, plan->bins[1] - 1),
@@ -44,9 +44,9 @@ RULE int row_key(const struct sph_plan *plan, int y, int z)
 __kernel void count_bins(ARGUMENTS)
 {
     int particle = item_number();
-    if (particle >= rules.count)
+    if (particle >= constants.count)
         return;
-    int3 bin = bin_of(&plan, arrow_load(COLUMNS(SPH_X), particle, DIMENSIONS));
+    int3 bin = bin_of(&plan, vec3_load(COLUMNS(SPH_X), particle, DIMENSIONS));
     int key = row_key(&plan, bin.y, bin.z) + bin.x;
     INDICES(SPH_KEYS)[particle] = key;
     INDICES(SPH_ARRIVALS)[particle] = atomic_inc(&bin_starts[key]);
@@ -55,17 +55,17 @@ __kernel void count_bins(ARGUMENTS)
 __kernel void fill_bins(ARGUMENTS)
 {
     int particle = item_number();
-    if (particle >= rules.count)
+    if (particle >= constants.count)
         return;
     int place = bin_starts[INDICES(SPH_KEYS)[particle]] + INDICES(SPH_ARRIVALS)[particle];
     INDICES(SPH_MEMBERS)[place] = particle;
 }
 
 /* Copies a particle to its place: after those of its bin that came before it in the old order. */
-__kernel void arrange(ARGUMENTS)
+__kernel void reorder(ARGUMENTS)
 {
     int particle = item_number();
-    if (particle >= rules.count)
+    if (particle >= constants.count)
         return;
     int key = INDICES(SPH_KEYS)[particle], at = bin_starts[key];
     for (int member = at, end = bin_starts[key + 1]; member < end; member++)
@@ -73,10 +73,10 @@ __kernel void arrange(ARGUMENTS)
 
     struct sph_fields fields = FIELDS;
     struct sph_fluid fluid = fluids[materials[particle]];
-    arrow_store(fields.position, at, arrow_load(COLUMNS(SPH_X), particle, DIMENSIONS), DIMENSIONS);
-    arrow_store(fields.velocity, at, arrow_load(COLUMNS(SPH_VX), particle, DIMENSIONS), DIMENSIONS);
+    vec3_store(fields.position, at, vec3_load(COLUMNS(SPH_X), particle, DIMENSIONS), DIMENSIONS);
+    vec3_store(fields.velocity, at, vec3_load(COLUMNS(SPH_VX), particle, DIMENSIONS), DIMENSIONS);
     fields.pressure[at] = COLUMN(SPH_PRESSURE)[particle];
-    fields.lightness[at] = fluid.lightness;
+    fields.inverse_mass[at] = fluid.inverse_mass;
     fields.viscosity[at] = fluid.viscosity;
     fields.tension[at] = fluid.tension;
     INDICES(SPH_MATERIALS)[at] = materials[particle];
@@ -87,12 +87,12 @@ struct reach {
     int wrapped, first, end;
 };
 
-RULE struct reach reach_along(const struct sph_rules *rules, const struct sph_plan *plan, int axis,
-                              int bin, int radius)
+RULE struct reach reach_along(const struct sph_constants *constants, const struct sph_plan *plan,
+                              int axis, int bin, int radius)
 {
     int count = plan->bins[axis], first = bin - radius, end = bin + radius + 1;
     struct reach reach = {0, max(first, 0), min(end, count)};
-    if (!(rules->wraps >> axis & 1))
+    if (!(constants->wraps >> axis & 1))
         return reach;
     if (end - first >= count)
         return (struct reach){0, 0, count};
@@ -112,13 +112,13 @@ RULE int reach_next(struct reach reach, int bin)
 
 /* Adds the neighbours among the particles from `first` up to `end`. Those for which the list has no
  * room are still counted. */
-RULE int list_range(const struct sph_rules *rules, struct sph_vectors positions, int at, int first,
-                    int end, GLOBAL int *list, int slots, int count)
+RULE int list_range(const struct sph_constants *constants, struct sph_vectors positions, int at,
+                    int first, int end, GLOBAL int *list, int slots, int count)
 {
-    struct arrow here = arrow_load(positions, at, DIMENSIONS);
+    struct vec3 here = vec3_load(positions, at, DIMENSIONS);
     for (int other = first; other < end; other++) {
-        struct arrow offset = sph_offset(rules, here, arrow_load(positions, other, DIMENSIONS));
-        if (arrow_square(offset, DIMENSIONS) < SPH_SUPPORT * SPH_SUPPORT && other != at) {
+        struct vec3 offset = sph_offset(constants, here, vec3_load(positions, other, DIMENSIONS));
+        if (vec3_square(offset, DIMENSIONS) < SPH_SUPPORT * SPH_SUPPORT && other != at) {
             if (count < slots)
                 list[count * INTERLEAVE] = other;
             count++;
@@ -131,28 +131,29 @@ RULE int list_range(const struct sph_rules *rules, struct sph_vectors positions,
 __kernel void search(ARGUMENTS)
 {
     int at = item_number();
-    if (at >= rules.count)
+    if (at >= constants.count)
         return;
     struct sph_fields fields = FIELDS;
     struct pairs pairs = PAIRS;
-    GLOBAL int *list = names + pairs_start(&pairs, at);
-    int3 bin = bin_of(&plan, arrow_load(fields.position, at, DIMENSIONS));
-    struct reach xs = reach_along(&rules, &plan, 0, bin.x, (int)SPH_SUPPORT * SPH_BINS_PER_CELL);
-    struct reach ys = reach_along(&rules, &plan, 1, bin.y, 1);
-    struct reach zs = reach_along(&rules, &plan, 2, bin.z, 1);
+    GLOBAL int *list = neighbours + pairs_start(&pairs, at);
+    int3 bin = bin_of(&plan, vec3_load(fields.position, at, DIMENSIONS));
+    struct reach xs =
+        reach_along(&constants, &plan, 0, bin.x, (int)SPH_SUPPORT * SPH_BINS_PER_CELL);
+    struct reach ys = reach_along(&constants, &plan, 1, bin.y, 1);
+    struct reach zs = reach_along(&constants, &plan, 2, bin.z, 1);
     int count = 0;
     EACH_ROW (z, zs) {
         EACH_ROW (y, ys) {
             GLOBAL const int *starts = bin_starts + row_key(&plan, y, z);
             if (xs.wrapped > 0)
-                count = list_range(&rules, fields.position, at, starts[0], starts[xs.wrapped], list,
-                                   plan.slots, count);
-            count = list_range(&rules, fields.position, at, starts[xs.first], starts[xs.end], list,
-                               plan.slots, count);
+                count = list_range(&constants, fields.position, at, starts[0], starts[xs.wrapped],
+                                   list, plan.slots, count);
+            count = list_range(&constants, fields.position, at, starts[xs.first], starts[xs.end],
+                               list, plan.slots, count);
         }
     }
     pairs.counts[at] = count;
     if (count > plan.slots)
-        atomic_max(&status->most_neighbours, count);
-    sph_sense_walls(&rules, &fields, at, DIMENSIONS);
+        atomic_max(&status->max_neighbours, count);
+    sph_sample_walls(&constants, &fields, at, DIMENSIONS);
 }

@@ -9,7 +9,7 @@
 #define SPH_PI 3.14159265f
 
 /* Nearer than this, two particles have no direction between them worth dividing by. */
-#define SPH_NEAREST 1e-3f
+#define SPH_MIN_DISTANCE 1e-3f
 
 RULE float sph_cubic_scale(int dimensions)
 {
@@ -23,7 +23,7 @@ RULE float sph_spiky_scale(int dimensions)
 }
 
 /* W, which integrates to 1. */
-RULE real sph_weight(int family, real r, int dimensions)
+RULE real sph_kernel_value(int family, real r, int dimensions)
 {
     if (family == SPH_MULLER) {
         real gap = SPH_SUPPORT * SPH_SUPPORT - r * r;
@@ -35,10 +35,10 @@ RULE real sph_weight(int family, real r, int dimensions)
 }
 
 /* W′/r, so that the gradient is the slope times the offset. It is negative inside the support. */
-RULE real sph_slope(int family, real r, int dimensions)
+RULE real sph_kernel_slope(int family, real r, int dimensions)
 {
     real outer = SPH_SUPPORT - r;
-    real shape = outer * outer / real_max(r, real_of(SPH_NEAREST));
+    real shape = outer * outer / real_max(r, real_of(SPH_MIN_DISTANCE));
     if (family == SPH_MULLER)
         return shape * -sph_spiky_scale(dimensions);
     return real_select(r < 1, 2.25f * r - 3, -0.75f * shape) * sph_cubic_scale(dimensions);
@@ -53,7 +53,7 @@ RULE real sph_muller_laplacian(real r, int dimensions)
 /* The weight w for which Σ w·(f(there) − f(here)) is the Laplacian of f. For the cubic spline this
  * is the form of Morris, Fox and Zhu (1997). It is right to a few percent however the particles
  * lie, whereas the form with v·x is a third too weak on a lattice. */
-RULE real sph_diffusion(int family, real slope, real square, int dimensions)
+RULE real sph_laplacian_weight(int family, real slope, real square, int dimensions)
 {
     if (family == SPH_MULLER)
         return real_select(slope < 0, sph_muller_laplacian(real_sqrt(square), dimensions),
@@ -62,13 +62,13 @@ RULE real sph_diffusion(int family, real slope, real square, int dimensions)
 }
 
 /* The like weight of a solid that gives a particle this density: about 1 / the gap between them. */
-RULE real sph_grip(const struct sph_rules *rules, real density)
+RULE real sph_wall_drag(const struct sph_constants *constants, real density)
 {
-    return 2 * real_sqrt(real_max(density, real_of(0)) / rules->wall_touch);
+    return 2 * real_sqrt(real_max(density, real_of(0)) / constants->flat_wall_density);
 }
 
 /* The slope's own derivative over r, so that the Hessian of W is slope·I + bend·x·xᵀ. */
-RULE real sph_bend(int family, real r, real inverse, int dimensions)
+RULE real sph_kernel_curvature(int family, real r, real inverse, int dimensions)
 {
     real outer = (SPH_SUPPORT * SPH_SUPPORT * inverse * inverse - 1) * inverse;
     if (family == SPH_MULLER)

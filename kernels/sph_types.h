@@ -35,39 +35,39 @@ enum sph_column {
 };
 
 /* What is constant during a substep. */
-struct sph_rules {
+struct sph_constants {
     int32_t count; /* of particles */
     int32_t size[3];
-    int32_t wraps;      /* a bit for each axis */
-    int32_t family;     /* an enum sph_kernel */
-    float weight_scale; /* makes a painted lattice have density 1 */
-    float wall_touch;   /* the density that a flat wall gives half a cell from its face */
+    int32_t wraps;           /* a bit for each axis */
+    int32_t family;          /* an enum sph_kernel */
+    float weight_scale;      /* makes a painted lattice have density 1 */
+    float flat_wall_density; /* the density that a flat wall gives half a cell from its face */
     float dt;
     float gravity[3], gravity_strength;
-    float speed_limit;        /* no particle moves a whole cell in a substep */
-    float excess_limit;       /* the most compression that one substep undoes */
-    float tolerance;          /* of the mean compression */
-    int32_t least_iterations; /* of the density solve */
-    int32_t iterations;       /* the most for one solve */
-    float wall_friction;      /* 0 slips, 1 sticks */
+    float speed_limit;      /* no particle moves a whole cell in a substep */
+    float excess_limit;     /* the most compression that one substep undoes */
+    float tolerance;        /* of the mean compression */
+    int32_t min_iterations; /* of the density solve */
+    int32_t iterations;     /* the most for one solve */
+    float wall_friction;    /* 0 slips, 1 sticks */
     float viscous_radius;   /* of Jacobi's iteration for implicit viscosity; 0 if it is explicit */
     int32_t viscous_sweeps; /* at least 1 */
     int32_t has_tension;
-    float settling; /* scales the drift of fluids through each other; 0 if all weigh the same */
-    uint32_t dice;  /* see sph_dice() */
+    float settling;  /* scales the drift of fluids through each other; 0 if all weigh the same */
+    uint32_t random; /* see sph_random() */
 };
 
 /* Random bits for a particle in this substep. */
-RULE uint32_t sph_dice(const struct sph_rules *rules, int particle)
+RULE uint32_t sph_random(const struct sph_constants *constants, int particle)
 {
-    uint32_t dice = ((uint32_t)particle + rules->dice) * 0x9e3779b1u;
-    dice = (dice ^ dice >> 15) * 0x85ebca6bu;
-    return dice ^ dice >> 13;
+    uint32_t random = ((uint32_t)particle + constants->random) * 0x9e3779b1u;
+    random = (random ^ random >> 15) * 0x85ebca6bu;
+    return random ^ random >> 13;
 }
 
 struct sph_fluid {
-    float lightness; /* 1 / mass */
-    float viscosity; /* dynamic */
+    float inverse_mass; /* 1 / mass */
+    float viscosity;    /* dynamic */
     float tension;
 };
 
@@ -82,17 +82,17 @@ struct sph_fields {
     struct sph_vectors position;
     struct sph_vectors velocity;
     GLOBAL float *pressure;
-    GLOBAL float *lightness, *viscosity, *tension; /* from struct sph_fluid */
+    GLOBAL float *inverse_mass, *viscosity, *tension; /* from struct sph_fluid */
 
     /* Filled from the walls; bodies then add to those marked +. */
     GLOBAL float *wall_density;
     struct sph_vectors wall_gradient;
-    GLOBAL float *density;             /* + over that at rest; sph_weigh() completes it */
+    GLOBAL float *density;             /* + over that at rest; sph_compute_density() completes it */
     struct sph_vectors solid_gradient; /* + of the density that solids give */
     GLOBAL float *solid_rate;          /* + how fast the motion of bodies lowers the density */
-    GLOBAL float *factor;              /* + how bodies give way; sph_weigh() completes it */
-    GLOBAL float *grip;                /* + viscous coupling to solids */
-    struct sph_vectors grip_velocity;  /* + grip times the solids' velocity */
+    GLOBAL float *factor; /* + how bodies give way; sph_compute_density() completes it */
+    GLOBAL float *drag;   /* + viscous coupling to solids */
+    struct sph_vectors drag_velocity; /* + grip times the solids' velocity */
 
     /* For sph_forces.h. */
     struct sph_vectors normal; /* Σ∇W over the particles of equal tension */
@@ -105,7 +105,7 @@ struct sph_fields {
     GLOBAL float *change;     /* of the impulse in the last iteration */
     struct sph_vectors trial; /* the velocity that the impulses would give */
     struct sph_vectors spare;
-    struct sph_vectors foreseen; /* see sph_foresee() */
+    struct sph_vectors predicted; /* see sph_predict_forces() */
 
     GLOBAL const int32_t *wall_masks; /* see SPH_MASK_INDEX */
 };
@@ -127,24 +127,24 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
         .velocity = sph_vectors_in(arrays + 3 * stride, stride),
         .wall_gradient = sph_vectors_in(arrays + 6 * stride, stride),
         .solid_gradient = sph_vectors_in(arrays + 9 * stride, stride),
-        .grip_velocity = sph_vectors_in(arrays + 12 * stride, stride),
+        .drag_velocity = sph_vectors_in(arrays + 12 * stride, stride),
         .normal = sph_vectors_in(arrays + 15 * stride, stride),
         .trial = sph_vectors_in(arrays + 18 * stride, stride),
         .spare = sph_vectors_in(arrays + 21 * stride, stride),
         .pressure = arrays + 24 * stride,
-        .lightness = arrays + 25 * stride,
+        .inverse_mass = arrays + 25 * stride,
         .viscosity = arrays + 26 * stride,
         .tension = arrays + 27 * stride,
         .wall_density = arrays + 28 * stride,
         .density = arrays + 29 * stride,
         .solid_rate = arrays + 30 * stride,
         .factor = arrays + 31 * stride,
-        .grip = arrays + 32 * stride,
+        .drag = arrays + 32 * stride,
         .excess = arrays + 33 * stride,
         .impulse = arrays + 34 * stride,
         .change = arrays + 35 * stride,
         .partner = arrays + 36 * stride,
-        .foreseen = sph_vectors_in(arrays + 37 * stride, stride),
+        .predicted = sph_vectors_in(arrays + 37 * stride, stride),
         .wall_masks = wall_masks,
     };
     return fields;
@@ -159,6 +159,6 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
  * the sum cannot matter. */
 #define SPH_ERROR_UNITS 256.0f  /* in the tolerance */
 #define SPH_SPEED_UNITS 1024.0f /* in the speed that a survey compares with */
-#define SPH_MOST_UNITS 1048576.0f
+#define SPH_MAX_UNITS 1048576.0f
 
 #endif

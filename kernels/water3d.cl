@@ -70,7 +70,7 @@ RULE uint item_report(lanes before, lanes after)
 {
     int3 offset = item_offset();
     lane_bits column = LANE_NUMBERS + offset.x, wet = after > 0.0f;
-    int report = lanes_any(lanes_abs(after - before) > CALM_CHANGE) ? REPORT_RESTLESS : 0;
+    int report = lanes_any(lanes_abs(after - before) > CALM_CHANGE) ? REPORT_MOVING : 0;
     if (lanes_any(wet))
         report |= REPORT_WET | lanes_any(wet & (column == 0)) << FACE_LEFT |
                   lanes_any(wet & (column == CHUNK_WIDTH - 1)) << FACE_RIGHT |

@@ -19,7 +19,7 @@ enum { FACE_LEFT, FACE_RIGHT, FACE_BELOW, FACE_ABOVE, FACE_BEHIND, FACE_FRONT, F
 enum { ALL_FACES = (1 << FACE_COUNT) - 1, CELL_IS_WALL = 1 << FACE_COUNT };
 
 /* The report on a chunk has a bit for each of its faces that liquid touches, and these. */
-enum { REPORT_WET = 1 << FACE_COUNT, REPORT_RESTLESS = 2 << FACE_COUNT };
+enum { REPORT_WET = 1 << FACE_COUNT, REPORT_MOVING = 2 << FACE_COUNT };
 
 /* Masses are multiples of 2⁻²⁰, so their sums are exact while they stay below 16. */
 #define QUANTA_PER_CELL 0x1p20f

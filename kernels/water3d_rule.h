@@ -10,22 +10,22 @@
 #include "water3d_grid.h"
 
 /* Lower speeds become zero, before they can decay into denormals, which devices may lack. */
-#define LEAST_SPEED 1e-12f
+#define MIN_SPEED 1e-12f
 
 /* Far above the speed of any stable flow. It keeps every number finite whatever was painted. */
 #define SPEED_LIMIT 1024.0f
 
 /* The spread grows with the mass up to this. If it went on, the bottom of a deep pool would boil.
  */
-#define MOST_SPREAD_MASS 1.125f
+#define MAX_SPREAD_MASS 1.125f
 
 /* Shares that sum to more than 1 are scaled to just below it, so rounding never overdraws. */
 #define SHARE_MARGIN 1.000001f
 
 /* The most that leaves a cell in one step, in quanta; it must fit an integer. */
-#define MOST_QUANTA 0x1p30f
+#define MAX_QUANTA 0x1p30f
 
-struct matter {
+struct fluid {
     lanes mass;
     lanes momentum[3];
 };
@@ -40,32 +40,32 @@ struct outflow {
     lanes flow[FACE_COUNT]; /* mass */
     lanes velocity[3];
     lanes push[3]; /* the outward speed that leaving mass gains along each axis */
-    struct matter kept;
+    struct fluid kept;
 };
 
-RULE struct matter matter_load(const struct fields *fields, int index)
+RULE struct fluid fluid_load(const struct fields *fields, int index)
 {
-    struct matter matter;
-    matter.mass = lanes_load(fields->mass + index);
+    struct fluid fluid;
+    fluid.mass = lanes_load(fields->mass + index);
     UNROLLED
     for (int axis = 0; axis < 3; axis++)
-        matter.momentum[axis] = lanes_load(fields->momentum[axis] + index);
-    return matter;
+        fluid.momentum[axis] = lanes_load(fields->momentum[axis] + index);
+    return fluid;
 }
 
 /* An empty cell has no momentum. */
-RULE void matter_store(const struct fields *fields, int index, struct matter matter)
+RULE void fluid_store(const struct fields *fields, int index, struct fluid fluid)
 {
-    lanes_store(fields->mass + index, matter.mass);
+    lanes_store(fields->mass + index, fluid.mass);
     UNROLLED
     for (int axis = 0; axis < 3; axis++)
         lanes_store(fields->momentum[axis] + index,
-                    lanes_select(matter.mass > 0.0f, matter.momentum[axis], lanes_of(0)));
+                    lanes_select(fluid.mass > 0.0f, fluid.momentum[axis], lanes_of(0)));
 }
 
 /* Sums of momentum round, so a cell always adds to what it kept in one order: what comes from
  * below, behind, left, right, in front and above. A sweep through memory meets them so. */
-RULE struct matter matter_add(struct matter sum, struct matter more)
+RULE struct fluid fluid_add(struct fluid sum, struct fluid more)
 {
     sum.mass += more.mass;
     UNROLLED
@@ -99,7 +99,7 @@ RULE struct neighbours neighbours_load(GLOBAL const float *cell, const int32_t *
 
 /* ψ = ∛m, to five digits; the cbrt() of libraries rounds differently from one to the next. A third
  * of the bit pattern gives r ≈ 1/∛m; then, with e = 1 − m·r³, ∛m = m·r²·(1 − e)^(−2/3). */
-RULE lanes rule_root(lanes mass)
+RULE lanes rule_cube_root(lanes mass)
 {
     const int32_t pattern_of_guess = 0x54a21d2a;
     lane_bits third = lanes_to_whole(lanes_from_whole(lanes_to_bits(mass)) * (1.0f / 3));
@@ -124,9 +124,9 @@ RULE lanes face_compression(lanes mass, lanes other)
     return lanes_select(other > 0.0f, both, lanes_of(0));
 }
 
-/* The velocity after attraction, pressure and gravity have acted. `pulls` holds ψ̃ or ψ. */
-RULE void rule_kick(const struct constants *constants, struct matter own, lanes root,
-                    const struct neighbours *pulls, const struct neighbours *masses,
+/* The velocity after attraction, pressure and gravity have acted. `potentials` holds ψ̃ or ψ. */
+RULE void rule_kick(const struct constants *constants, struct fluid own, lanes root,
+                    const struct neighbours *potentials, const struct neighbours *masses,
                     lanes velocity[3])
 {
     lanes inverse =
@@ -136,13 +136,14 @@ RULE void rule_kick(const struct constants *constants, struct matter own, lanes 
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         int low = 2 * axis, high = low + 1;
-        lanes attraction = constants->attraction * root * (pulls->at[high] - pulls->at[low]);
+        lanes attraction =
+            constants->attraction * root * (potentials->at[high] - potentials->at[low]);
         lanes pressure = 0.5f * constants->stiffness *
                          (face_compression(own.mass, masses->at[low]) -
                           face_compression(own.mass, masses->at[high]));
         lanes speed = (own.momentum[axis] + (attraction + pressure)) * inverse;
         speed = lanes_min(lanes_max(speed, lanes_of(-SPEED_LIMIT)), lanes_of(SPEED_LIMIT));
-        velocity[axis] = lanes_select(lanes_abs(speed) > LEAST_SPEED, speed, lanes_of(0));
+        velocity[axis] = lanes_select(lanes_abs(speed) > MIN_SPEED, speed, lanes_of(0));
     }
 }
 
@@ -150,7 +151,7 @@ RULE void rule_kick(const struct constants *constants, struct matter own, lanes 
 RULE lanes rule_spread(const struct constants *constants, lanes mass)
 {
     return constants->spread *
-           lanes_min(lanes_max(mass, lanes_of(QUANTUM)), lanes_of(MOST_SPREAD_MASS));
+           lanes_min(lanes_max(mass, lanes_of(QUANTUM)), lanes_of(MAX_SPREAD_MASS));
 }
 
 /* The share of a cell that leaves by a face, toward which it moves at `speed`: max(0, (c + u)/2,
@@ -172,7 +173,7 @@ RULE void outflow_share(struct outflow *out, lanes mass, lanes spread)
         shares[2 * axis] = forward - speed;
     }
     lanes total = (shares[0] + shares[1]) + (shares[2] + shares[3]) + (shares[4] + shares[5]);
-    lanes quanta = lanes_min(mass * QUANTA_PER_CELL, lanes_of(MOST_QUANTA));
+    lanes quanta = lanes_min(mass * QUANTA_PER_CELL, lanes_of(MAX_QUANTA));
     if (lanes_any(total * SHARE_MARGIN > 1.0f))
         quanta /= lanes_max(total * SHARE_MARGIN, lanes_of(1));
     UNROLLED
@@ -186,10 +187,10 @@ RULE void outflow_move_dust(struct outflow *out, lanes mass, lane_bits is_dust)
     UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         lanes speed = out->velocity[axis];
-        lanes rival = lanes_max(lanes_abs(out->velocity[(axis + 1) % 3]),
-                                lanes_abs(out->velocity[(axis + 2) % 3]));
-        lanes backward = lanes_select(-speed > rival, mass, lanes_of(0));
-        lanes forward = lanes_select(speed > rival, mass, lanes_of(0));
+        lanes other_speed = lanes_max(lanes_abs(out->velocity[(axis + 1) % 3]),
+                                      lanes_abs(out->velocity[(axis + 2) % 3]));
+        lanes backward = lanes_select(-speed > other_speed, mass, lanes_of(0));
+        lanes forward = lanes_select(speed > other_speed, mass, lanes_of(0));
         out->flow[2 * axis] = lanes_select(is_dust, backward, out->flow[2 * axis]);
         out->flow[2 * axis + 1] = lanes_select(is_dust, forward, out->flow[2 * axis + 1]);
     }
@@ -249,9 +250,9 @@ RULE struct outflow rule_outflow(const struct constants *constants, lanes mass,
 }
 
 /* What the neighbour beyond `face` receives. */
-RULE struct matter rule_parcel(const struct outflow *out, int face)
+RULE struct fluid rule_transfer(const struct outflow *out, int face)
 {
-    struct matter parcel;
+    struct fluid parcel;
     parcel.mass = out->flow[face];
     UNROLLED
     for (int axis = 0; axis < 3; axis++)

@@ -20,11 +20,11 @@ enum { POLLS_BETWEEN_YIELDS = 64 };
 /* Each thread has a seat, and the caller has seat 0. A run deals its tasks out to the seats in
  * ranges. A thread that has finished its own range helps with the others, so a worker that the
  * system has not scheduled delays nobody. */
-struct seat {
+struct worker {
     _Atomic uint64_t range; /* the next task in the low half, the end in the high half */
     struct pool *pool;
     pthread_t thread;
-    char own_line[CPU_CACHE_LINE];
+    char padding[CPU_CACHE_LINE];
 };
 
 struct pool {
@@ -32,17 +32,17 @@ struct pool {
     int started; /* seats with a thread */
     pool_task *run;
     void *context;
-    atomic_uint round; /* rises with each run */
+    atomic_uint generation; /* rises with each run */
     atomic_bool closing;
-    char own_line[CPU_CACHE_LINE];
+    char padding[CPU_CACHE_LINE];
     atomic_uint unfinished;
     atomic_int sleepers;
     pthread_mutex_t lock;
-    pthread_cond_t changed; /* `round` has risen, or `unfinished` has reached 0 */
-    struct seat seats[];
+    pthread_cond_t changed; /* `generation` has risen, or `unfinished` has reached 0 */
+    struct worker workers[];
 };
 
-static void relax(void)
+static void cpu_pause(void)
 {
 #if defined(__x86_64__)
     __builtin_ia32_pause();
@@ -52,10 +52,10 @@ static void relax(void)
 }
 
 /* Waits until `counter` equals `value`, or with `equal` false until it differs. */
-static void await(struct pool *pool, atomic_uint *counter, unsigned value, bool equal)
+static void wait_for(struct pool *pool, atomic_uint *counter, unsigned value, bool equal)
 {
     for (double deadline = 0; deadline == 0 || clock_now() < deadline; sched_yield()) {
-        for (int poll = 0; poll < POLLS_BETWEEN_YIELDS; poll++, relax())
+        for (int poll = 0; poll < POLLS_BETWEEN_YIELDS; poll++, cpu_pause())
             if ((atomic_load(counter) == value) == equal)
                 return;
         if (deadline == 0)
@@ -69,7 +69,7 @@ static void await(struct pool *pool, atomic_uint *counter, unsigned value, bool 
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void announce(struct pool *pool)
+static void wake_sleepers(struct pool *pool)
 {
     if (atomic_load(&pool->sleepers) == 0)
         return;
@@ -79,36 +79,36 @@ static void announce(struct pool *pool)
 }
 
 /* The seat's next task, or -1. */
-static int claim(struct seat *seat)
+static int claim(struct worker *worker)
 {
-    uint64_t range = atomic_load(&seat->range);
+    uint64_t range = atomic_load(&worker->range);
     while ((uint32_t)range < range >> 32)
-        if (atomic_compare_exchange_weak(&seat->range, &range, range + 1))
+        if (atomic_compare_exchange_weak(&worker->range, &range, range + 1))
             return (int)(uint32_t)range;
     return -1;
 }
 
-static void work(struct pool *pool, int own_seat)
+static void work(struct pool *pool, int own_index)
 {
     int threads = atomic_load(&pool->threads);
     unsigned done = 0;
     for (int i = 0; i < threads; i++)
-        for (int task; (task = claim(&pool->seats[(own_seat + i) % threads])) >= 0; done++)
+        for (int task; (task = claim(&pool->workers[(own_index + i) % threads])) >= 0; done++)
             pool->run(pool->context, task);
-    if (done > 0 && atomic_fetch_sub(&pool->unfinished, done) == done && own_seat != 0)
-        announce(pool);
+    if (done > 0 && atomic_fetch_sub(&pool->unfinished, done) == done && own_index != 0)
+        wake_sleepers(pool);
 }
 
 static void *worker_main(void *context)
 {
-    struct seat *seat = context;
-    struct pool *pool = seat->pool;
+    struct worker *worker = context;
+    struct pool *pool = worker->pool;
     for (;;) {
-        unsigned round = atomic_load(&pool->round);
+        unsigned generation = atomic_load(&pool->generation);
         if (atomic_load(&pool->closing))
             return NULL;
-        work(pool, (int)(seat - pool->seats));
-        await(pool, &pool->round, round, false);
+        work(pool, (int)(worker - pool->workers));
+        wait_for(pool, &pool->generation, generation, false);
     }
 }
 
@@ -116,9 +116,9 @@ static void start_workers(struct pool *pool)
 {
     struct error ignored;
     while (pool->started < atomic_load(&pool->threads)) {
-        struct seat *seat = &pool->seats[pool->started];
-        seat->pool = pool;
-        if (thread_start(&seat->thread, worker_main, seat, &ignored))
+        struct worker *worker = &pool->workers[pool->started];
+        worker->pool = pool;
+        if (thread_start(&worker->thread, worker_main, worker, &ignored))
             pool->started++;
         else
             atomic_store(&pool->threads, pool->started);
@@ -128,7 +128,8 @@ static void start_workers(struct pool *pool)
 struct pool *pool_create(int threads, struct error *error)
 {
     threads = min_int(threads > 0 ? threads : cpu_count(), POOL_THREAD_LIMIT);
-    struct pool *pool = memory_new(1, sizeof *pool + (size_t)threads * sizeof(struct seat), error);
+    struct pool *pool =
+        memory_new(1, sizeof *pool + (size_t)threads * sizeof(struct worker), error);
     if (!pool)
         return NULL;
     atomic_init(&pool->threads, threads);
@@ -143,10 +144,10 @@ void pool_destroy(struct pool *pool)
     if (!pool)
         return;
     atomic_store(&pool->closing, true);
-    atomic_fetch_add(&pool->round, 1);
-    announce(pool);
-    for (int seat = 1; seat < pool->started; seat++)
-        pthread_join(pool->seats[seat].thread, NULL);
+    atomic_fetch_add(&pool->generation, 1);
+    wake_sleepers(pool);
+    for (int worker = 1; worker < pool->started; worker++)
+        pthread_join(pool->workers[worker].thread, NULL);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
@@ -173,14 +174,15 @@ void pool_run(struct pool *pool, int tasks, pool_task *run, void *context)
     pool->run = run;
     pool->context = context;
     atomic_store(&pool->unfinished, (unsigned)tasks);
-    uint64_t seats = (uint64_t)min_int(pool->started, tasks);
-    for (uint64_t seat = 0; seat < seats; seat++) {
-        uint64_t first = seat * (uint64_t)tasks / seats;
-        uint64_t end = (seat + 1) * (uint64_t)tasks / seats;
-        atomic_store_explicit(&pool->seats[seat].range, first | end << 32, memory_order_release);
+    uint64_t workers = (uint64_t)min_int(pool->started, tasks);
+    for (uint64_t worker = 0; worker < workers; worker++) {
+        uint64_t first = worker * (uint64_t)tasks / workers;
+        uint64_t end = (worker + 1) * (uint64_t)tasks / workers;
+        atomic_store_explicit(&pool->workers[worker].range, first | end << 32,
+                              memory_order_release);
     }
-    atomic_fetch_add(&pool->round, 1);
-    announce(pool);
+    atomic_fetch_add(&pool->generation, 1);
+    wake_sleepers(pool);
     work(pool, 0);
-    await(pool, &pool->unfinished, 0, true);
+    wait_for(pool, &pool->unfinished, 0, true);
 }

@@ -31,9 +31,11 @@ test_a_layer_includes_only_those_before_it() {
     equal "$(includes_of "$SOURCE/kernels")" ''
 }
 
+# solvers/margolus is no solver: any solver may include it, and it includes none.
 test_only_the_registry_includes_a_solver() {
     while read -r file folder; do
         [[ $folder != solvers/?* || $file == */solvers/registry.c ||
+            ($folder == solvers/margolus/ && $file == */src/solvers/*/*) ||
             $file == */src/solvers/$(cut -d / -f 2 <<<"$folder")/* ]] || fail "$file includes $folder"
     done < <(includes_of "$SOURCE/src")
 }

@@ -10,7 +10,7 @@
 
 enum { SMALL_SEEDS = 3, TALL_SEEDS = 2, STEPS = 24 };
 
-struct sketch {
+struct generator {
     const struct solver *solver;
     struct extent extent;
     struct material_table materials;
@@ -18,77 +18,79 @@ struct sketch {
     struct buffer text;
 };
 
-static void put_numbers(struct sketch *sketch, int least, int most)
+static void put_numbers(struct generator *generator, int least, int most)
 {
-    for (int axis = 0; axis < sketch->extent.dimensions; axis++)
-        buffer_print(&sketch->text, " %d%%", check_random(&sketch->stream, least, most));
+    for (int axis = 0; axis < generator->extent.dimensions; axis++)
+        buffer_print(&generator->text, " %d%%", check_random(&generator->stream, least, most));
 }
 
-static void put_box(struct sketch *sketch, const char *start, int most_side)
+static void put_box(struct generator *generator, const char *start, int most_side)
 {
-    buffer_print(&sketch->text, "\n%s", start);
-    put_numbers(sketch, -5, 80);
-    put_numbers(sketch, 8, most_side);
+    buffer_print(&generator->text, "\n%s", start);
+    put_numbers(generator, -5, 80);
+    put_numbers(generator, 8, most_side);
 }
 
-static void put_shape(struct sketch *sketch, const char *prefix, int material)
+static void put_shape(struct generator *generator, const char *prefix, int material)
 {
-    const char *name = sketch->materials.items[material].name;
+    const char *name = generator->materials.items[material].name;
     bool is_line = material == MATERIAL_WALL;
-    buffer_print(&sketch->text, "\n%s%s %s", prefix, is_line ? "line" : "box", name);
-    put_numbers(sketch, -5, 80);
-    put_numbers(sketch, 20, 70);
-    if (!is_line && check_random(&sketch->stream, 0, 1))
-        buffer_print(&sketch->text, " cover=0.6");
+    buffer_print(&generator->text, "\n%s%s %s", prefix, is_line ? "line" : "box", name);
+    put_numbers(generator, -5, 80);
+    put_numbers(generator, 20, 70);
+    if (!is_line && check_random(&generator->stream, 0, 1))
+        buffer_print(&generator->text, " cover=0.6");
 }
 
 /* In a small world chunks sleep and wake. A tall one is kept busy by rain, so that each solver
  * has enough work to share among threads. */
-static void put_head(struct sketch *sketch, int seed, bool is_tall)
+static void put_head(struct generator *generator, int seed, bool is_tall)
 {
-    const struct solver *solver = sketch->solver;
+    const struct solver *solver = generator->solver;
     int dimensions = seed % 2 ? solver->most_dimensions : solver->least_dimensions;
     int side = dimensions == 3 ? 20 : 150;
     if (solver->particles)
         side = dimensions == 3 ? 9 : 32;
     int height = is_tall ? (dimensions == 3 ? 3 : 6) * side : side;
-    sketch->extent.dimensions = dimensions;
-    buffer_print(&sketch->text, "solver %s\nseed %d\nsize", solver->name, seed);
+    generator->extent.dimensions = dimensions;
+    buffer_print(&generator->text, "solver %s\nseed %d\nsize", solver->name, seed);
     for (int axis = 0; axis < dimensions; axis++) {
         int least = axis == AXIS_Y ? height : side;
-        buffer_print(&sketch->text, " %d", check_random(&sketch->stream, least, least + side));
+        buffer_print(&generator->text, " %d",
+                     check_random(&generator->stream, least, least + side));
     }
     if (is_tall)
-        buffer_print(&sketch->text, "\nbox water %s cover=0.3",
+        buffer_print(&generator->text, "\nbox water %s cover=0.3",
                      dimensions == 3 ? "0 0 0 100% 100% 100%" : "0 0 100% 100%");
     if (is_tall && parameter_find(&solver->parameters, "tick") >= 0)
-        buffer_print(&sketch->text, "\nset tick 0.002"); /* one substep, to be quick */
+        buffer_print(&generator->text, "\nset tick 0.002"); /* one substep, to be quick */
 }
 
 /* A scene with walls, many materials, a source, a drain and edits on a schedule. Free it. */
 static char *random_scene(const struct solver *solver, int seed, bool is_tall)
 {
     struct error error;
-    struct sketch *sketch = memory_new(1, sizeof *sketch, &error);
-    assert_done(sketch && world_default_materials(solver, &sketch->materials, &error), &error);
-    sketch->solver = solver;
-    sketch->stream = (uint64_t)seed;
-    int last = sketch->materials.count - 1;
-    put_head(sketch, seed, is_tall);
+    struct generator *generator = memory_new(1, sizeof *generator, &error);
+    assert_done(generator && world_default_materials(solver, &generator->materials, &error),
+                &error);
+    generator->solver = solver;
+    generator->stream = (uint64_t)seed;
+    int last = generator->materials.count - 1;
+    put_head(generator, seed, is_tall);
     for (int shape = 0; shape < 3 + last / 3; shape++)
-        put_shape(sketch, "", check_random(&sketch->stream, MATERIAL_WALL + 1, last));
-    put_shape(sketch, "", MATERIAL_WALL);
-    put_box(sketch, "source water", 15);
-    buffer_print(&sketch->text, " rate=0.3");
-    put_box(sketch, "drain", 25);
-    put_box(sketch, "probe gauge", 90);
+        put_shape(generator, "", check_random(&generator->stream, MATERIAL_WALL + 1, last));
+    put_shape(generator, "", MATERIAL_WALL);
+    put_box(generator, "source water", 15);
+    buffer_print(&generator->text, " rate=0.3");
+    put_box(generator, "drain", 25);
+    put_box(generator, "probe gauge", 90);
     if (solver->particles)
-        put_box(sketch, "body float box", 30);
-    put_shape(sketch, "at 5 ", MATERIAL_AIR);
-    put_shape(sketch, "at 9 ", MATERIAL_WALL);
-    put_shape(sketch, "at 17 ", last);
-    char *text = (char *)sketch->text.data;
-    free(sketch);
+        put_box(generator, "body float box", 30);
+    put_shape(generator, "at 5 ", MATERIAL_AIR);
+    put_shape(generator, "at 9 ", MATERIAL_WALL);
+    put_shape(generator, "at 17 ", last);
+    char *text = (char *)generator->text.data;
+    free(generator);
     return text;
 }
 
@@ -172,7 +174,7 @@ TEST(the_tall_worlds_are_shared_among_threads)
     for_each_world_of(true, check_sharing);
 }
 
-static void check_books(const char *scene)
+static void check_mass_balance(const char *scene)
 {
     struct trial *trial = trial_open("%s", scene);
     double first = trial_mass(trial);
@@ -185,9 +187,9 @@ static void check_books(const char *scene)
     trial_close(trial);
 }
 
-TEST(the_books_balance_exactly_at_every_step)
+TEST(mass_balances_exactly_at_every_step)
 {
-    for_each_world(check_books);
+    for_each_world(check_mass_balance);
 }
 
 static void check_resuming(const char *scene)
@@ -301,7 +303,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_back_ends_and_sleep_change_no_bit),
         cmocka_unit_test(the_tall_worlds_are_shared_among_threads),
-        cmocka_unit_test(the_books_balance_exactly_at_every_step),
+        cmocka_unit_test(mass_balances_exactly_at_every_step),
         cmocka_unit_test(a_resumed_world_has_the_bits_of_an_unbroken_run),
         cmocka_unit_test(undo_and_redo_restore_the_hash),
         cmocka_unit_test(looking_at_a_world_does_not_change_it),

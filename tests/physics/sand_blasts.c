@@ -1,11 +1,11 @@
 /* Blasts throw loose cells along parabolas, and thrown cells stay ordinary matter. */
 #include "base/arithmetic.h"
-#include "support/census.h"
+#include "support/cell_stats.h"
 
 #include <math.h>
 
 /* Adds a material, charge, that goes off in the first step, and whose fireball is plain air. */
-static struct trial *open_range(int seed, int radius, const char *lines)
+static struct trial *open_with_charge(int seed, int radius, const char *lines)
 {
     struct trial *trial = trial_open("size 301 200\nseed %d\n%s", seed, lines);
     trial_do(trial, "material charge kind=fixed");
@@ -15,7 +15,7 @@ static struct trial *open_range(int seed, int radius, const char *lines)
 
 static struct trial *open_buried_charge(int seed, int radius, int depth)
 {
-    struct trial *trial = open_range(seed, radius, "box sand 0 0 100% 50");
+    struct trial *trial = open_with_charge(seed, radius, "box sand 0 0 100% 50");
     trial_do(trial, "box charge 150 %d 1 1", 50 - depth);
     return trial;
 }
@@ -25,7 +25,7 @@ static int highest_throw(struct trial *trial)
     int highest = 0;
     for (int round = 0; round < 25; round++) {
         trial_step(trial, 10);
-        highest = max_int(highest, census_of(trial, "sand").top);
+        highest = max_int(highest, cell_stats_of(trial, "sand").top);
     }
     trial_close(trial);
     return highest;
@@ -36,7 +36,7 @@ TEST(blast_throws_sand_and_all_of_it_comes_down)
     struct trial *trial = open_buried_charge(1, 12, 3);
     trial_step(trial, 60);
     assert_between(trial_number(trial, "thrown"), 50, 450);
-    assert_between(census_of(trial, "sand").top, 70, 110);
+    assert_between(cell_stats_of(trial, "sand").top, 70, 110);
     assert_true(trial_settle(trial, 1000) > 0);
     assert_exactly(trial_number(trial, "thrown"), 0);
     assert_exactly(trial_number(trial, "chunks.active"), 0);
@@ -61,12 +61,12 @@ TEST(larger_blast_throws_higher)
 TEST(thrown_grain_follows_a_parabola)
 {
     enum { INTERVAL = 80 };
-    struct trial *trial = open_range(1, 12, "box sand 104 105 1 1");
+    struct trial *trial = open_with_charge(1, 12, "box sand 104 105 1 1");
     trial_do(trial, "box charge 100 100 1 1");
-    struct census at[3];
+    struct cell_stats at[3];
     for (int index = 0; index < 3; index++) {
         trial_step(trial, index ? INTERVAL : 2);
-        at[index] = census_of(trial, "sand");
+        at[index] = cell_stats_of(trial, "sand");
     }
     assert_between(at[1].x - at[0].x, 8, 40);
     assert_near(at[2].x - 2 * at[1].x + at[0].x, 0, 2);
@@ -76,7 +76,7 @@ TEST(thrown_grain_follows_a_parabola)
 
 TEST(cells_in_flight_decay_at_their_rate)
 {
-    struct trial *trial = open_range(1, 20, "ball sand 150 100 19");
+    struct trial *trial = open_with_charge(1, 20, "ball sand 150 100 19");
     trial_do(trial, "box charge 150 100 1 1");
     trial_step(trial, 1);
     double thrown = trial_number(trial, "thrown");
@@ -92,7 +92,7 @@ TEST(blast_sets_off_a_charge_within_its_radius_only)
     struct trial *trial = trial_open("size 60 20\nbox dynamite 5 10 1 1\nbox dynamite 19 10 1 1\n"
                                      "box dynamite 55 10 1 1\nbox ember 4 10 1 1");
     trial_step(trial, 2);
-    struct census left = census_of(trial, "dynamite");
+    struct cell_stats left = cell_stats_of(trial, "dynamite");
     assert_int_equal(left.count, 1);
     assert_int_equal(left.left, 55);
     trial_close(trial);
@@ -103,12 +103,12 @@ TEST(blast_favours_neither_side)
     enum { SEEDS = 60 };
     double sum = 0, squares = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-        struct trial *trial = open_range(seed, 10, "ball sand 150 100 8");
+        struct trial *trial = open_with_charge(seed, 10, "ball sand 150 100 8");
         trial_do(trial, "box charge 150 100 1 1");
         trial_step(trial, 1);
         assert_true(trial_number(trial, "thrown") > 100);
         trial_step(trial, 79);
-        double drift = census_of(trial, "sand").x - 150.5;
+        double drift = cell_stats_of(trial, "sand").x - 150.5;
         sum += drift;
         squares += drift * drift;
         trial_close(trial);
@@ -118,9 +118,9 @@ TEST(blast_favours_neither_side)
 
 TEST(thin_wall_shields_from_a_blast_and_stops_what_is_thrown)
 {
-    struct trial *trial = open_range(1, 20,
-                                     "box salt 0 0 100% 10\nbox wall 0 10 100% 1\n"
-                                     "box sand 140 11 20 6\nset throw 4");
+    struct trial *trial = open_with_charge(1, 20,
+                                           "box salt 0 0 100% 10\nbox wall 0 10 100% 1\n"
+                                           "box sand 140 11 20 6\nset throw 4");
     for (int x = 0; x < 30; x++) {
         trial_do(trial, "box wall %d %d 1 1", 120 + x, 11 + x);
         trial_do(trial, "box wall %d %d 1 1", 179 - x, 11 + x);
@@ -130,9 +130,9 @@ TEST(thin_wall_shields_from_a_blast_and_stops_what_is_thrown)
     assert_true(trial_number(trial, "thrown") > 50);
     for (int round = 0; round < 20; round++) {
         trial_step(trial, 10);
-        struct census sand = census_of(trial, "sand");
+        struct cell_stats sand = cell_stats_of(trial, "sand");
         assert_true(sand.left > 120 && sand.right < 179 && sand.bottom > 10 && sand.top < 40);
-        assert_int_equal(census_of(trial, "salt").top, 9);
+        assert_int_equal(cell_stats_of(trial, "salt").top, 9);
     }
     trial_close(trial);
 }
@@ -147,7 +147,7 @@ TEST(cells_in_flight_can_be_painted_over_and_drained)
     trial_step(trial, 1);
     assert_exactly(trial_number(trial, "thrown"), 0);
     assert_exactly(trial_mass(trial), 0);
-    assert_int_equal(census_of(trial, "wall").count, 150 * 200);
+    assert_int_equal(cell_stats_of(trial, "wall").count, 150 * 200);
     trial_close(trial);
 }
 

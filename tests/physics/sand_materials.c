@@ -2,7 +2,7 @@
  * scene in a world of 40x60, and claims about where materials lie after some steps. */
 #include "base/memory.h"
 #include "solvers/sand/sand.h"
-#include "support/census.h"
+#include "support/cell_stats.h"
 
 #include <string.h>
 
@@ -181,14 +181,14 @@ static const struct behaviour behaviours[] = {
 };
 /* clang-format on */
 
-static int measure_of(struct census census, enum measure measure)
+static int measure_of(struct cell_stats stats, enum measure measure)
 {
     if (measure == COUNT)
-        return census.count;
-    assert_true(census.count > 0);
+        return stats.count;
+    assert_true(stats.count > 0);
     if (measure == BREADTH)
-        return census.right - census.left + 1;
-    return measure == TOP ? census.top : census.bottom;
+        return stats.right - stats.left + 1;
+    return measure == TOP ? stats.top : stats.bottom;
 }
 
 static void check_behaviour(void **state)
@@ -198,7 +198,7 @@ static void check_behaviour(void **state)
     trial_step(trial, behaviour->steps);
     for (int index = 0; index < CLAIM_LIMIT && behaviour->claims[index].material; index++) {
         struct claim claim = behaviour->claims[index];
-        check_between(measure_of(census_of(trial, claim.material), claim.measure), claim.least,
+        check_between(measure_of(cell_stats_of(trial, claim.material), claim.measure), claim.least,
                       claim.most, claim.material, __FILE__, __LINE__);
     }
     trial_close(trial);

@@ -1,7 +1,7 @@
 /* How the sand solver's powders, liquids and gases move, and when they stop. */
 #include "base/arithmetic.h"
 #include "base/memory.h"
-#include "support/census.h"
+#include "support/cell_stats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,13 +29,13 @@ TEST(movement_conserves_every_material)
         trial_do(trial, "box %s 0 0 100%% 100%% cover=0.01", table->items[number].name);
     int before[MATERIAL_LIMIT] = {0};
     for (int number = 0; number < table->count; number++)
-        before[number] = census_of(trial, table->items[number].name).count;
+        before[number] = cell_stats_of(trial, table->items[number].name).count;
     uint64_t hash = trial_hash(trial);
 
     trial_step(trial, 500);
     assert_int_not_equal(trial_hash(trial), hash);
     for (int number = 0; number < table->count; number++)
-        assert_int_equal(census_of(trial, table->items[number].name).count, before[number]);
+        assert_int_equal(cell_stats_of(trial, table->items[number].name).count, before[number]);
     trial_close(trial);
 }
 
@@ -50,7 +50,7 @@ static void assert_stays_centred(const char *material, int width, int y, int ste
             trial_open("size %d 48\nseed %d\nset reactivity 0\nbox %s %d %d %d 16", width, seed,
                        material, width / 2 - 4, y, 8 + width % 2);
         trial_step(trial, steps);
-        double drift = census_of(trial, material).x - width / 2.0;
+        double drift = cell_stats_of(trial, material).x - width / 2.0;
         sum += drift;
         squares += drift * drift;
         trial_close(trial);
@@ -84,7 +84,7 @@ TEST(lone_grain_reaches_the_floor_from_every_row)
     for (int y = 1; y < 70; y++) {
         struct trial *trial = trial_open("size 300 70\nbox sand %d %d 1 1", 120 + y % 16, y);
         assert_true(trial_settle(trial, 1000) > 0);
-        assert_int_equal(census_of(trial, "sand").top, 0);
+        assert_int_equal(cell_stats_of(trial, "sand").top, 0);
         trial_close(trial);
     }
 }
@@ -99,7 +99,7 @@ TEST(grain_that_topples_across_a_corner_between_chunks_falls_on)
                        "set scatter 0",
                        round, x, y, x);
         assert_true(trial_settle(trial, 1000) > 0);
-        assert_int_equal(census_of(trial, "sand").top, 0);
+        assert_int_equal(cell_stats_of(trial, "sand").top, 0);
         trial_close(trial);
     }
 }
@@ -113,7 +113,7 @@ TEST(grains_fall_at_the_speed_that_their_chance_gives)
         struct trial *trial = trial_open(
             "size 4000 202\nmaterial sand fall=%g\nbox sand 0 201 100%% 1 cover=0.05", chance);
         trial_step(trial, 200);
-        assert_near((201.5 - census_of(trial, "sand").y) / 200, chance / (2 - chance), 0.015);
+        assert_near((201.5 - cell_stats_of(trial, "sand").y) / 200, chance / (2 - chance), 0.015);
         trial_close(trial);
     }
 }
@@ -127,7 +127,7 @@ TEST(rain_shows_no_seam_between_chunks_or_stripes)
                                           "box sand 0 0 100%% 100%% cover=0.2",
                                           WIDTH, HEIGHT);
     trial_step(trial, FALLEN);
-    assert_true(census_of(trial, "sand").y < HEIGHT / 2.0 - FALLEN / 5.0); /* 1/3 cell a step */
+    assert_true(cell_stats_of(trial, "sand").y < HEIGHT / 2.0 - FALLEN / 5.0); /* 1/3 cell a step */
     int columns[WIDTH] = {0}, rows[HEIGHT] = {0};
     struct cell cells[WIDTH];
     for (int y = MARGIN; y < HEIGHT - MARGIN; y++) {
@@ -153,7 +153,7 @@ TEST(floor_is_covered_evenly_at_any_size)
         struct trial *trial = trial_open("size %d %d\nseed %zu\nbox water 0 %d 100%% 2", width,
                                          height, index, height - 2);
         trial_step(trial, 10000);
-        struct census water = census_of(trial, "water");
+        struct cell_stats water = cell_stats_of(trial, "water");
         assert_int_equal(water.count, 2 * width);
         assert_int_equal(water.top, 1);
         trial_close(trial);
@@ -179,7 +179,7 @@ TEST(nothing_passes_a_diagonal_wall_one_cell_thick)
         draw_diamond(trial, x, y, 16);
         trial_step(trial, 400);
         trial_do(trial, "fill glass %d %d", 0, 30);
-        assert_int_equal(census_of(trial, "glass").count, 160 * 64 - (2 * 16 * 17 + 1));
+        assert_int_equal(cell_stats_of(trial, "glass").count, 160 * 64 - (2 * 16 * 17 + 1));
         trial_close(trial);
     }
 }
@@ -194,7 +194,7 @@ TEST(nothing_passes_a_straight_wall_one_cell_thick)
                        109 + shift, 28 + shift);
         trial_step(trial, 500);
         trial_do(trial, "fill glass 0 0");
-        assert_int_equal(census_of(trial, "glass").count, 160 * 64 - 20 * 20);
+        assert_int_equal(cell_stats_of(trial, "glass").count, 160 * 64 - 20 * 20);
         trial_close(trial);
     }
 }
@@ -209,7 +209,7 @@ TEST(layers_sort_by_weight)
         trial_do(trial, "box %s 0 %d 100%% %d", upward[LAYERS - 1 - layer], layer * LAYER, LAYER);
     assert_true(trial_settle(trial, 20000) > 0);
     for (int layer = 0; layer < LAYERS; layer++)
-        assert_near(census_of(trial, upward[layer]).y, (layer + 0.5) * LAYER, 1);
+        assert_near(cell_stats_of(trial, upward[layer]).y, (layer + 0.5) * LAYER, 1);
     trial_close(trial);
 }
 
@@ -246,14 +246,14 @@ TEST(heap_comes_to_exact_rest_and_falls_when_its_support_is_erased)
     struct trial *trial = trial_open("size 300 100\nbox wall 88 40 80 1\nbox sand 118 70 20 30");
     assert_true(trial_settle(trial, 2000) > 0);
     assert_int_equal(awake_chunks(trial), 0);
-    assert_int_equal(census_of(trial, "sand").bottom, 41);
+    assert_int_equal(cell_stats_of(trial, "sand").bottom, 41);
     uint64_t hash = trial_hash(trial);
     trial_step(trial, 50);
     assert_int_equal(trial_hash(trial), hash);
 
     trial_do(trial, "box air 88 40 80 1");
     assert_true(trial_settle(trial, 2000) > 0);
-    assert_between(census_of(trial, "sand").top, 10, 30);
+    assert_between(cell_stats_of(trial, "sand").top, 10, 30);
     assert_int_equal(awake_chunks(trial), 0);
     trial_close(trial);
 }
@@ -268,7 +268,7 @@ static double slope_of_heap(double repose)
     }
     assert_true(trial_settle(trial, 5000) > 0);
     assert_int_equal(awake_chunks(trial), 0);
-    struct census heap = census_of(trial, "sand");
+    struct cell_stats heap = cell_stats_of(trial, "sand");
     trial_close(trial);
     return atan(9 * heap.y * heap.y / heap.count) * 180 / PI;
 }
@@ -326,7 +326,7 @@ TEST(chunks_below_a_gliding_surface_sleep)
     struct trial *trial = trial_open("size 250 220\nbox water 0 0 100%% 200\nbox water 0 200 90 1");
     assert_true(trial_settle(trial, 2000) > 0);
     assert_in_range(awake_chunks(trial), 1, 2);
-    assert_int_equal(census_of(trial, "water").top, 200);
+    assert_int_equal(cell_stats_of(trial, "water").top, 200);
     trial_close(trial);
 }
 
@@ -336,7 +336,7 @@ TEST(changing_a_material_wakes_it_where_it_lies)
     assert_true(trial_settle(trial, 10) > 0);
     trial_do(trial, "material wood kind=powder");
     assert_true(trial_settle(trial, 1000) > 0);
-    assert_int_equal(census_of(trial, "wood").bottom, 0);
+    assert_int_equal(cell_stats_of(trial, "wood").bottom, 0);
     trial_close(trial);
 }
 

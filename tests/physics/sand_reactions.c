@@ -2,7 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "solvers/sand/keys.h"
-#include "support/census.h"
+#include "support/cell_stats.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -43,12 +43,12 @@ static int product(const struct reaction *line, int place, int first, int second
 }
 
 /* The chances of what an upper and a lower cell become, by the pair of products. */
-struct fates {
+struct outcomes {
     double chance[MATERIAL_LIMIT][MATERIAL_LIMIT];
 };
 
-static void state_decays(const struct material_table *table, int material,
-                         double chance[MATERIAL_LIMIT])
+static void stated_decays(const struct material_table *table, int material,
+                          double chance[MATERIAL_LIMIT])
 {
     memset(chance, 0, MATERIAL_LIMIT * sizeof *chance);
     chance[material] = 1;
@@ -62,29 +62,29 @@ static void state_decays(const struct material_table *table, int material,
 }
 
 /* What the lines say of a stacked pair. Returns the chance that it reacts. */
-static double state_reactions(const struct material_table *table, int upper, int lower,
-                              struct fates *fates)
+static double stated_reactions(const struct material_table *table, int upper, int lower,
+                               struct outcomes *outcomes)
 {
-    memset(fates, 0, sizeof *fates);
+    memset(outcomes, 0, sizeof *outcomes);
     for (int index = 0; index < table->reaction_count; index++) {
         const struct reaction *line = &table->reactions[index];
         int side = (int)line->values[SAND_SIDE];
         if (line->from[1].type == REAGENT_ABSENT)
             continue;
-        if ((side == SAND_ANY_SIDE || side == SAND_BELOW) && fits(table, line->from[0], upper) &&
-            fits(table, line->from[1], lower))
-            fates->chance[product(line, 0, upper, lower)][product(line, 1, upper, lower)] =
+        if ((side == MARGOLUS_ANY_SIDE || side == MARGOLUS_BELOW) &&
+            fits(table, line->from[0], upper) && fits(table, line->from[1], lower))
+            outcomes->chance[product(line, 0, upper, lower)][product(line, 1, upper, lower)] =
                 line->values[SAND_CHANCE];
-        if ((side == SAND_ANY_SIDE || side == SAND_ABOVE) && fits(table, line->from[0], lower) &&
-            fits(table, line->from[1], upper))
-            fates->chance[product(line, 1, lower, upper)][product(line, 0, lower, upper)] =
+        if ((side == MARGOLUS_ANY_SIDE || side == MARGOLUS_ABOVE) &&
+            fits(table, line->from[0], lower) && fits(table, line->from[1], upper))
+            outcomes->chance[product(line, 1, lower, upper)][product(line, 0, lower, upper)] =
                 line->values[SAND_CHANCE];
     }
-    fates->chance[upper][lower] = 0;
+    outcomes->chance[upper][lower] = 0;
     double total = 0;
     for (int a = 0; a < table->count; a++)
         for (int b = 0; b < table->count; b++)
-            total += fates->chance[a][b];
+            total += outcomes->chance[a][b];
     return total;
 }
 
@@ -92,8 +92,8 @@ enum { PAIRS = 4096 };
 
 /* Lays two rows, and counts what one step makes of their pairs. The second step only brings the
  * blocks back into place. The outermost pairs may share a block with the wall, and are left out. */
-static void count_fates(struct trial *trial, const char *upper, const char *lower,
-                        struct fates *counts)
+static void count_outcomes(struct trial *trial, const char *upper, const char *lower,
+                           struct outcomes *counts)
 {
     static struct cell rows[2][PAIRS];
     trial_do(trial, "box %s 0 1 100%% 1", upper);
@@ -110,9 +110,9 @@ static void count_fates(struct trial *trial, const char *upper, const char *lowe
 /* A pair that does not react may still decay. */
 static void assert_stated_rates(struct trial *trial, int upper, int lower)
 {
-    static struct fates stated, counts;
+    static struct outcomes stated, counts;
     const struct material_table *table = simulation_materials(trial->simulation);
-    double total = state_reactions(table, upper, lower, &stated);
+    double total = stated_reactions(table, upper, lower, &stated);
     if (total == 0)
         return;
     int rounds = 1;
@@ -121,11 +121,11 @@ static void assert_stated_rates(struct trial *trial, int upper, int lower)
             max_int(rounds, rounds_for(stated.chance[a], table->count, PAIRS / fmax(total, 1)));
     memset(&counts, 0, sizeof counts);
     for (int round = 0; round < rounds; round++)
-        count_fates(trial, table->items[upper].name, table->items[lower].name, &counts);
+        count_outcomes(trial, table->items[upper].name, table->items[lower].name, &counts);
 
     double upper_decay[MATERIAL_LIMIT], lower_decay[MATERIAL_LIMIT];
-    state_decays(table, upper, upper_decay);
-    state_decays(table, lower, lower_decay);
+    stated_decays(table, upper, upper_decay);
+    stated_decays(table, lower, lower_decay);
     for (int a = 0; a < table->count; a++)
         for (int b = 0; b < table->count; b++)
             assert_binomial(counts.chance[a][b], rounds * PAIRS,
@@ -134,7 +134,7 @@ static void assert_stated_rates(struct trial *trial, int upper, int lower)
 }
 
 /* With equal weights nothing moves. */
-static void pin_down(struct trial *trial)
+static void equalise_weights(struct trial *trial)
 {
     const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = 0; number < table->count; number++)
@@ -144,7 +144,7 @@ static void pin_down(struct trial *trial)
 TEST(each_built_in_pair_reacts_at_its_stated_rate)
 {
     struct trial *trial = trial_open("size %d 2\nset throw 0", PAIRS + 2);
-    pin_down(trial);
+    equalise_weights(trial);
     const struct material_table *table = simulation_materials(trial->simulation);
     for (int upper = 0; upper < table->count; upper++)
         for (int lower = 0; lower < table->count; lower++)
@@ -173,7 +173,7 @@ TEST(each_built_in_decay_happens_at_its_stated_rate)
     const struct material_table *table = simulation_materials(trial->simulation);
     for (int number = 0; number < table->count; number++) {
         double chance[MATERIAL_LIMIT];
-        state_decays(table, number, chance);
+        stated_decays(table, number, chance);
         if (chance[number] == 1)
             continue;
         int counts[MATERIAL_LIMIT] = {0};
@@ -288,7 +288,7 @@ TEST(like_reagents_favour_neither_side)
                                      "box a 0 0 100%% 100%%",
                                      inert);
     trial_step(trial, 2);
-    struct census made = census_of(trial, "c");
+    struct cell_stats made = cell_stats_of(trial, "c");
     assert_binomial(made.count, 4000, 0.6);
     assert_binomial((made.x - 0.5) * made.count, made.count, 0.5);
     trial_close(trial);
@@ -332,12 +332,12 @@ TEST(air_can_react_where_nothing_was_painted)
     assert_binomial(mass_after(trial, 1, "c"), 300 * 100, 0.1);
 }
 
-TEST(frame_reacts_as_wall_but_never_gives_way)
+TEST(border_reacts_as_wall_but_never_gives_way)
 {
     struct trial *trial = trial_open("size 9 9\nreact water wall -> salt air\nbox water 4 0 1 1");
     trial_step(trial, 50);
     assert_exactly(trial_mass(trial), 1);
-    assert_int_equal(census_of(trial, "salt").top, 0);
+    assert_int_equal(cell_stats_of(trial, "salt").top, 0);
     trial_close(trial);
 }
 
@@ -389,7 +389,7 @@ int main(void)
         cmocka_unit_test(reactivity_scales_every_chance),
         cmocka_unit_test(new_reaction_wakes_a_sleeping_world),
         cmocka_unit_test(air_can_react_where_nothing_was_painted),
-        cmocka_unit_test(frame_reacts_as_wall_but_never_gives_way),
+        cmocka_unit_test(border_reacts_as_wall_but_never_gives_way),
         cmocka_unit_test(material_with_its_reactions_takes_five_lines),
         cmocka_unit_test(endless_alternatives_are_refused),
     };

@@ -1,7 +1,7 @@
 /* The sand solver's built-in scenes come alive, and stay in bounds, in any terminal. */
 #include "base/memory.h"
 #include "scene/builtin.h"
-#include "support/census.h"
+#include "support/cell_stats.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static struct trial *open_scene(const char *name, size_t size)
 
 static int count(struct trial *trial, const char *material)
 {
-    return census_of(trial, material).count;
+    return cell_stats_of(trial, material).count;
 }
 
 static void assert_alive_and_roomy(const char *name, size_t size)
@@ -48,7 +48,7 @@ TEST(welcome_scene_keeps_its_shape_for_two_minutes)
         trial_step(trial, 2 * 60 * 240);
         assert_near(count(trial, "plant"), leaves, 0.1 * leaves);
         assert_near(count(trial, "water"), water, 0.4 * water);
-        assert_between(census_of(trial, "rose-sand").y / sizes[size].height, 0.05, 0.3);
+        assert_between(cell_stats_of(trial, "rose-sand").y / sizes[size].height, 0.05, 0.3);
         assert_true(count(trial, "fire") > 0);
         trial_close(trial);
     }
@@ -61,7 +61,7 @@ TEST(hourglass_runs_out_without_spilling)
         double mass = trial_mass(trial);
         assert_true(trial_settle(trial, 20000) > 300);
         assert_exactly(trial_mass(trial), mass);
-        struct census sand = census_of(trial, "sand");
+        struct cell_stats sand = cell_stats_of(trial, "sand");
         assert_between(sand.y / sizes[size].height, 0.05, 0.3);
         assert_between((double)(sand.right - sand.left) / sizes[size].width, 0.1, 0.22);
         trial_close(trial);

@@ -22,11 +22,11 @@ static int held_by_cup(struct trial *trial)
     double x = cells(trial, "cup", 'x');
     double y = cells(trial, "cup", 'y');
     double angle = trial_number(trial, "bodies.cup.angle");
-    struct swarm swarm = swarm_of(trial);
+    struct particle_list particles = particles_of(trial);
     int held = 0;
-    for (size_t i = 0; i < swarm.count; i++) {
-        double dx = swarm.items[i].position[AXIS_X] - x;
-        double dy = swarm.items[i].position[AXIS_Y] - y;
+    for (size_t i = 0; i < particles.count; i++) {
+        double dx = particles.items[i].position[AXIS_X] - x;
+        double dy = particles.items[i].position[AXIS_Y] - y;
         double up = dy * cos(angle) - dx * sin(angle);
         held += fabs(dx * cos(angle) + dy * sin(angle)) < 7 && up > -5.2 && up < 11;
     }
@@ -113,9 +113,10 @@ TEST(a_body_falls_as_galileo_found)
 TEST(a_round_body_rolls_down_a_slope)
 {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        struct trial *trial = trial_open(
-            SOLVER "size %s\nset gravity-angle 20\nbody ball ball %s 4",
-            place_in(dimensions, 120, 20, 20).text, place_in(dimensions, 10, 4, 10).text);
+        struct trial *trial =
+            trial_open(SOLVER "size %s\nset gravity-angle 20\nbody ball ball %s 4",
+                       coordinates_in(dimensions, 120, 20, 20).text,
+                       coordinates_in(dimensions, 10, 4, 10).text);
         trial_step(trial, 60);
         double way =
             SPH_GRAVITY * sin(PI / 9) / 2 / SPH_CELL * (dimensions == 3 ? 5.0 / 7 : 2.0 / 3);
@@ -140,13 +141,13 @@ TEST(a_box_holds_on_a_slope_until_friction_gives_way)
 TEST(boxes_land_in_a_stack_on_a_thin_shelf)
 {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        struct place box = place_in(dimensions, 8, 6, 8);
+        struct coordinates box = coordinates_in(dimensions, 8, 6, 8);
         struct trial *trial = trial_open(
             SOLVER "size %s\nbox wall %s %s\nbody a box %s %s\nbody b box %s %s\nbody c box %s %s",
-            place_in(dimensions, 30, 80, 20).text, place_in(dimensions, 0, 9, 0).text,
-            place_in(dimensions, 30, 1, 20).text, place_in(dimensions, 10, 30, 6).text, box.text,
-            place_in(dimensions, 11, 45, 6).text, box.text, place_in(dimensions, 10, 70, 7).text,
-            box.text);
+            coordinates_in(dimensions, 30, 80, 20).text, coordinates_in(dimensions, 0, 9, 0).text,
+            coordinates_in(dimensions, 30, 1, 20).text, coordinates_in(dimensions, 10, 30, 6).text,
+            box.text, coordinates_in(dimensions, 11, 45, 6).text, box.text,
+            coordinates_in(dimensions, 10, 70, 7).text, box.text);
         assert_between(trial_settle(trial, 300), 1, 300);
         assert_near(cells(trial, "a", 'y'), 13, 0.2);
         assert_near(cells(trial, "b", 'y'), 19, 0.2);
@@ -226,13 +227,13 @@ TEST(a_floating_cup_holds_water_and_keeps_the_sea_out)
     double displaced = 81.6 + 22.4, level = (60 * 20 - 16 + displaced) / 60;
     assert_near(y, level - displaced / 16 + 3.25, 0.5);
     assert_near(trial_number(trial, "bodies.cup.angle"), 0, 0.3);
-    struct swarm swarm = swarm_of(trial);
+    struct particle_list particles = particles_of(trial);
     double x = cells(trial, "cup", 'x');
     int inside = 0;
-    for (size_t i = 0; i < swarm.count; i++) {
-        const float *at = swarm.items[i].position;
+    for (size_t i = 0; i < particles.count; i++) {
+        const float *at = particles.items[i].position;
         bool within = fabs(at[AXIS_X] - x) < 7.5 && at[AXIS_Y] > y - 2.2;
-        bool is_oil = swarm.items[i].density < 850 && swarm.items[i].material != 2;
+        bool is_oil = particles.items[i].density < 850 && particles.items[i].material != 2;
         assert_true(within == is_oil);
         inside += within;
     }

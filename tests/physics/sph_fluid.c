@@ -32,7 +32,7 @@ TEST(a_dam_break_keeps_its_volume_with_either_kernel)
                                                 "box water 0 0 20 40",
                                          muller ? "muller" : "cubic");
         trial_step(trial, 300);
-        assert_near(swarm_mean(swarm_of(trial), AXIS_Y), 10, 0.02 * 10);
+        assert_near(particles_mean(particles_of(trial), AXIS_Y), 10, 0.02 * 10);
         trial_close(trial);
     }
 }
@@ -75,14 +75,14 @@ static double flow_error(double viscosity, double gravity, int steps)
                           "material water viscosity=%g\nbox water 0 0 100%% 100%%",
                    GAP, gravity, viscosity);
     trial_step(trial, steps);
-    struct swarm swarm = swarm_of(trial);
+    struct particle_list particles = particles_of(trial);
     double scale = gravity / (2 * viscosity) * SPH_CELL * SPH_TICK;
     double squares = 0;
-    for (size_t i = 0; i < swarm.count; i++) {
-        double y = swarm.items[i].position[AXIS_Y];
-        squares += pow(swarm.items[i].velocity[AXIS_X] - scale * y * (GAP - y), 2);
+    for (size_t i = 0; i < particles.count; i++) {
+        double y = particles.items[i].position[AXIS_Y];
+        squares += pow(particles.items[i].velocity[AXIS_X] - scale * y * (GAP - y), 2);
     }
-    double error = sqrt(squares / (double)swarm.count) / (scale * GAP * GAP / 4);
+    double error = sqrt(squares / (double)particles.count) / (scale * GAP * GAP / 4);
     print_message("plates, viscosity %g: %.1f%% RMS\n", viscosity, 100 * error);
     trial_close(trial);
     return error;
@@ -121,8 +121,8 @@ TEST(honey_spreads_as_a_viscous_current)
 
 static double stretch(struct trial *trial)
 {
-    struct swarm swarm = swarm_of(trial);
-    return swarm_variance(swarm, AXIS_X) - swarm_variance(swarm, AXIS_Y);
+    struct particle_list particles = particles_of(trial);
+    return particles_variance(particles, AXIS_X) - particles_variance(particles, AXIS_Y);
 }
 
 /* Rayleigh (1879): ω² = 6σ/ρR³ in 2D and 8σ/ρR³ in 3D. */
@@ -133,14 +133,14 @@ TEST(a_drop_rings_at_rayleighs_frequency)
         struct trial *trial =
             trial_open(SOLVER "size %s\nset gravity 0\nset cell 0.001\n"
                               "box water %s %s",
-                       place_in(dimensions, 50, 50, 30).text, place_in(dimensions, 12, 16, 10).text,
-                       flat ? "26 18" : "14 10 10");
+                       coordinates_in(dimensions, 50, 50, 30).text,
+                       coordinates_in(dimensions, 12, 16, 10).text, flat ? "26 18" : "14 10 10");
         double radius = (flat ? sqrt(26 * 18 / PI) : cbrt(1400 * 3 / (4 * PI))) * 0.001;
         double expected = 2 * PI / sqrt((flat ? 6 : 8) * 0.072 / 1000 / pow(radius, 3)) / SPH_TICK;
         double period = period_of(trial, stretch, (int)(1.7 * expected));
         print_message("%dD drop: period %.3f of the truth\n", dimensions, period / expected);
         assert_near(period / expected, 1, 0.08);
-        assert_near(swarm_mean(swarm_of(trial), AXIS_X), flat ? 25 : 19, 0.01);
+        assert_near(particles_mean(particles_of(trial), AXIS_X), flat ? 25 : 19, 0.01);
         trial_close(trial);
     }
 }
@@ -152,8 +152,8 @@ TEST(two_drops_that_meet_become_one_round_drop)
                                             "box water 45 20 10 10 vx=-0.032");
     trial_step(trial, 120);
     double variance = 420 / PI / 4; /* of a disc */
-    assert_near(swarm_variance(swarm_of(trial), AXIS_X) / variance, 1, 0.1);
-    assert_near(swarm_variance(swarm_of(trial), AXIS_Y) / variance, 1, 0.1);
+    assert_near(particles_variance(particles_of(trial), AXIS_X) / variance, 1, 0.1);
+    assert_near(particles_variance(particles_of(trial), AXIS_Y) / variance, 1, 0.1);
     trial_close(trial);
 }
 
@@ -174,8 +174,8 @@ TEST(gravity_can_be_turned_and_switched_off)
     struct trial *trial = trial_open(SOLVER "size 30 30\nset wall-friction 1\nbox water 0 0 30 10\n"
                                             "material water viscosity=0.02\nset gravity-angle 90");
     trial_step(trial, 240);
-    assert_near(swarm_mean(swarm_of(trial), AXIS_X), 25, 0.5);
-    assert_near(swarm_mean(swarm_of(trial), AXIS_Y), 15, 0.5);
+    assert_near(particles_mean(particles_of(trial), AXIS_X), 25, 0.5);
+    assert_near(particles_mean(particles_of(trial), AXIS_Y), 15, 0.5);
     trial_do(trial, "set gravity 0");
     trial_do(trial, "box oil 4 14 1 1");
     trial_step(trial, 20);
@@ -189,11 +189,11 @@ TEST(a_block_sails_through_wrapped_edges_unchanged)
                                             "material water tension=0\n"
                                             "box water 2 2 2 6 6 6 vx=0.84 vy=-0.6 vz=0.36");
     trial_step(trial, 10);
-    assert_near(swarm_mean(swarm_of(trial), AXIS_X), 5 + 21 / 3.0, 0.01);
+    assert_near(particles_mean(particles_of(trial), AXIS_X), 5 + 21 / 3.0, 0.01);
     trial_step(trial, 20); /* once around each axis */
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        assert_near(swarm_lowest(swarm_of(trial), axis), 2.5, 0.01);
-        assert_near(swarm_highest(swarm_of(trial), axis), 7.5, 0.01);
+        assert_near(particles_lowest(particles_of(trial), axis), 2.5, 0.01);
+        assert_near(particles_highest(particles_of(trial), axis), 7.5, 0.01);
     }
     trial_close(trial);
 }
@@ -203,11 +203,11 @@ TEST(a_jet_flies_on_a_parabola_and_a_drain_takes_it)
     struct trial *trial = trial_open(SOLVER "size 80 40\nsource water 0 30 2 1 vx=2.4\n"
                                             "drain 0 0 80 5");
     trial_step(trial, 60);
-    struct swarm swarm = swarm_of(trial);
-    assert_true(swarm_lowest(swarm, AXIS_Y) < 10);
-    for (size_t i = 0; i < swarm.count; i++) {
-        double time = (swarm.items[i].position[AXIS_X] - 1) * SPH_CELL / 2.4;
-        assert_near(swarm.items[i].position[AXIS_Y],
+    struct particle_list particles = particles_of(trial);
+    assert_true(particles_lowest(particles, AXIS_Y) < 10);
+    for (size_t i = 0; i < particles.count; i++) {
+        double time = (particles.items[i].position[AXIS_X] - 1) * SPH_CELL / 2.4;
+        assert_near(particles.items[i].position[AXIS_Y],
                     30.5 - SPH_GRAVITY * time * time / 2 / SPH_CELL, 2);
     }
     assert_between(trial_number(trial, "removed"), 60, 120);

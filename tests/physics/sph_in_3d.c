@@ -32,8 +32,8 @@ TEST(a_thin_cup_holds_water_while_carried_and_tilted)
                                "box water 5 11 5 10 6 10\ndrive cup x=45 y=24 angle=30 over=90");
     trial_step(trial, 150);
     assert_exactly(trial_mass(trial), 600);
-    assert_between(swarm_lowest(swarm_of(trial), AXIS_Y), 14, 24);
-    assert_between(swarm_lowest(swarm_of(trial), AXIS_X), 36, 45);
+    assert_between(particles_lowest(particles_of(trial), AXIS_Y), 14, 24);
+    assert_between(particles_lowest(particles_of(trial), AXIS_X), 36, 45);
     trial_close(trial);
 }
 

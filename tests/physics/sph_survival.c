@@ -15,44 +15,44 @@ static double tick_for(double cell)
 }
 
 /* Nothing is lost or in a wall, or faster than `falls` times a fall from the ceiling. */
-static void assert_sound(struct trial *trial, int height, double falls, double first_mass)
+static void assert_stable(struct trial *trial, int height, double falls, double first_mass)
 {
     double fall = sqrt(2 * SPH_GRAVITY * height / SPH_CELL) * SPH_TICK;
     assert_exactly(trial_mass(trial),
                    first_mass + trial_number(trial, "added") - trial_number(trial, "removed"));
-    assert_between(swarm_fastest(swarm_of(trial)), 0, falls * fall);
-    struct swarm swarm = swarm_of(trial);
-    assert_exactly(swarm.count, trial_mass(trial));
-    for (size_t i = 0; i < swarm.count; i++) {
-        const float *at = swarm.items[i].position;
+    assert_between(particles_fastest(particles_of(trial)), 0, falls * fall);
+    struct particle_list particles = particles_of(trial);
+    assert_exactly(particles.count, trial_mass(trial));
+    for (size_t i = 0; i < particles.count; i++) {
+        const float *at = particles.items[i].position;
         struct cell cell = trial_cell(trial, (int)at[AXIS_X], (int)at[AXIS_Y], (int)at[AXIS_Z]);
         assert_int_not_equal(cell.material, MATERIAL_WALL);
         assert_between(cell.amount, 1, 4);
     }
 }
 
-static void scribble(struct trial *trial, uint64_t *dice, int dimensions, const int size[3],
+static void scribble(struct trial *trial, uint64_t *stream, int dimensions, const int size[3],
                      int turn)
 {
     static const char *const paints[] = {"water",   "water", "oil", "honey",
                                          "mercury", "wall",  "air"};
-    struct place at[2];
+    struct coordinates at[2];
     for (int i = 0; i < 2; i++) {
         int cell[3];
         for (int axis = 0; axis < AXIS_COUNT; axis++)
-            cell[axis] = check_random(dice, 0, size[axis] - 1);
-        at[i] = place_in(dimensions, cell[0], cell[1], cell[2]);
+            cell[axis] = check_random(stream, 0, size[axis] - 1);
+        at[i] = coordinates_in(dimensions, cell[0], cell[1], cell[2]);
     }
-    const char *paint = paints[check_random(dice, 0, COUNT_OF(paints) - 1)];
-    int radius = check_random(dice, 0, 3);
-    int density = 100 << check_random(dice, 0, 6);
-    switch (check_random(dice, 0, 7)) {
+    const char *paint = paints[check_random(stream, 0, COUNT_OF(paints) - 1)];
+    int radius = check_random(stream, 0, 3);
+    int density = 100 << check_random(stream, 0, 6);
+    switch (check_random(stream, 0, 7)) {
     case 0:
         trial_do(trial, "body b%d ball %s %d density=%d", turn, at[0].text, radius, density);
         break;
     case 1:
         trial_do(trial, "body b%d box %s %s density=%d", turn, at[0].text,
-                 place_in(dimensions, 6, 1 + radius, 3).text, density);
+                 coordinates_in(dimensions, 6, 1 + radius, 3).text, density);
         break;
     case 2:
     case 3:
@@ -68,17 +68,17 @@ static void survive_scribbles(int dimensions, uint64_t seed, double cell)
     int size[3] = {dimensions == 3 ? 14 : 36, dimensions == 3 ? 16 : 28, 10};
     struct trial *trial = trial_open(
         SOLVER "size %s\nset cell %g\nset tick %g\nmaterial honey viscosity=%g\nbox water %s %s",
-        place_in(dimensions, size[0], size[1], size[2]).text, cell, tick_for(cell),
-        0.1 * pow(cell / SPH_CELL, 1.5), place_in(dimensions, 0, 0, 0).text,
-        place_in(dimensions, size[0], size[1] / 2, size[2]).text);
+        coordinates_in(dimensions, size[0], size[1], size[2]).text, cell, tick_for(cell),
+        0.1 * pow(cell / SPH_CELL, 1.5), coordinates_in(dimensions, 0, 0, 0).text,
+        coordinates_in(dimensions, size[0], size[1] / 2, size[2]).text);
     double before = trial_mass(trial);
     for (int turn = 0; turn < 30; turn++) {
         scribble(trial, &seed, dimensions, size, turn);
         trial_step(trial, 2);
-        assert_sound(trial, size[1], 6, before);
+        assert_stable(trial, size[1], 6, before);
     }
     trial_step(trial, 30);
-    assert_sound(trial, size[1], 3, before);
+    assert_stable(trial, size[1], 3, before);
     assert_between(trial_number(trial, "compression"), 0, 0.01);
     trial_close(trial);
 }
@@ -100,7 +100,7 @@ TEST(painting_fluid_into_itself_disturbs_nothing)
         trial_step(trial, 1);
     }
     assert_exactly(trial_mass(trial), 600);
-    assert_between(swarm_fastest(swarm_of(trial)), 0, 0.3);
+    assert_between(particles_fastest(particles_of(trial)), 0, 0.3);
     trial_close(trial);
 }
 
@@ -116,7 +116,7 @@ TEST(a_world_that_is_filled_to_the_brim_stays_calm)
             trial_do(trial, "box water 0 0 100%% 100%% only=air");
             trial_step(trial, 2);
         }
-        assert_sound(trial, 20, 1, 0);
+        assert_stable(trial, 20, 1, 0);
         assert_between(trial_mass(trial), 0.93 * (24 * 20 - 29), 1.03 * (24 * 20 - 29));
         assert_between(trial_number(trial, "compression"), 0, 0.01);
         trial_close(trial);
@@ -147,8 +147,8 @@ TEST(a_deep_pool_of_large_cells_holds)
     struct trial *trial = trial_open(SOLVER "size 12 130\nset cell 1\nset tick 0.5\n"
                                             "box water 0 0 12 120");
     trial_step(trial, 20);
-    assert_near(swarm_mean(swarm_of(trial), AXIS_Y), 60, 0.02 * 60);
-    assert_between(swarm_fastest(swarm_of(trial)), 0, 2);
+    assert_near(particles_mean(particles_of(trial), AXIS_Y), 60, 0.02 * 60);
+    assert_between(particles_fastest(particles_of(trial)), 0, 2);
     trial_close(trial);
 }
 
@@ -166,7 +166,7 @@ TEST(a_light_fluid_bears_a_much_heavier_one_or_an_iron_lid)
     }
 }
 
-TEST(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books)
+TEST(a_piston_in_a_sealed_tank_shows_as_compression_and_removed_mass)
 {
     struct trial *trial = trial_open(SOLVER "size 12 24\nbox water 0 0 12 12\n"
                                             "body piston box -2 12 16 3\ndrive piston y=0 over=30\n"
@@ -216,7 +216,7 @@ int main(void)
         cmocka_unit_test(a_body_one_cell_thick_stops_a_hard_jet),
         cmocka_unit_test(a_deep_pool_of_large_cells_holds),
         cmocka_unit_test(a_light_fluid_bears_a_much_heavier_one_or_an_iron_lid),
-        cmocka_unit_test(a_piston_in_a_sealed_tank_shows_in_the_statistics_and_the_books),
+        cmocka_unit_test(a_piston_in_a_sealed_tank_shows_as_compression_and_removed_mass),
         cmocka_unit_test(a_solve_that_runs_out_of_iterations_is_counted),
         cmocka_unit_test(a_step_that_cannot_be_taken_stops_the_run),
         cmocka_unit_test(rules_that_cannot_work_are_refused),

@@ -118,7 +118,7 @@ TEST(falling_block_keeps_its_width)
 
 static const char *const rules[] = {"momentum", "classic"};
 
-TEST(books_balance_to_the_unit)
+TEST(mass_balances_to_the_unit)
 {
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         struct trial *trial = trial_open("solver water\nsize 70 40\nset rule %s\n"
@@ -285,7 +285,7 @@ TEST(classic_rule_drops_all_that_fits_and_spreads_a_third)
 }
 
 /* Three cells of water in the middle of the floor. */
-TEST(classic_rule_heeds_its_share_and_order)
+TEST(classic_rule_follows_its_share_and_order)
 {
     static const struct {
         const char *order;
@@ -333,7 +333,7 @@ int main(void)
         cmocka_unit_test(stiffness_sets_the_compression_and_pressure_is_depth),
         cmocka_unit_test(less_flow_and_more_damping_level_more_slowly),
         cmocka_unit_test(falling_block_keeps_its_width),
-        cmocka_unit_test(books_balance_to_the_unit),
+        cmocka_unit_test(mass_balances_to_the_unit),
         cmocka_unit_test(no_wall_leaks_under_pressure),
         cmocka_unit_test(mirrored_scene_gives_mirrored_bits),
         cmocka_unit_test(random_scenes_come_to_rest),
@@ -342,7 +342,7 @@ int main(void)
         cmocka_unit_test(held_brush_overflows_no_integer),
         cmocka_unit_test(brush_overfills_but_leaves_walls),
         cmocka_unit_test(classic_rule_drops_all_that_fits_and_spreads_a_third),
-        cmocka_unit_test(classic_rule_heeds_its_share_and_order),
+        cmocka_unit_test(classic_rule_follows_its_share_and_order),
         cmocka_unit_test(classic_rule_never_climbs_a_u_tube),
         cmocka_unit_test(change_of_rule_wakes_water_at_rest),
     };

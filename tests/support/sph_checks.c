@@ -5,53 +5,53 @@
 #include <math.h>
 #include <stdio.h>
 
-struct swarm swarm_of(struct trial *trial)
+struct particle_list particles_of(struct trial *trial)
 {
     struct error error;
-    struct swarm swarm;
-    assert_done(simulation_particles(trial->simulation, &swarm.items, &swarm.count, &error),
+    struct particle_list particles;
+    assert_done(simulation_particles(trial->simulation, &particles.items, &particles.count, &error),
                 &error);
-    return swarm;
+    return particles;
 }
 
-double swarm_mean(struct swarm swarm, int axis)
+double particles_mean(struct particle_list particles, int axis)
 {
     double sum = 0;
-    for (size_t i = 0; i < swarm.count; i++)
-        sum += swarm.items[i].position[axis];
-    return sum / (double)swarm.count;
+    for (size_t i = 0; i < particles.count; i++)
+        sum += particles.items[i].position[axis];
+    return sum / (double)particles.count;
 }
 
-double swarm_variance(struct swarm swarm, int axis)
+double particles_variance(struct particle_list particles, int axis)
 {
-    double mean = swarm_mean(swarm, axis);
+    double mean = particles_mean(particles, axis);
     double sum = 0;
-    for (size_t i = 0; i < swarm.count; i++)
-        sum += pow(swarm.items[i].position[axis] - mean, 2);
-    return sum / (double)swarm.count;
+    for (size_t i = 0; i < particles.count; i++)
+        sum += pow(particles.items[i].position[axis] - mean, 2);
+    return sum / (double)particles.count;
 }
 
-double swarm_highest(struct swarm swarm, int axis)
+double particles_highest(struct particle_list particles, int axis)
 {
     double highest = -INFINITY;
-    for (size_t i = 0; i < swarm.count; i++)
-        highest = fmax(highest, swarm.items[i].position[axis]);
+    for (size_t i = 0; i < particles.count; i++)
+        highest = fmax(highest, particles.items[i].position[axis]);
     return highest;
 }
 
-double swarm_lowest(struct swarm swarm, int axis)
+double particles_lowest(struct particle_list particles, int axis)
 {
     double lowest = INFINITY;
-    for (size_t i = 0; i < swarm.count; i++)
-        lowest = fmin(lowest, swarm.items[i].position[axis]);
+    for (size_t i = 0; i < particles.count; i++)
+        lowest = fmin(lowest, particles.items[i].position[axis]);
     return lowest;
 }
 
-double swarm_fastest(struct swarm swarm)
+double particles_fastest(struct particle_list particles)
 {
     double fastest = 0;
-    for (size_t i = 0; i < swarm.count; i++) {
-        const float *velocity = swarm.items[i].velocity;
+    for (size_t i = 0; i < particles.count; i++) {
+        const float *velocity = particles.items[i].velocity;
         double speed = hypotf(hypotf(velocity[AXIS_X], velocity[AXIS_Y]), velocity[AXIS_Z]);
         assert_true(isfinite(speed));
         fastest = fmax(fastest, speed);
@@ -59,9 +59,9 @@ double swarm_fastest(struct swarm swarm)
     return fastest;
 }
 
-struct place place_in(int dimensions, int x, int y, int z)
+struct coordinates coordinates_in(int dimensions, int x, int y, int z)
 {
-    struct place place;
+    struct coordinates place;
     snprintf(place.text, sizeof place.text, "%d %d %d", x, y, z);
     if (dimensions == 2)
         snprintf(place.text, sizeof place.text, "%d %d", x, y);
@@ -88,17 +88,17 @@ double period_of(struct trial *trial, double (*signal)(struct trial *), int step
 }
 
 /* By least squares, in Pa/m, over the particles between two heights. */
-static double pressure_gradient(struct swarm swarm, double low, double high)
+static double pressure_gradient(struct particle_list particles, double low, double high)
 {
     double n = 0, y = 0, p = 0, yy = 0, yp = 0;
-    for (size_t i = 0; i < swarm.count; i++) {
-        double height = swarm.items[i].position[AXIS_Y];
+    for (size_t i = 0; i < particles.count; i++) {
+        double height = particles.items[i].position[AXIS_Y];
         if (height > low && height < high) {
             n++;
             y += height;
-            p += swarm.items[i].pressure;
+            p += particles.items[i].pressure;
             yy += height * height;
-            yp += height * swarm.items[i].pressure;
+            yp += height * particles.items[i].pressure;
         }
     }
     return (n * yp - y * p) / (n * yy - y * y) / SPH_CELL;
@@ -109,19 +109,19 @@ void check_pool_at_rest(struct trial_setup setup, int dimensions)
     enum { SAMPLES = 30 };
     int width = dimensions == 3 ? 14 : 48;
     int depth = dimensions == 3 ? 20 : 30;
-    struct place origin = place_in(dimensions, 0, 0, 0);
-    struct place size = place_in(dimensions, width, 40, 12);
+    struct coordinates origin = coordinates_in(dimensions, 0, 0, 0);
+    struct coordinates size = coordinates_in(dimensions, width, 40, 12);
     struct trial *trial = trial_open_with(
         setup, "solver sph\nsize %s\nbox water %s %s\nprobe all %s %s", size.text, origin.text,
-        place_in(dimensions, width, depth, 12).text, origin.text, size.text);
+        coordinates_in(dimensions, width, depth, 12).text, origin.text, size.text);
     trial_step(trial, 90);
     double gradient = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
         trial_step(trial, 1);
-        gradient += pressure_gradient(swarm_of(trial), 3, depth - 3) / SAMPLES;
+        gradient += pressure_gradient(particles_of(trial), 3, depth - 3) / SAMPLES;
     }
     double level = trial_number(trial, "probes.all.level") / SPH_CELL / depth;
-    double centre = 2 * swarm_mean(swarm_of(trial), AXIS_Y) / depth;
+    double centre = 2 * particles_mean(particles_of(trial), AXIS_Y) / depth;
     gradient /= -1000 * SPH_GRAVITY;
     print_message("%dD pool: level %.4f, centre %.4f, dp/dy %.4f of the truth\n", dimensions, level,
                   centre, gradient);
@@ -155,15 +155,15 @@ void check_dam_break_front(struct trial_setup setup, int dimensions)
 {
     enum { ACROSS = 40, HUNDREDTHS = 296, LONGEST_DELAY = 25 };
     const double width = 0.05715; /* 2¼ inches */
-    struct place origin = place_in(dimensions, 0, 0, 0);
-    struct place size = place_in(dimensions, 5 * ACROSS, 2 * ACROSS + 4, 6);
-    struct trial *trial =
-        trial_open_with(setup,
-                        "solver sph\nsize %s\nset wrap %s\nset cell %.9g\nset tick %.9g\n"
-                        "box water %s %s\nprobe all %s %s",
-                        size.text, dimensions == 3 ? "z" : "none", width / ACROSS,
-                        0.01 / sqrt(2 * SPH_GRAVITY / width), origin.text,
-                        place_in(dimensions, ACROSS, 2 * ACROSS, 6).text, origin.text, size.text);
+    struct coordinates origin = coordinates_in(dimensions, 0, 0, 0);
+    struct coordinates size = coordinates_in(dimensions, 5 * ACROSS, 2 * ACROSS + 4, 6);
+    struct trial *trial = trial_open_with(
+        setup,
+        "solver sph\nsize %s\nset wrap %s\nset cell %.9g\nset tick %.9g\n"
+        "box water %s %s\nprobe all %s %s",
+        size.text, dimensions == 3 ? "z" : "none", width / ACROSS,
+        0.01 / sqrt(2 * SPH_GRAVITY / width), origin.text,
+        coordinates_in(dimensions, ACROSS, 2 * ACROSS, 6).text, origin.text, size.text);
     double fronts[HUNDREDTHS + 1] = {0};
     for (int time = 1; time <= HUNDREDTHS; time++) {
         trial_step(trial, 1);
@@ -182,12 +182,12 @@ void check_dam_break_front(struct trial_setup setup, int dimensions)
 void check_oil_and_water(struct trial_setup setup, int dimensions)
 {
     int width = dimensions == 3 ? 12 : 32;
-    struct place origin = place_in(dimensions, 0, 0, 0);
-    struct place layer = place_in(dimensions, width, 10, 8);
+    struct coordinates origin = coordinates_in(dimensions, 0, 0, 0);
+    struct coordinates layer = coordinates_in(dimensions, width, 10, 8);
     struct trial *trial = trial_open_with(
         setup, "solver sph\nsize %s\nbox oil %s %s\nbox water %s %s\nprobe below %s %s",
-        place_in(dimensions, width, 30, 8).text, origin.text, layer.text,
-        place_in(dimensions, 0, 10, 0).text, layer.text, origin.text, layer.text);
+        coordinates_in(dimensions, width, 30, 8).text, origin.text, layer.text,
+        coordinates_in(dimensions, 0, 10, 0).text, layer.text, origin.text, layer.text);
     double each = trial_number(trial, "mass.water");
     trial_step(trial, 720);
     double sorted = trial_number(trial, "probes.below.mass.water") / each;
@@ -205,17 +205,18 @@ void check_floating_box(struct trial_setup setup, int dimensions, double density
     int height = (int)fmax(6, ceil(2 * 1000 / density));
     int length = (int)fmax(dimensions == 3 ? 12 : 20, 2 * height);
     int width = length + (dimensions == 3 ? 12 : 28), top = height + 26;
-    struct place origin = place_in(dimensions, 0, 0, 0);
-    struct trial *trial = trial_open_with(
-        setup,
-        "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
-        "probe left %s %s\nprobe right %s %s",
-        place_in(dimensions, width, top, 18).text, origin.text,
-        place_in(dimensions, width, 12, 18).text,
-        place_in(dimensions, (width - length) / 2, 12, 3).text,
-        place_in(dimensions, length, height, 12).text, density, origin.text,
-        place_in(dimensions, 2, top, 18).text, place_in(dimensions, width - 2, 0, 0).text,
-        place_in(dimensions, 2, top, 18).text);
+    struct coordinates origin = coordinates_in(dimensions, 0, 0, 0);
+    struct trial *trial =
+        trial_open_with(setup,
+                        "solver sph\nsize %s\nbox water %s %s\nbody raft box %s %s density=%g\n"
+                        "probe left %s %s\nprobe right %s %s",
+                        coordinates_in(dimensions, width, top, 18).text, origin.text,
+                        coordinates_in(dimensions, width, 12, 18).text,
+                        coordinates_in(dimensions, (width - length) / 2, 12, 3).text,
+                        coordinates_in(dimensions, length, height, 12).text, density, origin.text,
+                        coordinates_in(dimensions, 2, top, 18).text,
+                        coordinates_in(dimensions, width - 2, 0, 0).text,
+                        coordinates_in(dimensions, 2, top, 18).text);
     trial_step(trial, 120);
     double draft = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
@@ -239,22 +240,24 @@ void check_thin_wall(struct trial_setup setup, int dimensions, double cell)
 {
     enum { SIDE = 32, FLOOR = 6, DEPTH = 6 };
     double fall = sqrt(2 * SPH_GRAVITY * SIDE * cell);
-    struct trial *trial = trial_open_with(
-        setup,
-        "solver sph\nsize %s\nset cell %g\nset tick %g\nbox wall %s %s\n"
-        "source mercury %s %s vy=%g vx=%g",
-        place_in(dimensions, SIDE, SIDE, DEPTH).text, cell, 4 * cell / (3 * fall),
-        place_in(dimensions, 0, FLOOR, 0).text, place_in(dimensions, SIDE / 2, 1, DEPTH).text,
-        place_in(dimensions, 8, SIDE - 4, 1).text, place_in(dimensions, 5, 4, 4).text, -3 * fall,
-        fall);
+    struct trial *trial =
+        trial_open_with(setup,
+                        "solver sph\nsize %s\nset cell %g\nset tick %g\nbox wall %s %s\n"
+                        "source mercury %s %s vy=%g vx=%g",
+                        coordinates_in(dimensions, SIDE, SIDE, DEPTH).text, cell,
+                        4 * cell / (3 * fall), coordinates_in(dimensions, 0, FLOOR, 0).text,
+                        coordinates_in(dimensions, SIDE / 2, 1, DEPTH).text,
+                        coordinates_in(dimensions, 8, SIDE - 4, 1).text,
+                        coordinates_in(dimensions, 5, 4, 4).text, -3 * fall, fall);
     for (int x = SIDE / 2; x < SIDE; x++)
-        trial_do(trial, "box wall %s %s", place_in(dimensions, x, FLOOR + 1 + x - SIDE / 2, 0).text,
-                 place_in(dimensions, 1, 1, DEPTH).text);
+        trial_do(trial, "box wall %s %s",
+                 coordinates_in(dimensions, x, FLOOR + 1 + x - SIDE / 2, 0).text,
+                 coordinates_in(dimensions, 1, 1, DEPTH).text);
     for (int step = 0; step < 30; step++) {
         trial_step(trial, 1);
-        struct swarm swarm = swarm_of(trial);
-        for (size_t i = 0; i < swarm.count; i++) {
-            const float *at = swarm.items[i].position;
+        struct particle_list particles = particles_of(trial);
+        for (size_t i = 0; i < particles.count; i++) {
+            const float *at = particles.items[i].position;
             assert_true((int)at[AXIS_Y] > FLOOR + fmax(0, (int)at[AXIS_X] + 1 - SIDE / 2.0));
         }
     }

@@ -10,24 +10,24 @@
 #define SPH_TICK (1.0 / 60)
 
 /* Valid until the next call to the world. */
-struct swarm {
+struct particle_list {
     const struct particle *items;
     size_t count;
 };
 
-struct swarm swarm_of(struct trial *trial);
-double swarm_mean(struct swarm swarm, int axis);
-double swarm_variance(struct swarm swarm, int axis);
-double swarm_highest(struct swarm swarm, int axis);
-double swarm_lowest(struct swarm swarm, int axis);
-double swarm_fastest(struct swarm swarm); /* in cells per step */
+struct particle_list particles_of(struct trial *trial);
+double particles_mean(struct particle_list particles, int axis);
+double particles_variance(struct particle_list particles, int axis);
+double particles_highest(struct particle_list particles, int axis);
+double particles_lowest(struct particle_list particles, int axis);
+double particles_fastest(struct particle_list particles); /* in cells per step */
 
 /* A position or an extent as a scene writes it: `x y`, or in 3D `x y z`. */
-struct place {
+struct coordinates {
     char text[48];
 };
 
-struct place place_in(int dimensions, int x, int y, int z);
+struct coordinates coordinates_in(int dimensions, int x, int y, int z);
 
 /* The mean time, in steps, from one change of a signal's sign to the next but one. */
 double period_of(struct trial *trial, double (*signal)(struct trial *), int steps);

@@ -19,19 +19,19 @@ static struct trial *open_random(struct trial_setup setup, uint64_t seed)
     const char *wrap = wraps[check_random(&seed, 0, dimensions == 3 ? 7 : 3)];
     const char *kernel = check_random(&seed, 0, 2) ? "cubic" : "muller";
     const char *second = check_random(&seed, 0, 1) ? "honey" : "mercury";
-    struct trial *trial =
-        trial_open_with(setup,
-                        "solver sph\nsize %s\nset wrap %s\nset kernel %s\nset settling 10\n"
-                        "box water %s %s cover=0.85 vx=0.3\nball %s %s 4 vy=-1\nline wall %s %s\n"
-                        "body cup box %s %s\nbody cup ball %s 1 density=3000\nbody oar line %s %s\n"
-                        "drive oar spin=200 sway-x=2",
-                        place_in(dimensions, size[0], size[1], size[2]).text, wrap, kernel,
-                        place_in(dimensions, 0, 0, 0).text,
-                        place_in(dimensions, size[0], size[1] - 3, size[2]).text, second,
-                        place_in(dimensions, 1, 5, 2).text, place_in(dimensions, 0, 1, 0).text,
-                        place_in(dimensions, 9, 0, 6).text, place_in(dimensions, 7, 2, 6).text,
-                        place_in(dimensions, 4, 2, 3).text, place_in(dimensions, 9, 5, 7).text,
-                        place_in(dimensions, 3, 8, 2).text, place_in(dimensions, 7, 9, 3).text);
+    struct trial *trial = trial_open_with(
+        setup,
+        "solver sph\nsize %s\nset wrap %s\nset kernel %s\nset settling 10\n"
+        "box water %s %s cover=0.85 vx=0.3\nball %s %s 4 vy=-1\nline wall %s %s\n"
+        "body cup box %s %s\nbody cup ball %s 1 density=3000\nbody oar line %s %s\n"
+        "drive oar spin=200 sway-x=2",
+        coordinates_in(dimensions, size[0], size[1], size[2]).text, wrap, kernel,
+        coordinates_in(dimensions, 0, 0, 0).text,
+        coordinates_in(dimensions, size[0], size[1] - 3, size[2]).text, second,
+        coordinates_in(dimensions, 1, 5, 2).text, coordinates_in(dimensions, 0, 1, 0).text,
+        coordinates_in(dimensions, 9, 0, 6).text, coordinates_in(dimensions, 7, 2, 6).text,
+        coordinates_in(dimensions, 4, 2, 3).text, coordinates_in(dimensions, 9, 5, 7).text,
+        coordinates_in(dimensions, 3, 8, 2).text, coordinates_in(dimensions, 7, 9, 3).text);
     return trial;
 }
 
@@ -60,7 +60,7 @@ static double weight_between(const float a[3], const float b[3], int dimensions,
     double square = 0;
     for (int axis = 0; axis < dimensions; axis++)
         square += pow(remainder(a[axis] - b[axis], size[axis]), 2);
-    return square < 4 ? sph_weight(SPH_CUBIC, (float)sqrt(square), dimensions) : 0;
+    return square < 4 ? sph_kernel_value(SPH_CUBIC, (float)sqrt(square), dimensions) : 0;
 }
 
 static int ascending(const void *a, const void *b)
@@ -74,32 +74,32 @@ TEST(the_search_finds_what_brute_force_does)
 {
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
         const int size[3] = {dimensions == 3 ? 13 : 47, dimensions == 3 ? 11 : 23, 7};
-        struct place origin = place_in(dimensions, 0, 0, 0);
+        struct coordinates origin = coordinates_in(dimensions, 0, 0, 0);
         struct trial *trial =
             trial_open("solver sph\nsize %s\nset wrap xyz\nset gravity 0\nbox water %s %s "
                        "cover=0.3 vx=1 vy=2\n"
                        "ball water %s 5 vx=-2",
-                       place_in(dimensions, size[0], size[1], size[2]).text, origin.text,
-                       place_in(dimensions, size[0], size[1], size[2]).text,
-                       place_in(dimensions, 5, 5, 3).text);
+                       coordinates_in(dimensions, size[0], size[1], size[2]).text, origin.text,
+                       coordinates_in(dimensions, size[0], size[1], size[2]).text,
+                       coordinates_in(dimensions, 5, 5, 3).text);
         trial_step(trial, 7);
-        struct swarm swarm = swarm_of(trial);
+        struct particle_list particles = particles_of(trial);
         double expected[1000] = {0};
         double found[COUNT_OF(expected)];
-        assert_in_range(swarm.count, 300, COUNT_OF(expected));
-        for (size_t i = 0; i < swarm.count; i++)
-            for (size_t j = 0; j < swarm.count; j++)
-                expected[i] += weight_between(swarm.items[i].position, swarm.items[j].position,
-                                              dimensions, size);
+        assert_in_range(particles.count, 300, COUNT_OF(expected));
+        for (size_t i = 0; i < particles.count; i++)
+            for (size_t j = 0; j < particles.count; j++)
+                expected[i] += weight_between(particles.items[i].position,
+                                              particles.items[j].position, dimensions, size);
         trial_do(trial, "set tick 0.001");
         trial_step(trial, 1);
         assert_exactly(trial_number(trial, "substeps"), 1);
-        swarm = swarm_of(trial);
-        for (size_t i = 0; i < swarm.count; i++)
-            found[i] = swarm.items[i].density / 1000;
-        qsort(expected, swarm.count, sizeof *expected, ascending);
-        qsort(found, swarm.count, sizeof *found, ascending);
-        for (size_t i = 0; i < swarm.count; i++)
+        particles = particles_of(trial);
+        for (size_t i = 0; i < particles.count; i++)
+            found[i] = particles.items[i].density / 1000;
+        qsort(expected, particles.count, sizeof *expected, ascending);
+        qsort(found, particles.count, sizeof *found, ascending);
+        for (size_t i = 0; i < particles.count; i++)
             assert_near(found[i] / expected[i], 1,
                         0.001); /* the solver's scale is 1/1.0009 in 2D */
         trial_close(trial);

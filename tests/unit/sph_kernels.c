@@ -12,12 +12,12 @@ typedef double radial(double r, int dimensions);
 
 static double cubic(double r, int dimensions)
 {
-    return sph_weight(SPH_CUBIC, (float)r, dimensions);
+    return sph_kernel_value(SPH_CUBIC, (float)r, dimensions);
 }
 
 static double poly6(double r, int dimensions)
 {
-    return sph_weight(SPH_MULLER, (float)r, dimensions);
+    return sph_kernel_value(SPH_MULLER, (float)r, dimensions);
 }
 
 /* The solver needs only derivatives of these two, so they are written here from the paper. */
@@ -51,12 +51,12 @@ static double derivative(radial *kernel, double r, int dimensions)
 
 static double cubic_slope(double r, int dimensions)
 {
-    return sph_slope(SPH_CUBIC, (float)r, dimensions);
+    return sph_kernel_slope(SPH_CUBIC, (float)r, dimensions);
 }
 
 static double spiky_slope(double r, int dimensions)
 {
-    return sph_slope(SPH_MULLER, (float)r, dimensions);
+    return sph_kernel_slope(SPH_MULLER, (float)r, dimensions);
 }
 
 TEST(each_kernel_integrates_to_one)
@@ -76,9 +76,9 @@ TEST(derivatives_match_finite_differences)
             float r = (float)tenths / 10 + 0.05F;
             assert_near(cubic_slope(r, dimensions) * r, derivative(cubic, r, dimensions), 1e-3);
             assert_near(spiky_slope(r, dimensions) * r, derivative(spiky, r, dimensions), 1e-3);
-            assert_near(sph_bend(SPH_CUBIC, r, 1 / r, dimensions) * r,
+            assert_near(sph_kernel_curvature(SPH_CUBIC, r, 1 / r, dimensions) * r,
                         derivative(cubic_slope, r, dimensions), 5e-3);
-            assert_near(sph_bend(SPH_MULLER, r, 1 / r, dimensions) * r,
+            assert_near(sph_kernel_curvature(SPH_MULLER, r, 1 / r, dimensions) * r,
                         derivative(spiky_slope, r, dimensions), 5e-3);
             double second = (viscous(r + STEP, dimensions) - 2 * viscous(r, dimensions) +
                              viscous(r - STEP, dimensions)) /
@@ -92,9 +92,9 @@ TEST(derivatives_match_finite_differences)
 TEST(kernels_end_at_the_support_and_are_finite_at_zero)
 {
     for (int family = SPH_CUBIC; family <= SPH_MULLER; family++) {
-        assert_exactly(sph_weight(family, SPH_SUPPORT, 3), 0);
-        assert_exactly(sph_slope(family, SPH_SUPPORT, 3), 0);
-        assert_true(isfinite(sph_slope(family, 0, 3)));
+        assert_exactly(sph_kernel_value(family, SPH_SUPPORT, 3), 0);
+        assert_exactly(sph_kernel_slope(family, SPH_SUPPORT, 3), 0);
+        assert_true(isfinite(sph_kernel_slope(family, 0, 3)));
     }
 }
 
@@ -103,16 +103,16 @@ TEST(fresh_paint_has_the_density_of_rest)
 {
     for (int variant = 0; variant < 4; variant++) {
         int dimensions = 2 + variant % 2;
-        struct trial *trial =
-            trial_open("solver sph\nsize %s\nset kernel %s\nbox water %s %s\nbox wall %s %s",
-                       place_in(dimensions, 12, 12, 12).text, variant < 2 ? "cubic" : "muller",
-                       place_in(dimensions, 0, 0, 0).text, place_in(dimensions, 12, 12, 12).text,
-                       place_in(dimensions, 4, 0, 4).text, place_in(dimensions, 3, 6, 1).text);
+        struct trial *trial = trial_open(
+            "solver sph\nsize %s\nset kernel %s\nbox water %s %s\nbox wall %s %s",
+            coordinates_in(dimensions, 12, 12, 12).text, variant < 2 ? "cubic" : "muller",
+            coordinates_in(dimensions, 0, 0, 0).text, coordinates_in(dimensions, 12, 12, 12).text,
+            coordinates_in(dimensions, 4, 0, 4).text, coordinates_in(dimensions, 3, 6, 1).text);
         trial_do(trial, "set tick 0.0001");
         trial_step(trial, 1);
-        struct swarm swarm = swarm_of(trial);
-        for (size_t i = 0; i < swarm.count; i++)
-            assert_near(swarm.items[i].density, 1000, variant < 2 ? 10 : 20);
+        struct particle_list particles = particles_of(trial);
+        for (size_t i = 0; i < particles.count; i++)
+            assert_near(particles.items[i].density, 1000, variant < 2 ? 10 : 20);
         assert_between(trial_number(trial, "compression"), 0, 0.0005);
         trial_close(trial);
     }

@@ -121,10 +121,10 @@ TEST(quick_view_fetches_from_the_device)
 
 TEST(cube_root_has_five_digits)
 {
-    assert_exactly(rule_root(0), 0);
+    assert_exactly(rule_cube_root(0), 0);
     for (int32_t quanta = 1; quanta < 1 << 24; quanta += 1 + quanta / 1000) {
         float mass = (float)quanta * QUANTUM;
-        assert_near(rule_root(mass) / cbrt((double)mass), 1, 1e-5);
+        assert_near(rule_cube_root(mass) / cbrt((double)mass), 1, 1e-5);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "base/embedded.h"
 #include "engine/opencl/devices.h"
 
-struct opencl_traits {
+struct opencl_properties {
     struct device_summary summary;
     size_t largest_buffer; /* bytes */
     bool is_cpu;
@@ -27,7 +27,7 @@ struct opencl *opencl_open(int device, bool must_be_gpu, struct error *error);
 /* Waits for the queue, and releases the kernels. Free the buffers first. */
 void opencl_close(struct opencl *opencl);
 
-const struct opencl_traits *opencl_traits(const struct opencl *opencl);
+const struct opencl_properties *opencl_properties(const struct opencl *opencl);
 bool opencl_check(const struct opencl *opencl, struct error *error);
 
 /* Refuses, as bad input, `total` bytes for `what` ("a world of 9x9x9") if the device could not hold

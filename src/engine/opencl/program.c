@@ -1,7 +1,7 @@
 /* Compiling a program, and running its kernels. */
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "engine/opencl/session.h"
+#include "engine/opencl/context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static void append_file(struct buffer *source, const struct embedded *file)
 }
 
 /* An error is one line, so it quotes the build log from its first complaint on. */
-static void note_build_log(struct opencl *opencl)
+static void report_build_log(struct opencl *opencl)
 {
     size_t size = 0;
     clGetProgramBuildInfo(opencl->program, opencl->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
@@ -35,7 +35,7 @@ static void note_build_log(struct opencl *opencl)
     for (char *end = log; (end = strchr(end, '\n'));)
         *end = ' ';
     error_set(&opencl->failure, ERROR_RUNTIME, "%s could not compile the kernels: %s",
-              opencl->traits.summary.name, start ? start : log);
+              opencl->properties.summary.name, start ? start : log);
     free(log);
 }
 
@@ -49,8 +49,8 @@ static void compile(struct opencl *opencl, const char *source, const char *optio
         status = clBuildProgram(opencl->program, 1, &opencl->device, options, NULL, NULL);
     driver_guard_end(&guard);
     if (status == CL_BUILD_PROGRAM_FAILURE)
-        note_build_log(opencl);
-    session_note(opencl, status, "compile the kernels");
+        report_build_log(opencl);
+    context_check_status(opencl, status, "compile the kernels");
 }
 
 bool opencl_build(struct opencl *opencl, const struct embedded *files, const char *options,
@@ -60,11 +60,11 @@ bool opencl_build(struct opencl *opencl, const struct embedded *files, const cha
     for (; files->name; files++)
         append_file(&source, files);
     buffer_print(&all_options, "-cl-std=CL1.2 -w %s", options);
-    if (!opencl->traits.is_inexact)
+    if (!opencl->properties.is_inexact)
         buffer_print(&all_options, " -cl-fp32-correctly-rounded-divide-sqrt");
 
     if (buffer_check(&source, &opencl->failure) && buffer_check(&all_options, &opencl->failure)) {
-        notifier_say(notifier, "compiling the kernels for %s", opencl->traits.summary.name);
+        notifier_say(notifier, "compiling the kernels for %s", opencl->properties.summary.name);
         compile(opencl, buffer_text(&source), buffer_text(&all_options));
     }
     buffer_free(&source);
@@ -74,7 +74,7 @@ bool opencl_build(struct opencl *opencl, const struct embedded *files, const cha
 
 struct opencl_kernel *opencl_kernel(struct opencl *opencl, const char *name, size_t group_size)
 {
-    if (!session_is_sound(opencl))
+    if (!context_is_ok(opencl))
         return NULL;
     struct opencl_kernel *kernel = memory_new(1, sizeof *kernel, &opencl->failure);
     if (!kernel)
@@ -88,7 +88,7 @@ struct opencl_kernel *opencl_kernel(struct opencl *opencl, const char *name, siz
     if (status == CL_SUCCESS)
         status = clGetKernelWorkGroupInfo(kernel->handle, opencl->device, CL_KERNEL_WORK_GROUP_SIZE,
                                           sizeof limit, &limit, NULL);
-    session_note(opencl, status, "load a kernel");
+    context_check_status(opencl, status, "load a kernel");
     while (group_size > limit && group_size > 1)
         group_size /= 2;
     kernel->group_size = group_size;
@@ -103,7 +103,7 @@ size_t opencl_group_size(const struct opencl_kernel *kernel)
 void opencl_run(struct opencl *opencl, struct opencl_kernel *kernel, size_t items,
                 const struct opencl_argument *arguments, size_t argument_count)
 {
-    if (items == 0 || !session_is_sound(opencl))
+    if (items == 0 || !context_is_ok(opencl))
         return;
     cl_int status = CL_SUCCESS;
     for (cl_uint i = 0; i < argument_count && status == CL_SUCCESS; i++) {
@@ -116,5 +116,5 @@ void opencl_run(struct opencl *opencl, struct opencl_kernel *kernel, size_t item
     if (status == CL_SUCCESS)
         status = clEnqueueNDRangeKernel(opencl->queue, kernel->handle, 1, NULL, &padded, &group, 0,
                                         NULL, NULL);
-    session_note(opencl, status, "run a kernel");
+    context_check_status(opencl, status, "run a kernel");
 }

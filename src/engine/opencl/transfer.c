@@ -1,6 +1,6 @@
 /* Buffers, and moving bytes in and out of them. A struct opencl_buffer is the driver's own handle
  * under a name that needs none of its headers. */
-#include "engine/opencl/session.h"
+#include "engine/opencl/context.h"
 
 static cl_mem handle_of(struct opencl_buffer *buffer)
 {
@@ -10,12 +10,12 @@ static cl_mem handle_of(struct opencl_buffer *buffer)
 static struct opencl_buffer *create(struct opencl *opencl, cl_mem_flags flags, void *memory,
                                     size_t bytes)
 {
-    if (!session_is_sound(opencl))
+    if (!context_is_ok(opencl))
         return NULL;
     cl_int status;
     cl_mem handle = clCreateBuffer(opencl->context, CL_MEM_READ_WRITE | flags, bytes ? bytes : 1,
                                    memory, &status);
-    session_note(opencl, status, "allocate a buffer");
+    context_check_status(opencl, status, "allocate a buffer");
     return (struct opencl_buffer *)handle;
 }
 
@@ -40,52 +40,52 @@ void opencl_buffer_free(struct opencl *opencl, struct opencl_buffer *buffer)
 void opencl_zero(struct opencl *opencl, struct opencl_buffer *buffer, size_t bytes)
 {
     const cl_uint zero = 0;
-    if (bytes == 0 || !session_is_sound(opencl))
+    if (bytes == 0 || !context_is_ok(opencl))
         return;
     size_t pattern_size = bytes % sizeof zero == 0 ? sizeof zero : 1;
     cl_int status = clEnqueueFillBuffer(opencl->queue, handle_of(buffer), &zero, pattern_size, 0,
                                         bytes, 0, NULL, NULL);
-    session_note(opencl, status, "clear a buffer");
+    context_check_status(opencl, status, "clear a buffer");
 }
 
 void opencl_write(struct opencl *opencl, struct opencl_buffer *to, size_t offset, const void *from,
                   size_t bytes)
 {
-    if (bytes == 0 || !session_is_sound(opencl))
+    if (bytes == 0 || !context_is_ok(opencl))
         return;
     cl_int status = clEnqueueWriteBuffer(opencl->queue, handle_of(to), CL_TRUE, offset, bytes, from,
                                          0, NULL, NULL);
-    session_note(opencl, status, "take in data");
+    context_check_status(opencl, status, "take in data");
 }
 
 void opencl_read(struct opencl *opencl, void *to, struct opencl_buffer *from, size_t offset,
                  size_t bytes)
 {
-    if (bytes == 0 || !session_is_sound(opencl))
+    if (bytes == 0 || !context_is_ok(opencl))
         return;
     cl_int status = clEnqueueReadBuffer(opencl->queue, handle_of(from), CL_TRUE, offset, bytes, to,
                                         0, NULL, NULL);
-    session_note(opencl, status, "give back its results");
+    context_check_status(opencl, status, "give back its results");
 }
 
 void opencl_write_box(struct opencl *opencl, struct opencl_buffer *to, const void *from,
                       const struct opencl_box *box)
 {
-    if (!session_is_sound(opencl))
+    if (!context_is_ok(opencl))
         return;
     cl_int status = clEnqueueWriteBufferRect(
         opencl->queue, handle_of(to), CL_TRUE, box->origin, box->origin, box->size, box->row_pitch,
         box->plane_pitch, box->row_pitch, box->plane_pitch, from, 0, NULL, NULL);
-    session_note(opencl, status, "take in data");
+    context_check_status(opencl, status, "take in data");
 }
 
 void opencl_read_box(struct opencl *opencl, void *to, struct opencl_buffer *from,
                      const struct opencl_box *box)
 {
-    if (!session_is_sound(opencl))
+    if (!context_is_ok(opencl))
         return;
     cl_int status = clEnqueueReadBufferRect(
         opencl->queue, handle_of(from), CL_TRUE, box->origin, box->origin, box->size,
         box->row_pitch, box->plane_pitch, box->row_pitch, box->plane_pitch, to, 0, NULL, NULL);
-    session_note(opencl, status, "give back its results");
+    context_check_status(opencl, status, "give back its results");
 }

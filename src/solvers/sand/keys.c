@@ -27,7 +27,7 @@ static const char *const sides[] = {"any", "above", "below", "beside", NULL};
 const struct parameter sand_reaction_keys[SAND_REACTION_KEY_COUNT] = {
     [SAND_CHANCE] = {"chance", PARAMETER_REAL, 1, 0, 1,
                      .help = "of happening, in each step that the reagents share a block"},
-    [SAND_SIDE] = {"side", PARAMETER_CHOICE, SAND_ANY_SIDE, .choices = sides,
+    [SAND_SIDE] = {"side", PARAMETER_CHOICE, MARGOLUS_ANY_SIDE, .choices = sides,
                    .help = "where the second reagent must lie, seen from the first"},
     [SAND_BLAST] = {"blast", PARAMETER_INTEGER, 0, 0, 32, .unit = "cells",
                     .help = "radius within which the first product spreads and things are thrown"},

@@ -9,7 +9,7 @@ enum { SAND_WEIGHT, SAND_FALL, SAND_DRAG, SAND_VISCOSITY, SAND_REPOSE, SAND_MATE
 enum { SAND_CHANCE, SAND_SIDE, SAND_BLAST, SAND_REACTION_KEY_COUNT };
 
 /* Where the second reagent lies, seen from the first. */
-enum sand_side { SAND_ANY_SIDE, SAND_ABOVE, SAND_BELOW, SAND_BESIDE };
+enum margolus_side { MARGOLUS_ANY_SIDE, MARGOLUS_ABOVE, MARGOLUS_BELOW, MARGOLUS_BESIDE };
 
 extern const struct parameter sand_parameters[SAND_PARAMETER_COUNT];
 extern const struct parameter sand_material_keys[SAND_MATERIAL_KEY_COUNT];

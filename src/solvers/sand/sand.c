@@ -1,52 +1,52 @@
 #include "solvers/sand/sand.h"
 
 #include "base/memory.h"
-#include "solvers/sand/blast.h"
+#include "solvers/margolus/automaton.h"
+#include "solvers/margolus/blast.h"
 #include "solvers/sand/keys.h"
-#include "solvers/sand/state.h"
 
 #include <stdlib.h>
 
 /* The blocks are cut in two ways, and a world is still only if it is so under both. */
-enum { CUTS = 2 };
+enum { PARTITIONS = 2 };
 
 /* Long enough for a gliding cell to stumble about twice. */
-enum { STUMBLING_STEPS = 600 };
+enum { STALL_STEPS = 600 };
 
 /* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
  * the world and come back, and to stumble, without finding a way down. */
-static void unsettle(struct sand *sand)
+static void restart_rest_timers(struct sand *sand)
 {
-    sand->until_still = CUTS;
-    sand->until_level = 2 * (uint32_t)sand->grid.width + STUMBLING_STEPS;
+    sand->until_still = PARTITIONS;
+    sand->until_level = 2 * (uint32_t)sand->grid.width + STALL_STEPS;
 }
 
-static void count_down_to_rest(struct sand *sand, bool unsettled, bool gliding)
+static void update_rest_timers(struct sand *sand, bool unsettled, bool gliding)
 {
     if (unsettled) {
-        unsettle(sand);
+        restart_rest_timers(sand);
         return;
     }
     sand->until_level -= sand->until_level > 0;
-    sand->until_still = gliding ? CUTS : sand->until_still - (sand->until_still > 0);
+    sand->until_still = gliding ? PARTITIONS : sand->until_still - (sand->until_still > 0);
 }
 
-static void weave_sieve(struct sand *sand)
+static void build_filter(struct sand *sand)
 {
-    sand_sieve_weave(&sand->laws.sieve, &sand->laws.chemistry, &sand->laws.noise,
-                     sand->may_be_present);
-    sand->sieve_is_stale = false;
-    if (sand->laws.sieve.air_reacts)
-        sand_grid_disturb(&sand->grid,
-                          (struct region){{0, 0, 0}, {sand->grid.width, sand->grid.height, 1}});
+    margolus_filter_build(&sand->tables.filter, &sand->tables.reactions, &sand->tables.noise,
+                          sand->may_be_present);
+    sand->filter_is_stale = false;
+    if (sand->tables.filter.air_reacts)
+        margolus_grid_wake(&sand->grid,
+                           (struct region){{0, 0, 0}, {sand->grid.width, sand->grid.height, 1}});
 }
 
 static bool compile(struct sand *sand, struct error *error)
 {
-    if (!sand_chemistry_compile(&sand->laws.chemistry, &sand->rules, error))
+    if (!margolus_reactions_build(&sand->tables.reactions, &sand->rules, error))
         return false;
-    sand_traits_compile(&sand->laws.traits, &sand->rules);
-    sand->sieve_is_stale = true;
+    margolus_mobility_build(&sand->tables.mobility, &sand->rules);
+    sand->filter_is_stale = true;
     return true;
 }
 
@@ -55,8 +55,8 @@ static bool configure(void *state, struct error *error)
     struct sand *sand = state;
     if (!compile(sand, error))
         return false;
-    sand_grid_disturb_used(&sand->grid);
-    unsettle(sand);
+    margolus_grid_wake_used(&sand->grid);
+    restart_rest_timers(sand);
     return true;
 }
 
@@ -65,9 +65,9 @@ static void destroy(void *state)
     struct sand *sand = state;
     if (!sand)
         return;
-    sand_sweep_free(&sand->sweep);
-    sand_grid_free(&sand->grid);
-    sand_chemistry_free(&sand->laws.chemistry);
+    margolus_sweep_free(&sand->sweep);
+    margolus_grid_free(&sand->grid);
+    margolus_reactions_free(&sand->tables.reactions);
     free(sand->flights.items);
     free(sand);
 }
@@ -79,23 +79,23 @@ static void *create(const struct solver_setup *setup, struct error *error)
     if (!sand)
         return NULL;
     sand->rules = setup->rules;
-    sand->sweep.rule =
-        exec->backend == BACKEND_SCALAR ? &sand_rule_scalar : CPU_CHOOSE(exec->isa, sand_rule);
-    sand->sweep.laws = &sand->laws;
+    sand->sweep.mover = exec->backend == BACKEND_SCALAR ? &margolus_move_scalar
+                                                        : CPU_CHOOSE(exec->isa, margolus_move);
+    sand->sweep.tables = &sand->tables;
     sand->sweep.grid = &sand->grid;
     sand->sweep.pool = exec->pool;
     sand->sweep.seed = setup->seed;
-    sand_noise_shuffle(&sand->laws.noise, hash_mix(2, setup->seed));
-    if (!sand_grid_init(&sand->grid, &setup->extent, exec->never_sleep, error) ||
+    margolus_noise_shuffle(&sand->tables.noise, hash_mix(2, setup->seed));
+    if (!margolus_grid_init(&sand->grid, &setup->extent, exec->never_sleep, error) ||
         !compile(sand, error)) {
         destroy(sand);
         return NULL;
     }
 
     /* A world of air is at rest from the start, unless air itself reacts. */
-    weave_sieve(sand);
-    if (sand->laws.sieve.air_reacts)
-        unsettle(sand);
+    build_filter(sand);
+    if (sand->tables.filter.air_reacts)
+        restart_rest_timers(sand);
     return sand;
 }
 
@@ -105,7 +105,7 @@ static uint8_t edited(const struct sand *sand, const struct edit *edit, uint8_t 
     if (edit->mode == EDIT_SET)
         return (uint8_t)edit->material;
     if (edit->mode == EDIT_DRAIN)
-        return sand->laws.traits.weight[sand_material_of(cell)] ? MATERIAL_AIR : cell;
+        return sand->tables.mobility.weight[margolus_material_of(cell)] ? MATERIAL_AIR : cell;
     return cell == MATERIAL_AIR ? (uint8_t)edit->material : cell;
 }
 
@@ -113,24 +113,24 @@ static uint8_t edited(const struct sand *sand, const struct edit *edit, uint8_t 
 static bool paint_span(struct sand *sand, const struct edit *edit, struct span span,
                        struct mass_balance *balance)
 {
-    uint8_t *row = sand_grid_at(&sand->grid, span.x, span.y);
+    uint8_t *row = margolus_grid_at(&sand->grid, span.x, span.y);
     int added = 0, removed = 0, changed_bits = 0;
     for (int index = 0; index < span.length; index++) {
         uint8_t old = row[index], new = edited(sand, edit, old);
         if (new == old)
             continue;
         row[index] = new;
-        added += sand_mass_of(new);
-        removed += sand_mass_of(old);
+        added += margolus_mass_of(new);
+        removed += margolus_mass_of(old);
         changed_bits |= old ^ new;
     }
     if (changed_bits) {
-        sand_grid_disturb(&sand->grid, span_region(span));
-        unsettle(sand);
+        margolus_grid_wake(&sand->grid, span_region(span));
+        restart_rest_timers(sand);
     }
     balance->added += added;
     balance->removed += removed;
-    return changed_bits & SAND_HELD;
+    return changed_bits & MARGOLUS_LOCKED;
 }
 
 static bool paint(void *state, const struct edit *edit, struct mass_balance *balance,
@@ -139,12 +139,12 @@ static bool paint(void *state, const struct edit *edit, struct mass_balance *bal
     (void)error;
     struct sand *sand = state;
     if (edit->mode != EDIT_DRAIN)
-        sand_note_painted(sand, edit->material);
+        margolus_note_painted(sand, edit->material);
     bool hit_flight = false;
     for (size_t index = 0; index < edit->span_count; index++)
         hit_flight |= paint_span(sand, edit, edit->spans[index], balance);
     if (hit_flight)
-        sand_flights_prune(&sand->flights, &sand->grid);
+        margolus_flights_prune(&sand->flights, &sand->grid);
     return true;
 }
 
@@ -152,24 +152,25 @@ static bool step(void *state, uint64_t steps_done, struct mass_balance *balance,
                  struct error *error)
 {
     struct sand *sand = state;
-    if (sand->sieve_is_stale)
-        weave_sieve(sand);
-    struct sand_findings *findings = sand_sweep_run(&sand->sweep, steps_done);
-    count_down_to_rest(sand, findings->unsettled || sand->flights.count > 0, findings->gliding);
+    if (sand->filter_is_stale)
+        build_filter(sand);
+    struct margolus_sweep_result *results = margolus_sweep_run(&sand->sweep, steps_done);
+    update_rest_timers(sand, results->unsettled || sand->flights.count > 0, results->gliding);
 
-    struct sand_field field = {&sand->rules,   &sand->laws.chemistry, &sand->grid,
-                               &sand->flights, &findings->aftermath,  sand->sweep.step_hash};
-    sand_flights_step(&field);
-    sand_blasts_go_off(&field);
-    balance->reacted += (double)findings->aftermath.mass_gained;
-    return !findings->aftermath.failed || FAIL_RUNTIME(error, "out of memory for blasts");
+    struct margolus_context context = {&sand->rules,       &sand->tables.reactions,
+                                       &sand->grid,        &sand->flights,
+                                       &results->deferred, sand->sweep.step_hash};
+    margolus_flights_step(&context);
+    margolus_blasts_detonate(&context);
+    balance->reacted += (double)results->deferred.mass_gained;
+    return !results->deferred.failed || FAIL_RUNTIME(error, "out of memory for blasts");
 }
 
 static void status(void *state, struct solver_status *status)
 {
     const struct sand *sand = state;
     *status = (struct solver_status){
-        .backend = sand->sweep.rule == &sand_rule_scalar ? BACKEND_SCALAR : BACKEND_SIMD,
+        .backend = sand->sweep.mover == &margolus_move_scalar ? BACKEND_SCALAR : BACKEND_SIMD,
         .awake_chunks = sand->grid.chunks.awake.count,
         .total_chunks = sand->grid.chunks.total,
         .at_rest = sand->until_still == 0 || sand->until_level == 0,
@@ -205,13 +206,13 @@ const struct solver sand_solver = {
     .configure = configure,
     .paint = paint,
     .step = step,
-    .read = sand_read,
-    .is_blank = sand_is_blank,
-    .view = sand_view,
-    .measure = sand_measure,
+    .read = margolus_read,
+    .is_blank = margolus_is_blank,
+    .view = margolus_view,
+    .measure = margolus_measure,
     .status = status,
     .report = report,
-    .hash = sand_hash,
-    .save = sand_save,
-    .load = sand_load,
+    .hash = margolus_hash,
+    .save = margolus_save,
+    .load = margolus_load,
 };

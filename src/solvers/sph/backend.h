@@ -22,15 +22,15 @@ struct sph_rigid {
 struct region sph_body_region(const struct sph_body *body, float reach);
 
 /* What the choice of a time step needs to know of the particles. */
-struct sph_survey {
-    bool lost;             /* a velocity is not finite */
+struct sph_extremes {
+    bool not_finite;       /* a velocity is not finite */
     float fastest_square;  /* of the speed */
     float lowest, highest; /* of the positions' products with `up` */
-    int64_t total_speed; /* each speed times `speed_units`, rounded down, at most SPH_MOST_UNITS */
+    int64_t total_speed;   /* each speed times `speed_units`, rounded down, at most SPH_MAX_UNITS */
 };
 
 struct sph_substep {
-    struct sph_rules rules;
+    struct sph_constants constants;
     struct sph_fluid fluids[MATERIAL_LIMIT];
     struct sph_rigid *rigid; /* the back end changes the bodies' velocities and spins */
 
@@ -46,18 +46,18 @@ struct sph_backend {
      * changes it; the host fetches before it does. */
     void *(*create)(const struct solver_setup *setup, struct sph_particles *particles,
                     const struct sph_walls *walls, struct error *error);
-    void (*destroy)(void *engine);
+    void (*destroy)(void *state);
 
     /* These two are called only while there are particles. */
-    bool (*survey)(void *engine, const float up[3], float speed_units, struct sph_survey *survey,
-                   struct error *error);
-    bool (*substep)(void *engine, struct sph_substep *substep, struct error *error);
+    bool (*find_extremes)(void *state, const float up[3], float speed_units,
+                          struct sph_extremes *extremes, struct error *error);
+    bool (*substep)(void *state, struct sph_substep *substep, struct error *error);
 
     /* Brings the host's particles up to date. NULL if they always are. */
-    bool (*fetch)(void *engine, struct error *error);
+    bool (*fetch)(void *state, struct error *error);
 
     /* As in struct solver_status. NULL on the processor. */
-    bool (*is_inexact)(void *engine);
+    bool (*is_inexact)(void *state);
 };
 
 /* For BACKEND_SCALAR and BACKEND_SIMD. */

@@ -2,7 +2,7 @@
  * substep. */
 #include "base/arithmetic.h"
 #include "solvers/sph/contacts.h"
-#include "solvers/sph/course.h"
+#include "solvers/sph/drive.h"
 #include "solvers/sph/state.h"
 
 /* Before the fluid's solves, which go on with them, and after. */
@@ -27,7 +27,7 @@ float sph_bodies_speed(const struct sph *sph)
     float fastest = 0;
     for (int index = 0; index < sph->rigid.body_count; index++)
         fastest =
-            max_float(fastest, course_speed(&sph->bodies[sph->numbers[index]], &sph->settings));
+            max_float(fastest, body_drive_speed(&sph->bodies[sph->numbers[index]], &sph->settings));
     return fastest;
 }
 
@@ -35,7 +35,7 @@ float sph_bodies_density(const struct sph *sph)
 {
     float densest = 0;
     for (int index = 0; index < sph->rigid.body_count; index++)
-        if (sph->bodies[sph->numbers[index]].course.mode == DRIVE_FREE)
+        if (sph->bodies[sph->numbers[index]].drive.mode == DRIVE_FREE)
             densest = max_float(densest, sph->rigid.bodies[index].density);
     return densest;
 }
@@ -43,7 +43,7 @@ float sph_bodies_density(const struct sph *sph)
 bool sph_bodies_are_driven(const struct sph *sph)
 {
     for (int index = 0; index < sph->rigid.body_count; index++)
-        if (course_is_under_way(&sph->bodies[sph->numbers[index]], &sph->settings))
+        if (body_drive_is_active(&sph->bodies[sph->numbers[index]], &sph->settings))
             return true;
     return false;
 }
@@ -52,7 +52,8 @@ bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)
 {
     struct sph_rigid *rigid = &sph->rigid;
     for (int index = 0; index < rigid->body_count; index++)
-        course_steer(&sph->bodies[sph->numbers[index]], &rigid->bodies[index], &sph->settings, dt);
+        body_drive_apply(&sph->bodies[sph->numbers[index]], &rigid->bodies[index], &sph->settings,
+                         dt);
     if (!sph_contacts_find(rigid, &sph->walls, &sph->settings, dt, error))
         return false;
     sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, CONTACT_SWEEPS);
@@ -66,22 +67,22 @@ bool sph_bodies_finish(struct sph *sph, float dt)
     if (rigid->body_count == 0)
         return true;
     sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, CONTACT_SWEEPS);
-    float most = min_float(SPH_BODY_STRIDE / dt, sph->settings.speed_limit);
-    bool sound = true;
+    float most = min_float(SPH_BODY_COURANT / dt, sph->settings.speed_limit);
+    bool valid = true;
     for (int index = 0; index < rigid->body_count; index++) {
         struct body *body = &sph->bodies[sph->numbers[index]];
         const struct sph_body *placed = &rigid->bodies[index];
         float speed = body_speed(body, placed->velocity, placed->spin);
         float share = most / max_float(speed, most);
         bool moves = isfinite(speed) && speed > SPH_NEGLIGIBLE;
-        sound &= isfinite(speed) != 0;
-        body->velocity = moves ? arrow_scale(placed->velocity, share) : arrow_zero();
-        body->spin = moves ? arrow_scale(placed->spin, share) : arrow_zero();
-        body->course.elapsed += body->course.mode == DRIVE_PATH ? dt : 0;
+        valid &= isfinite(speed) != 0;
+        body->velocity = moves ? vec3_scale(placed->velocity, share) : vec3_zero();
+        body->spin = moves ? vec3_scale(placed->spin, share) : vec3_zero();
+        body->drive.elapsed += body->drive.mode == DRIVE_PATH ? dt : 0;
         body_advance(body, &sph->settings, dt);
     }
     sph_place_bodies(sph);
-    return sound;
+    return valid;
 }
 
 static const struct sph_body *placed_body(const struct sph *sph, int number)
@@ -117,7 +118,7 @@ void sph_drive(void *state, int number, const struct drive *drive)
 {
     struct sph *sph = state;
     if (sph->bodies[number].piece_count > 0)
-        course_set(&sph->bodies[number], drive, &sph->settings);
+        body_drive_set(&sph->bodies[number], drive, &sph->settings);
     sph->calm_steps = 0;
 }
 
@@ -130,32 +131,32 @@ bool sph_pose(void *state, int number, struct body_pose *pose)
     return body->piece_count > 0;
 }
 
-struct cargo {
+struct contents {
     const struct sph *sph;
     const struct body *body;
     struct sph_body upright; /* the body as if it had never turned */
     double *mass;
 };
 
-static void count_cargo(void *context, int particle)
+static void count_contents(void *context, int particle)
 {
-    const struct cargo *cargo = context;
-    const struct sph *sph = cargo->sph;
-    struct arrow arm =
-        sph_offset(&sph->settings.rules, sph_position(sph, particle), cargo->upright.centre);
-    if (sph_body_is_near(&cargo->upright, sph_apply(cargo->body->axes, arm), SPH_NEGLIGIBLE))
-        cargo->mass[sph->particles.material[particle]]++;
+    const struct contents *contents = context;
+    const struct sph *sph = contents->sph;
+    struct vec3 arm =
+        sph_offset(&sph->settings.constants, sph_position(sph, particle), contents->upright.centre);
+    if (sph_body_is_near(&contents->upright, mat3_apply(contents->body->axes, arm), SPH_NEGLIGIBLE))
+        contents->mass[sph->particles.material[particle]]++;
 }
 
 void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT])
 {
     struct sph *sph = state;
-    struct cargo cargo = {sph, &sph->bodies[number], .mass = mass};
-    if (cargo.body->piece_count == 0)
+    struct contents contents = {sph, &sph->bodies[number], .mass = mass};
+    if (contents.body->piece_count == 0)
         return;
-    cargo.upright.centre = placed_body(sph, number)->centre;
-    struct region around = sph_body_region(&cargo.upright, 2 * cargo.body->radius);
-    for (uint32_t index = 0; index < cargo.body->piece_count; index++)
-        body_enclose(&cargo.upright, &cargo.body->pieces[index].shape);
-    sph_visit(sph, around, count_cargo, &cargo);
+    contents.upright.centre = placed_body(sph, number)->centre;
+    struct region around = sph_body_region(&contents.upright, 2 * contents.body->radius);
+    for (uint32_t index = 0; index < contents.body->piece_count; index++)
+        body_enclose(&contents.upright, &contents.body->pieces[index].shape);
+    sph_visit(sph, around, count_contents, &contents);
 }

@@ -16,14 +16,14 @@ struct piece {
 };
 
 /* A `drive` command, made relative to where it found the body. */
-struct course {
-    uint32_t mode;       /* an enum drive_mode */
-    struct arrow target; /* DRIVE_PULL: the place; DRIVE_PATH: the way there */
-    double turn;         /* likewise the angle, in radians */
-    double duration;     /* of the way, in seconds */
-    double velocity[3];  /* m/s */
-    double spin;         /* radians a second */
-    struct arrow sway;
+struct body_drive {
+    uint32_t mode;      /* an enum drive_mode */
+    struct vec3 target; /* DRIVE_PULL: the place; DRIVE_PATH: the way there */
+    double turn;        /* likewise the angle, in radians */
+    double duration;    /* of the way, in seconds */
+    double velocity[3]; /* m/s */
+    double spin;        /* radians a second */
+    struct vec3 sway;
     double rock, period;
     double elapsed;
 };
@@ -32,14 +32,15 @@ struct body {
     uint32_t piece_count; /* 0 if there is no such body */
     struct piece pieces[BODY_PART_LIMIT];
     double centre[3];
-    struct arrow axes[3];
+    struct vec3 axes[3];
     double angle; /* the sum of its turns about z */
-    struct arrow velocity, spin;
-    struct course course;
+    struct vec3 velocity, spin;
+    struct body_drive drive;
 
-    /* Found by body_weigh(). */
+    /* Found by body_compute_mass(). */
     float mass, volume, area, radius;
-    struct arrow inertia[3], turning[3]; /* in its own axes; the second is the first's inverse */
+    struct vec3 inertia[3],
+        inverse_inertia[3]; /* in its own axes; the second is the first's inverse */
 };
 
 /* The first part makes the body, which must be zeroed. */
@@ -49,10 +50,10 @@ bool body_add_part(struct body *body, const struct body_part *part,
 bool body_check_part(const struct sph_part *part, const struct extent *extent, struct error *error);
 
 /* Returns the centre of mass in the body's own axes, which is zero unless a part is new. */
-struct arrow body_weigh(struct body *body, int dimensions);
+struct vec3 body_compute_mass(struct body *body, int dimensions);
 
 /* From the body's own axes to the world's. */
-struct arrow body_to_world(const struct body *body, struct arrow own);
+struct vec3 body_to_world(const struct body *body, struct vec3 own);
 
 /* Describes the body for a substep, and appends its parts from `parts[first_part]` on. */
 void body_place(const struct body *body, struct sph_body *placed, struct sph_part *parts,
@@ -62,7 +63,7 @@ void body_place(const struct body *body, struct sph_body *placed, struct sph_par
 void body_enclose(struct sph_body *placed, const struct sph_part *part);
 
 /* The fastest that any point of it moves, at this velocity and spin. */
-float body_speed(const struct body *body, struct arrow velocity, struct arrow spin);
+float body_speed(const struct body *body, struct vec3 velocity, struct vec3 spin);
 float body_kinetic_energy(const struct body *body);
 
 /* Moves and turns it at its velocity and spin. */

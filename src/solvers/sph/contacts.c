@@ -35,22 +35,22 @@ struct finder {
     bool failed;
 };
 
-typedef void probe_test(struct finder *finder, struct arrow arm, float radius);
+typedef void probe_test(struct finder *finder, struct vec3 arm, float radius);
 
 struct region sph_body_region(const struct sph_body *body, float reach)
 {
     struct region region;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        float centre = arrow_along(body->centre, axis);
-        region.low[axis] = (int)floorf(centre + arrow_along(body->low, axis) - reach);
-        region.high[axis] = (int)floorf(centre + arrow_along(body->high, axis) + reach) + 1;
+        float centre = vec3_component(body->centre, axis);
+        region.low[axis] = (int)floorf(centre + vec3_component(body->low, axis) - reach);
+        region.high[axis] = (int)floorf(centre + vec3_component(body->high, axis) + reach) + 1;
     }
     return region;
 }
 
-static float merit(const struct finder *finder, const struct sph_contact *contact)
+static float priority(const struct finder *finder, const struct sph_contact *contact)
 {
-    return contact->least_speed * finder->dt + OUTWARD_BIAS * arrow_length(contact->first_arm);
+    return contact->min_speed * finder->dt + OUTWARD_BIAS * vec3_length(contact->first_arm);
 }
 
 static void keep(struct finder *finder, const struct sph_contact *contact)
@@ -58,10 +58,9 @@ static void keep(struct finder *finder, const struct sph_contact *contact)
     struct sph_rigid *rigid = finder->rigid;
     for (int index = rigid->contact_count - 1; index >= finder->pair_start; index--) {
         struct sph_contact *other = &rigid->contacts[index];
-        if (arrow_dot(other->normal, contact->normal, 3) > SAME_NORMAL &&
-            arrow_length(arrow_subtract(other->first_arm, contact->first_arm)) <
-                finder->same_place) {
-            if (merit(finder, contact) > merit(finder, other))
+        if (vec3_dot(other->normal, contact->normal, 3) > SAME_NORMAL &&
+            vec3_length(vec3_subtract(other->first_arm, contact->first_arm)) < finder->same_place) {
+            if (priority(finder, contact) > priority(finder, other))
                 *other = *contact;
             return;
         }
@@ -75,72 +74,74 @@ static void keep(struct finder *finder, const struct sph_contact *contact)
         finder->failed = true;
 }
 
-static void note_dry(struct sph_body *body, struct arrow arm, struct arrow normal, float area)
+static void add_dry_area(struct sph_body *body, struct vec3 arm, struct vec3 normal, float area)
 {
     body->dry_area += area;
-    body->dry_push = arrow_advance(body->dry_push, normal, area);
-    body->dry_twist = arrow_advance(body->dry_twist, arrow_cross(arm, normal), area);
+    body->dry_linear = vec3_add_scaled(body->dry_linear, normal, area);
+    body->dry_angular = vec3_add_scaled(body->dry_angular, vec3_cross(arm, normal), area);
 }
 
 /* `face` is what is nearest to the centre of the probe at `arm`. */
-static void meet(struct finder *finder, struct arrow arm, float radius, struct sph_nearest face)
+static void add_contact(struct finder *finder, struct vec3 arm, float radius,
+                        struct sph_nearest face)
 {
     struct sph_body *bodies = finder->rigid->bodies;
     float gap = face.distance - radius;
     bool is_dry = gap < (bodies[finder->first].density < 1 ? DRY_GAP : SINKING_DRY_GAP);
-    if (is_dry && arrow_dot(face.normal, finder->settings->gravity, 3) < 0)
-        bodies[finder->first].is_propped = true;
+    if (is_dry && vec3_dot(face.normal, finder->settings->gravity, 3) < 0)
+        bodies[finder->first].is_supported = true;
     if (finder->second == SPH_NO_BODY && is_dry)
-        note_dry(&bodies[finder->first], arm, face.normal, finder->probe_area);
-    if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_STRIDE)
+        add_dry_area(&bodies[finder->first], arm, face.normal, finder->probe_area);
+    if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_COURANT)
         return;
     struct sph_contact contact = {
         .first = finder->first,
         .second = finder->second,
-        .first_arm = arrow_advance(arm, face.normal, -radius),
+        .first_arm = vec3_add_scaled(arm, face.normal, -radius),
         .normal = face.normal,
-        .least_speed = sph_least_speed(gap + SLOP, finder->dt),
+        .min_speed = sph_min_parting_speed(gap + SLOP, finder->dt),
         .friction = finder->settings->body_friction,
     };
     if (finder->second != SPH_NO_BODY)
-        contact.second_arm = sph_offset(&finder->settings->rules,
-                                        arrow_add(bodies[finder->first].centre, contact.first_arm),
+        contact.second_arm = sph_offset(&finder->settings->constants,
+                                        vec3_add(bodies[finder->first].centre, contact.first_arm),
                                         bodies[finder->second].centre);
     keep(finder, &contact);
 }
 
-static void test_edges(struct finder *finder, struct arrow arm, float radius)
+static void test_edges(struct finder *finder, struct vec3 arm, float radius)
 {
-    struct arrow point = arrow_add(finder->rigid->bodies[finder->first].centre, arm);
+    struct vec3 point = vec3_add(finder->rigid->bodies[finder->first].centre, arm);
     for (int axis = 0; axis < finder->walls->extent.dimensions; axis++) {
         if (finder->walls->wraps >> axis & 1)
             continue;
-        struct arrow inward = arrow_of(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
-        float along = arrow_along(point, axis);
-        meet(finder, arm, radius, (struct sph_nearest){along, inward});
-        meet(finder, arm, radius,
-             (struct sph_nearest){(float)finder->walls->extent.size[axis] - along,
-                                  arrow_scale(inward, -1)});
+        struct vec3 inward = vec3_of(axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
+        float along = vec3_component(point, axis);
+        add_contact(finder, arm, radius, (struct sph_nearest){along, inward});
+        add_contact(finder, arm, radius,
+                    (struct sph_nearest){(float)finder->walls->extent.size[axis] - along,
+                                         vec3_scale(inward, -1)});
     }
 }
 
 /* An edge that another wall cell covers is ignored, or bodies would trip on flat floors. */
-static void test_cell(struct finder *finder, struct arrow arm, float radius, const int cell[3])
+static void test_cell(struct finder *finder, struct vec3 arm, float radius, const int cell[3])
 {
-    struct arrow point = arrow_add(finder->rigid->bodies[finder->first].centre, arm);
+    struct vec3 point = vec3_add(finder->rigid->bodies[finder->first].centre, arm);
     float out[3];
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        float along = arrow_along(point, axis) - (float)cell[axis];
+        float along = vec3_component(point, axis) - (float)cell[axis];
         int beside[3] = {cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]};
         out[axis] = along - clamp_float(along, 0, 1);
         beside[axis] += out[axis] > 0 ? 1 : -1;
         if (out[axis] != 0 && sph_walls_at(finder->walls, beside[0], beside[1], beside[2]))
             return;
     }
-    struct arrow away = arrow_of(out[AXIS_X], out[AXIS_Y], out[AXIS_Z]);
-    float distance = arrow_length(away);
+    struct vec3 away = vec3_of(out[AXIS_X], out[AXIS_Y], out[AXIS_Z]);
+    float distance = vec3_length(away);
     if (distance > 0)
-        meet(finder, arm, radius, (struct sph_nearest){distance, arrow_scale(away, 1 / distance)});
+        add_contact(finder, arm, radius,
+                    (struct sph_nearest){distance, vec3_scale(away, 1 / distance)});
 }
 
 /* Leaves of a region only what may hold painted walls. */
@@ -156,10 +157,10 @@ static struct region clip_to_painted(const struct sph_walls *walls, struct regio
     return region_intersect(region, bounds);
 }
 
-static void test_walls(struct finder *finder, struct arrow arm, float radius)
+static void test_walls(struct finder *finder, struct vec3 arm, float radius)
 {
     test_edges(finder, arm, radius);
-    struct sph_body ball = {arrow_add(finder->rigid->bodies[finder->first].centre, arm)};
+    struct sph_body ball = {vec3_add(finder->rigid->bodies[finder->first].centre, arm)};
     struct region region = clip_to_painted(finder->walls, sph_body_region(&ball, radius + DRY_GAP));
     if (region_is_empty(&region) || sph_walls_are_clear(finder->walls, &region))
         return;
@@ -171,18 +172,19 @@ static void test_walls(struct finder *finder, struct arrow arm, float radius)
                     test_cell(finder, arm, radius, cell);
 }
 
-static void test_body(struct finder *finder, struct arrow arm, float radius)
+static void test_body(struct finder *finder, struct vec3 arm, float radius)
 {
     const struct sph_rigid *rigid = finder->rigid;
     const struct sph_body *other = &rigid->bodies[finder->second];
-    struct arrow other_arm =
-        sph_offset(&finder->settings->rules, arrow_add(rigid->bodies[finder->first].centre, arm),
+    struct vec3 other_arm =
+        sph_offset(&finder->settings->constants, vec3_add(rigid->bodies[finder->first].centre, arm),
                    other->centre);
-    if (!sph_body_is_near(other, other_arm, radius + 2 * SPH_BODY_STRIDE))
+    if (!sph_body_is_near(other, other_arm, radius + 2 * SPH_BODY_COURANT))
         return;
     for (int part = other->first_part; part < other->end_part; part++)
-        meet(finder, arm, radius,
-             sph_part_nearest(&rigid->parts[part], other_arm, finder->walls->extent.dimensions));
+        add_contact(
+            finder, arm, radius,
+            sph_part_nearest(&rigid->parts[part], other_arm, finder->walls->extent.dimensions));
 }
 
 /* The probes lie on a lattice over the surface of the part's core, about a cell apart. */
@@ -192,7 +194,7 @@ static void probe_part(struct finder *finder, const struct sph_part *part, probe
     float half[3];
     int last[3];
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        half[axis] = max_float(arrow_along(part->half_size, axis) + part->radius - radius, 0);
+        half[axis] = max_float(vec3_component(part->half_size, axis) + part->radius - radius, 0);
         last[axis] = (int)ceilf(2 * half[axis] / max_float(1, radius / 2));
     }
     finder->probe_area = last[AXIS_X] + last[AXIS_Y] + last[AXIS_Z] > 0 ? 1 : 0;
@@ -203,12 +205,12 @@ static void probe_part(struct finder *finder, const struct sph_part *part, probe
                 at[1] == 0 || at[1] == last[1] ||
                 (finder->walls->extent.dimensions == 3 && (at[2] == 0 || at[2] == last[2]));
             for (at[0] = 0; at[0] <= last[0]; at[0] += on_face ? 1 : max_int(last[0], 1)) {
-                struct arrow arm = part->centre;
+                struct vec3 arm = part->centre;
                 for (int axis = 0; axis < AXIS_COUNT; axis++)
                     if (last[axis] > 0)
-                        arm = arrow_advance(arm, part->axes[axis],
-                                            half[axis] * (float)(2 * at[axis] - last[axis]) /
-                                                (float)last[axis]);
+                        arm = vec3_add_scaled(arm, part->axes[axis],
+                                              half[axis] * (float)(2 * at[axis] - last[axis]) /
+                                                  (float)last[axis]);
                 test(finder, arm, radius);
             }
         }
@@ -218,7 +220,7 @@ static void probe_part(struct finder *finder, const struct sph_part *part, probe
 static void probe_body(struct finder *finder, int first, int second)
 {
     const struct sph_body *body = &finder->rigid->bodies[first];
-    struct arrow size = arrow_subtract(body->high, body->low);
+    struct vec3 size = vec3_subtract(body->high, body->low);
     float breadth = min_float(size.x, size.y);
     finder->first = first;
     finder->second = second;
@@ -240,13 +242,14 @@ static bool is_near_walls(const struct sph_walls *walls, const struct sph_body *
     return !region_is_empty(&region);
 }
 
-static bool may_meet(const struct sph_rules *rules, const struct sph_body *a,
-                     const struct sph_body *b)
+static bool may_collide(const struct sph_constants *constants, const struct sph_body *a,
+                        const struct sph_body *b)
 {
-    struct sph_body around = {.low = arrow_subtract(b->low, a->high),
-                              .high = arrow_subtract(b->high, a->low)};
-    return a != b && a->lightness + b->lightness > 0 &&
-           sph_body_is_near(&around, sph_offset(rules, a->centre, b->centre), 2 * SPH_BODY_STRIDE);
+    struct sph_body around = {.low = vec3_subtract(b->low, a->high),
+                              .high = vec3_subtract(b->high, a->low)};
+    return a != b && a->inverse_mass + b->inverse_mass > 0 &&
+           sph_body_is_near(&around, sph_offset(constants, a->centre, b->centre),
+                            2 * SPH_BODY_COURANT);
 }
 
 bool sph_contacts_find(struct sph_rigid *rigid, const struct sph_walls *walls,
@@ -256,12 +259,12 @@ bool sph_contacts_find(struct sph_rigid *rigid, const struct sph_walls *walls,
     rigid->contact_count = 0;
     for (int first = 0; first < rigid->body_count; first++)
         for (int second = 0; second < rigid->body_count; second++)
-            if (may_meet(&settings->rules, &rigid->bodies[first], &rigid->bodies[second]))
+            if (may_collide(&settings->constants, &rigid->bodies[first], &rigid->bodies[second]))
                 probe_body(&finder, first, second);
 
     /* Walls come last, and so have the last word in each sweep. */
     for (int first = 0; first < rigid->body_count; first++)
-        if (rigid->bodies[first].lightness > 0 && is_near_walls(walls, &rigid->bodies[first]))
+        if (rigid->bodies[first].inverse_mass > 0 && is_near_walls(walls, &rigid->bodies[first]))
             probe_body(&finder, first, SPH_NO_BODY);
     return !finder.failed;
 }

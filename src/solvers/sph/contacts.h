@@ -7,7 +7,7 @@
 #include "solvers/sph/settings.h"
 
 /* No point of a free body moves farther than this in a substep, in cells. */
-#define SPH_BODY_STRIDE 0.5F
+#define SPH_BODY_COURANT 0.5F
 
 bool sph_contacts_find(struct sph_rigid *rigid, const struct sph_walls *walls,
                        const struct sph_settings *settings, float dt, struct error *error);

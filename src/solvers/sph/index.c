@@ -14,26 +14,26 @@ static int32_t *fresh_at(const struct sph *sph, int x, int y, int z)
 static void fetch(struct sph *sph)
 {
     if (!sph->is_fetched && sph->backend->fetch)
-        sph->backend->fetch(sph->engine, &sph->failure);
+        sph->backend->fetch(sph->backend_state, &sph->failure);
     sph->is_fetched = true;
 }
 
-void sph_collect(struct sph *sph)
+void sph_sync_particles(struct sph *sph)
 {
     fetch(sph);
     if (sph->is_indexed && (sph->has_removed || sph->indexed < sph->particles.count)) {
         for (int particle = sph->indexed; particle < sph->particles.count; particle++) {
-            struct arrow at = sph_position(sph, particle);
+            struct vec3 at = sph_position(sph, particle);
             *fresh_at(sph, (int)at.x, (int)at.y, (int)at.z) = 0;
         }
         sph->is_indexed = false;
     }
     if (sph->has_removed)
-        sph_particles_sweep(&sph->particles);
+        sph_particles_compact(&sph->particles);
     sph->has_removed = false;
 }
 
-void sph_moved(struct sph *sph)
+void sph_invalidate_particles(struct sph *sph)
 {
     sph->is_fetched = sph->is_indexed = false;
 }
@@ -42,7 +42,7 @@ static void make_index(struct sph *sph)
 {
     if (sph->is_indexed)
         return;
-    sph_collect(sph);
+    sph_sync_particles(sph);
     sph_grid_sort(&sph->grid, &sph->particles);
     sph->indexed = sph->particles.count;
     sph->is_indexed = true;
@@ -70,7 +70,7 @@ static void visit_range(void *context, struct sph_range range)
     const struct sph *sph = visit->sph;
     for (int place = range.first; place < range.end; place++) {
         int particle = sph->grid.order[place];
-        struct arrow at = sph_position(sph, particle);
+        struct vec3 at = sph_position(sph, particle);
         if (sph->particles.material[particle] != MATERIAL_AIR && covers(visit, AXIS_Y, at.y) &&
             covers(visit, AXIS_Z, at.z) && covers(visit, AXIS_X, at.x))
             visit->visit(visit->context, particle);
@@ -92,7 +92,7 @@ void sph_visit(struct sph *sph, struct region region, sph_visitor *visitor, void
     struct region world = extent_region(&sph->extent);
     if (!is_row || !region_contains(&world, low[AXIS_X], low[AXIS_Y], low[AXIS_Z]) ||
         region.high[AXIS_X] > world.high[AXIS_X])
-        sph_collect(sph);
+        sph_sync_particles(sph);
     make_index(sph);
     struct visit visit = {sph, region, visitor, context};
     sph_grid_visit(&sph->grid, region, sph->walls.wraps, visit_range, &visit);
@@ -113,13 +113,13 @@ void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visitor, vo
     visit_fresh(&visit, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
 }
 
-void sph_disturb(struct sph *sph)
+void sph_mark_edited(struct sph *sph)
 {
     sph->particles.revision++;
     sph->calm_steps = 0;
 }
 
-bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct arrow velocity,
+bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct vec3 velocity,
                       struct error *error)
 {
     make_index(sph);
@@ -129,29 +129,29 @@ bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct a
         !sph_grid_reserve(&sph->grid, needed, error))
         return false;
     int particle = particles->count++;
-    arrow_store(sph_particles_vectors(particles, SPH_X), particle,
-                sph_settings_point(&sph->settings, cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5), 3);
-    arrow_store(sph_particles_vectors(particles, SPH_VX), particle, velocity, 3);
+    vec3_store(sph_particles_vectors(particles, SPH_X), particle,
+               sph_settings_point(&sph->settings, cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5), 3);
+    vec3_store(sph_particles_vectors(particles, SPH_VX), particle, velocity, 3);
     particles->columns[SPH_PRESSURE][particle] = 0;
     particles->columns[SPH_DENSITY][particle] = 1;
     particles->material[particle] = (uint8_t)material;
     *fresh_at(sph, cell[0], cell[1], cell[2]) = particle + 1;
-    sph->census[material]++;
-    sph_disturb(sph);
+    sph->material_counts[material]++;
+    sph_mark_edited(sph);
     return true;
 }
 
 void sph_remove_particle(struct sph *sph, int particle)
 {
-    sph->census[sph->particles.material[particle]]--;
+    sph->material_counts[sph->particles.material[particle]]--;
     sph->particles.material[particle] = MATERIAL_AIR;
     sph->has_removed = true;
-    sph_disturb(sph);
+    sph_mark_edited(sph);
 }
 
-void sph_take_census(struct sph *sph)
+void sph_count_materials(struct sph *sph)
 {
-    memset(sph->census, 0, sizeof sph->census);
+    memset(sph->material_counts, 0, sizeof sph->material_counts);
     for (int particle = 0; particle < sph->particles.count; particle++)
-        sph->census[sph->particles.material[particle]]++;
+        sph->material_counts[sph->particles.material[particle]]++;
 }

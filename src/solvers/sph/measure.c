@@ -17,13 +17,13 @@ struct cell sph_cell_of(const struct sph *sph, int particle)
 {
     const struct sph_settings *settings = &sph->settings;
     uint8_t material = sph->particles.material[particle];
-    float gravity = arrow_length(settings->gravity);
+    float gravity = vec3_length(settings->gravity);
     float weight = gravity > 0 ? gravity : (float)(EARTH_GRAVITY / settings->cell);
     float pressure = sph->particles.columns[SPH_PRESSURE][particle];
-    struct arrow velocity = arrow_scale(sph_velocity(sph, particle), (float)settings->tick);
+    struct vec3 velocity = vec3_scale(sph_velocity(sph, particle), (float)settings->tick);
     return (struct cell){material,
                          1,
-                         pressure * settings->fluids[material].lightness / weight,
+                         pressure * settings->fluids[material].inverse_mass / weight,
                          {velocity.x, velocity.y, velocity.z}};
 }
 
@@ -57,7 +57,7 @@ void sph_read(void *state, struct span span, struct cell *cells)
 {
     struct reading reading = {state, span, cells};
     struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
-    sph_collect(state);
+    sph_sync_particles(state);
     sph_read_walls(state, span, cells);
     sph_visit(state, row, read_particle, &reading);
 }
@@ -85,15 +85,15 @@ bool sph_is_blank(void *state, const struct region *region)
     return blank;
 }
 
-struct weighing {
+struct mass_sum {
     const struct sph *sph;
     double *mass;
 };
 
-static void weigh_particle(void *context, int particle)
+static void add_particle_mass(void *context, int particle)
 {
-    const struct weighing *weighing = context;
-    weighing->mass[weighing->sph->particles.material[particle]]++;
+    const struct mass_sum *mass_sum = context;
+    mass_sum->mass[mass_sum->sph->particles.material[particle]]++;
 }
 
 void sph_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
@@ -101,11 +101,11 @@ void sph_measure(void *state, const struct region *region, double mass[MATERIAL_
     struct sph *sph = state;
     struct region inside = region_intersect(*region, extent_region(&sph->extent));
     if (region_cells(&inside) < extent_cells(&sph->extent)) {
-        sph_visit(sph, inside, weigh_particle, &(struct weighing){sph, mass});
+        sph_visit(sph, inside, add_particle_mass, &(struct mass_sum){sph, mass});
         return;
     }
     for (int material = 0; material < MATERIAL_LIMIT; material++)
-        mass[material] += sph->census[material];
+        mass[material] += sph->material_counts[material];
 }
 
 /* The fluid that is not spray, in some cells. */
@@ -122,7 +122,7 @@ static void add_to_bulk(void *context, int particle)
     if (sph->particles.columns[SPH_DENSITY][particle] <
         (sph->extent.dimensions == 3 ? SPRAY_3D : SPRAY_2D))
         return;
-    struct arrow at = sph_position(sph, particle);
+    struct vec3 at = sph_position(sph, particle);
     bulk->count++;
     bulk->top = max_float(bulk->top, at.y + 0.5F);
     bulk->front = max_float(bulk->front, at.x + 0.5F);
@@ -167,7 +167,7 @@ struct surface sph_surface(void *state, const struct region *region)
 {
     struct sph *sph = state;
     struct bulk all = {sph, .front = (float)region->low[AXIS_X]};
-    sph_collect(sph);
+    sph_sync_particles(sph);
     sph_visit(sph, *region, add_to_bulk, &all);
     double heights = 0;
     double footprint = 0;
@@ -196,22 +196,22 @@ struct totals {
     double momentum[3];
 };
 
-static void add_mass(struct totals *totals, const struct sph *sph, double mass, struct arrow at,
-                     struct arrow velocity)
+static void add_mass(struct totals *totals, const struct sph *sph, double mass, struct vec3 at,
+                     struct vec3 velocity)
 {
-    totals->potential -= mass * arrow_dot(sph->settings.gravity, at, 3);
+    totals->potential -= mass * vec3_dot(sph->settings.gravity, at, 3);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        totals->momentum[axis] += mass * arrow_along(velocity, axis);
+        totals->momentum[axis] += mass * vec3_component(velocity, axis);
 }
 
 static void report_motion(const struct sph *sph, struct record *record)
 {
     struct totals totals = {0};
     for (int particle = 0; particle < sph->particles.count; particle++) {
-        double mass = 1.0 / sph->settings.fluids[sph->particles.material[particle]].lightness;
-        struct arrow velocity = sph_velocity(sph, particle);
+        double mass = 1.0 / sph->settings.fluids[sph->particles.material[particle]].inverse_mass;
+        struct vec3 velocity = sph_velocity(sph, particle);
         add_mass(&totals, sph, mass, sph_position(sph, particle), velocity);
-        totals.kinetic += mass * arrow_square(velocity, 3) / 2;
+        totals.kinetic += mass * vec3_square(velocity, 3) / 2;
     }
     for (int index = 0; index < sph->rigid.body_count; index++) {
         const struct body *body = &sph->bodies[sph->numbers[index]];
@@ -229,7 +229,7 @@ static void report_motion(const struct sph *sph, struct record *record)
 void sph_report(void *state, struct record *record)
 {
     struct sph *sph = state;
-    sph_collect(sph);
+    sph_sync_particles(sph);
     double compression = 0;
     for (int particle = 0; particle < sph->particles.count; particle++)
         compression += max_float(sph->particles.columns[SPH_DENSITY][particle] - 1, 0);

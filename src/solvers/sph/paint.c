@@ -3,7 +3,7 @@
 #include "solvers/sph/state.h"
 
 /* There is room where no particle is nearer than this. The holes in still fluid are smaller. */
-#define ROOM 0.95F
+#define MIN_SPACING 0.95F
 
 /* Fluid nearer than this to a new wall or a body is displaced; a lattice lies at 0.5. */
 #define WALL_MARGIN 0.3F
@@ -16,23 +16,23 @@ struct brush {
     struct sph *sph;
     struct mass_balance *balance;
     int material;
-    struct arrow velocity;
-    struct arrow centre; /* of the cell, stir or body at hand */
+    struct vec3 velocity;
+    struct vec3 centre; /* of the cell, stir or body at hand */
     float radius;
     const struct sph_part *part;
     bool found;
 };
 
-static struct arrow offset_of(const struct brush *brush, int particle)
+static struct vec3 offset_of(const struct brush *brush, int particle)
 {
-    return sph_offset(&brush->sph->settings.rules, sph_position(brush->sph, particle),
+    return sph_offset(&brush->sph->settings.constants, sph_position(brush->sph, particle),
                       brush->centre);
 }
 
-static void set_velocity(struct sph *sph, int particle, struct arrow velocity)
+static void set_velocity(struct sph *sph, int particle, struct vec3 velocity)
 {
-    arrow_store(sph_particles_vectors(&sph->particles, SPH_VX), particle, velocity, 3);
-    sph_disturb(sph);
+    vec3_store(sph_particles_vectors(&sph->particles, SPH_VX), particle, velocity, 3);
+    sph_mark_edited(sph);
 }
 
 static void erase(void *context, int particle)
@@ -44,7 +44,7 @@ static void erase(void *context, int particle)
 
 static void erase_by_wall(void *context, int particle)
 {
-    struct arrow offset = offset_of(context, particle);
+    struct vec3 offset = offset_of(context, particle);
     if (fmaxf(fabsf(offset.x), fmaxf(fabsf(offset.y), fabsf(offset.z))) < 0.5F + WALL_MARGIN)
         erase(context, particle);
 }
@@ -59,27 +59,27 @@ static void erase_by_part(void *context, int particle)
 }
 
 /* Fluid that is painted over stays where it is, and becomes the new fluid. */
-static void dye(void *context, int particle)
+static void convert(void *context, int particle)
 {
     struct brush *brush = context;
     struct sph *sph = brush->sph;
     uint8_t *material = &sph->particles.material[particle];
     if (*material != brush->material) {
-        sph->census[*material]--;
-        sph->census[brush->material]++;
+        sph->material_counts[*material]--;
+        sph->material_counts[brush->material]++;
         *material = (uint8_t)brush->material;
         brush->balance->removed++;
         brush->balance->added++;
-        sph_disturb(sph);
+        sph_mark_edited(sph);
     }
-    if (arrow_square(brush->velocity, 3) > 0)
+    if (vec3_square(brush->velocity, 3) > 0)
         set_velocity(sph, particle, brush->velocity);
 }
 
 static void note_crowding(void *context, int particle)
 {
     struct brush *brush = context;
-    brush->found |= arrow_square(offset_of(brush, particle), 3) < ROOM * ROOM;
+    brush->found |= vec3_square(offset_of(brush, particle), 3) < MIN_SPACING * MIN_SPACING;
 }
 
 static void visit_around(struct brush *brush, const int cell[3], sph_visitor *visit)
@@ -96,7 +96,7 @@ static bool has_room(struct brush *brush, const int cell[3])
     visit_around(brush, cell, note_crowding);
     for (int index = 0; index < sph->rigid.body_count && !brush->found; index++) {
         const struct sph_body *body = &sph->rigid.bodies[index];
-        struct arrow arm = sph_offset(&sph->settings.rules, brush->centre, body->centre);
+        struct vec3 arm = sph_offset(&sph->settings.constants, brush->centre, body->centre);
         brush->found =
             sph_body_is_near(body, arm, BODY_MARGIN) &&
             sph_body_nearest(body, sph->rigid.parts, arm, sph->extent.dimensions).distance <
@@ -135,7 +135,7 @@ static bool paint_span(struct brush *brush, enum edit_mode mode, struct span spa
     struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
     bool erases = mode == EDIT_DRAIN || brush->material == MATERIAL_AIR;
     if (mode == EDIT_DRAIN || (mode == EDIT_SET && brush->material != MATERIAL_WALL)) {
-        sph_visit(brush->sph, row, erases ? erase : dye, brush);
+        sph_visit(brush->sph, row, erases ? erase : convert, brush);
         if (mode == EDIT_SET)
             clear_walls(&brush->sph->walls, row);
     }
@@ -167,16 +167,16 @@ void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph
     sph_visit(sph, sph_body_region(body, BODY_MARGIN), erase_by_part, &brush);
 }
 
-static void draw_along(void *context, int particle)
+static void stir_particle(void *context, int particle)
 {
     const struct brush *brush = context;
     float nearness =
-        1 - arrow_square(offset_of(brush, particle), 3) / (brush->radius * brush->radius);
-    struct arrow velocity = sph_velocity(brush->sph, particle);
+        1 - vec3_square(offset_of(brush, particle), 3) / (brush->radius * brush->radius);
+    struct vec3 velocity = sph_velocity(brush->sph, particle);
     if (nearness > 0)
         set_velocity(brush->sph, particle,
-                     arrow_advance(velocity, arrow_subtract(brush->velocity, velocity),
-                                   STIR_SHARE * nearness));
+                     vec3_add_scaled(velocity, vec3_subtract(brush->velocity, velocity),
+                                     STIR_SHARE * nearness));
 }
 
 bool sph_stir(void *state, const struct stir *stir, struct error *error)
@@ -191,6 +191,6 @@ bool sph_stir(void *state, const struct stir *stir, struct error *error)
         .centre = ball.centre,
         .radius = (float)stir->radius + 0.5F,
     };
-    sph_visit(sph, sph_body_region(&ball, brush.radius), draw_along, &brush);
+    sph_visit(sph, sph_body_region(&ball, brush.radius), stir_particle, &brush);
     return true;
 }

@@ -45,7 +45,7 @@ bool sph_particles_reserve(struct sph_particles *particles, size_t count, struct
     return true;
 }
 
-void sph_particles_sweep(struct sph_particles *particles)
+void sph_particles_compact(struct sph_particles *particles)
 {
     int kept = 0;
     for (int i = 0; i < particles->count; i++) {

@@ -19,13 +19,13 @@ struct sph_particles {
     int count;
     int capacity; /* of each array, with the padding */
     float *columns[SPH_COLUMN_COUNT];
-    uint8_t *material; /* air marks a particle that sph_particles_sweep() will remove */
+    uint8_t *material; /* air marks a particle that sph_particles_compact() will remove */
     uint64_t revision;
 };
 
 void sph_particles_free(struct sph_particles *particles);
 bool sph_particles_reserve(struct sph_particles *particles, size_t count, struct error *error);
-void sph_particles_sweep(struct sph_particles *particles);
+void sph_particles_compact(struct sph_particles *particles);
 
 /* The three columns from SPH_X or SPH_VX on. */
 static inline struct sph_vectors sph_particles_vectors(const struct sph_particles *particles,

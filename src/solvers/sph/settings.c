@@ -4,7 +4,7 @@
 #include "sph_smoothing.h"
 
 /* A particle must not feel another through both edges of a wrapped axis. */
-enum { LEAST_WRAPPED_CELLS = 6 };
+enum { MIN_WRAPPED_CELLS = 6 };
 
 enum {
     CELL,
@@ -70,34 +70,34 @@ static float lattice_weight(int kernel, int dimensions, int lowest, int highest)
     for (int z = dimensions == 3 ? -1 : 0; z <= (dimensions == 3 ? 1 : 0); z++)
         for (int y = lowest; y <= highest; y++)
             for (int x = -1; x <= 1; x++)
-                sum += sph_weight(kernel, sqrtf((float)(x * x + y * y + z * z)), dimensions);
+                sum += sph_kernel_value(kernel, sqrtf((float)(x * x + y * y + z * z)), dimensions);
     return sum;
 }
 
-static struct arrow read_gravity(const double *values, int dimensions)
+static struct vec3 read_gravity(const double *values, int dimensions)
 {
     double strength = values[GRAVITY] / values[CELL];
     double angle = values[GRAVITY_ANGLE] / 360;
     double tilt = dimensions == 3 ? values[GRAVITY_TILT] / 360 : 0;
     double upright = strength * cosine_of_turns(tilt);
-    return arrow_of((float)(upright * sine_of_turns(angle)),
-                    (float)(-upright * cosine_of_turns(angle)),
-                    (float)(strength * sine_of_turns(tilt)));
+    return vec3_of((float)(upright * sine_of_turns(angle)),
+                   (float)(-upright * cosine_of_turns(angle)),
+                   (float)(strength * sine_of_turns(tilt)));
 }
 
-static struct sph_rules read_rules(const double *values, const struct extent *extent)
+static struct sph_constants read_constants(const double *values, const struct extent *extent)
 {
     int kernel = (int)values[KERNEL];
     float scale = 1 / lattice_weight(kernel, extent->dimensions, -1, 1);
-    struct arrow gravity = read_gravity(values, extent->dimensions);
-    return (struct sph_rules){
+    struct vec3 gravity = read_gravity(values, extent->dimensions);
+    return (struct sph_constants){
         .size = {extent->size[AXIS_X], extent->size[AXIS_Y], extent->size[AXIS_Z]},
         .wraps = (int)values[WRAP] & ((1 << extent->dimensions) - 1),
         .family = kernel,
         .weight_scale = scale,
-        .wall_touch = scale * lattice_weight(kernel, extent->dimensions, 1, 1),
+        .flat_wall_density = scale * lattice_weight(kernel, extent->dimensions, 1, 1),
         .gravity = {gravity.x, gravity.y, gravity.z},
-        .gravity_strength = arrow_length(gravity),
+        .gravity_strength = vec3_length(gravity),
         .settling = (float)values[SETTLING],
         .tolerance = (float)values[TOLERANCE],
         .iterations = (int)values[ITERATIONS],
@@ -109,7 +109,7 @@ static struct sph_fluid read_fluid(const double *keys, double cell)
 {
     double mass = keys[DENSITY] / SPH_UNIT_DENSITY;
     return (struct sph_fluid){
-        .lightness = (float)(1 / mass),
+        .inverse_mass = (float)(1 / mass),
         .viscosity = (float)(mass * keys[VISCOSITY] / (cell * cell)),
         .tension = (float)(keys[TENSION] / (SPH_UNIT_DENSITY * cell * cell * cell)),
     };
@@ -119,9 +119,9 @@ static bool check(const struct extent *extent, const struct solver_rules *rules,
                   struct error *error)
 {
     for (int axis = 0; axis < extent->dimensions; axis++)
-        if ((int)rules->parameters[WRAP] >> axis & 1 && extent->size[axis] < LEAST_WRAPPED_CELLS)
+        if ((int)rules->parameters[WRAP] >> axis & 1 && extent->size[axis] < MIN_WRAPPED_CELLS)
             return FAIL_INPUT(error, "to wrap along %c the world must be at least %d cells long",
-                              "xyz"[axis], LEAST_WRAPPED_CELLS);
+                              "xyz"[axis], MIN_WRAPPED_CELLS);
     for (int index = MATERIAL_WALL + 1; index < rules->materials->count; index++) {
         const struct material *material = &rules->materials->items[index];
         if (material->appearance.kind != KIND_LIQUID)
@@ -145,24 +145,24 @@ bool sph_settings_read(struct sph_settings *settings, const struct extent *exten
         .speed_limit = (float)(values[SPEED_LIMIT] / values[CELL]),
         .smoothing = (float)values[SMOOTHING],
         .body_friction = (float)values[BODY_FRICTION],
-        .rules = read_rules(values, extent),
+        .constants = read_constants(values, extent),
     };
     for (int index = MATERIAL_WALL + 1; index < rules->materials->count; index++)
         settings->fluids[index] = read_fluid(rules->materials->items[index].values, values[CELL]);
     return true;
 }
 
-struct arrow sph_settings_point(const struct sph_settings *settings, double x, double y, double z)
+struct vec3 sph_settings_point(const struct sph_settings *settings, double x, double y, double z)
 {
-    return arrow_of((float)x, (float)y, settings->extent.dimensions == 3 ? (float)z : 0);
+    return vec3_of((float)x, (float)y, settings->extent.dimensions == 3 ? (float)z : 0);
 }
 
-struct arrow sph_settings_velocity(const struct sph_settings *settings, const double velocity[3])
+struct vec3 sph_settings_velocity(const struct sph_settings *settings, const double velocity[3])
 {
     double cells[3];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         cells[axis] = fmin(fmax(velocity[axis] / settings->cell, -settings->speed_limit),
                            settings->speed_limit);
-    return arrow_limit(sph_settings_point(settings, cells[AXIS_X], cells[AXIS_Y], cells[AXIS_Z]),
-                       settings->speed_limit, 3);
+    return vec3_limit(sph_settings_point(settings, cells[AXIS_X], cells[AXIS_Y], cells[AXIS_Z]),
+                      settings->speed_limit, 3);
 }

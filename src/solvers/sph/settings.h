@@ -6,7 +6,7 @@
 #include "model/solver.h"
 #include "sph_one_lane.h"
 
-#include "sph_arrow.h"
+#include "sph_vec3.h"
 
 /* The density, in kg/m³, of the unit of mass. */
 #define SPH_UNIT_DENSITY 1000.0
@@ -19,11 +19,11 @@ extern const struct parameter sph_material_keys[SPH_MATERIAL_KEY_COUNT];
 struct sph_settings {
     struct extent extent;
     double cell, tick; /* metres and seconds */
-    struct arrow gravity;
+    struct vec3 gravity;
     float speed_limit;
     float smoothing;
     float body_friction;
-    struct sph_rules rules; /* but for what depends on the particles or the time step */
+    struct sph_constants constants; /* but for what depends on the particles or the time step */
     struct sph_fluid fluids[MATERIAL_LIMIT];
 };
 
@@ -31,17 +31,17 @@ bool sph_settings_read(struct sph_settings *settings, const struct extent *exten
                        const struct solver_rules *rules, struct error *error);
 
 /* A velocity in m/s as one in cells a second, within the speed limit. */
-struct arrow sph_settings_velocity(const struct sph_settings *settings, const double velocity[3]);
+struct vec3 sph_settings_velocity(const struct sph_settings *settings, const double velocity[3]);
 
 /* A point in cells, with z = 0 in 2D. */
-struct arrow sph_settings_point(const struct sph_settings *settings, double x, double y, double z);
+struct vec3 sph_settings_point(const struct sph_settings *settings, double x, double y, double z);
 
-static inline float arrow_length(struct arrow a)
+static inline float vec3_length(struct vec3 a)
 {
-    return sqrtf(arrow_square(a, 3));
+    return sqrtf(vec3_square(a, 3));
 }
 
-static inline float arrow_along(struct arrow a, int axis)
+static inline float vec3_component(struct vec3 a, int axis)
 {
     return axis == AXIS_X ? a.x : axis == AXIS_Y ? a.y : a.z;
 }

@@ -19,8 +19,8 @@ static void destroy(void *state)
     struct sph *sph = state;
     if (!sph)
         return;
-    if (sph->engine)
-        sph->backend->destroy(sph->engine);
+    if (sph->backend_state)
+        sph->backend->destroy(sph->backend_state);
     if (sph->fresh)
         memory_unmap(sph->fresh, extent_cells(&sph->extent), sizeof *sph->fresh);
     sph_particles_free(&sph->particles);
@@ -40,7 +40,7 @@ static bool configure(void *state, struct error *error)
         return false;
     if (sph->settings.tick != tick)
         sph->clock = (struct sph_clock){sph->clock.step, sph->clock.step, time};
-    sph_walls_wrap(&sph->walls, (unsigned)sph->settings.rules.wraps);
+    sph_walls_wrap(&sph->walls, (unsigned)sph->settings.constants.wraps);
     sph->calm_steps = 0;
     return true;
 }
@@ -59,27 +59,28 @@ static const struct sph_backend *backend_of(enum backend kind, struct error *err
 }
 
 /* On failure the old engine stays. */
-static bool start_engine(struct sph *sph, enum backend kind, struct error *error)
+static bool use_backend(struct sph *sph, enum backend kind, struct error *error)
 {
     const struct sph_backend *backend = backend_of(kind, error);
     struct solver_setup setup = {.extent = sph->extent, .exec = sph->exec};
-    void *engine = backend ? backend->create(&setup, &sph->particles, &sph->walls, error) : NULL;
-    if (!engine)
+    void *backend_state =
+        backend ? backend->create(&setup, &sph->particles, &sph->walls, error) : NULL;
+    if (!backend_state)
         return false;
-    if (sph->engine)
-        sph->backend->destroy(sph->engine);
+    if (sph->backend_state)
+        sph->backend->destroy(sph->backend_state);
     sph->backend_name = kind == BACKEND_AUTO ? BACKEND_SIMD : kind;
     sph->backend = backend;
-    sph->engine = engine;
+    sph->backend_state = backend_state;
     return true;
 }
 
 static bool step(void *state, uint64_t count, struct mass_balance *balance, struct error *error)
 {
     struct sph *sph = state;
-    if (sph->may_seek_gpu && sph->particles.count >= PARTICLES_FOR_GPU) {
-        sph->may_seek_gpu = false;
-        start_engine(sph, BACKEND_OPENCL, &(struct error){0});
+    if (sph->may_try_gpu && sph->particles.count >= PARTICLES_FOR_GPU) {
+        sph->may_try_gpu = false;
+        use_backend(sph, BACKEND_OPENCL, &(struct error){0});
     }
     return sph_step(sph, count, balance, error);
 }
@@ -95,12 +96,12 @@ static void *create(const struct solver_setup *setup, struct error *error)
     sph->seed = setup->seed;
     sph->rules = setup->rules;
     sph->exec = setup->exec;
-    sph->may_seek_gpu = setup->exec.backend == BACKEND_AUTO;
+    sph->may_try_gpu = setup->exec.backend == BACKEND_AUTO;
     sph->is_fetched = true;
     sph->fresh = memory_map(extent_cells(&sph->extent), sizeof *sph->fresh, error);
     if (!sph->fresh || !sph_walls_init(&sph->walls, &sph->extent, error) ||
         !sph_grid_init(&sph->grid, &sph->extent, error) || !configure(sph, error) ||
-        !start_engine(sph, setup->exec.backend, error)) {
+        !use_backend(sph, setup->exec.backend, error)) {
         destroy(sph);
         return NULL;
     }
@@ -116,7 +117,7 @@ static void status(void *state, struct solver_status *status)
         .awake_chunks = !sph_is_empty(sph),
         .total_chunks = 1,
         .at_rest = sph_is_at_rest(sph),
-        .is_inexact = sph->backend->is_inexact && sph->backend->is_inexact(sph->engine),
+        .is_inexact = sph->backend->is_inexact && sph->backend->is_inexact(sph->backend_state),
         .cell_metres = sph->settings.cell,
         .step_seconds = sph->settings.tick,
     };

@@ -6,7 +6,7 @@
 #include "solvers/sph/body.h"
 #include "solvers/sph/grid.h"
 
-struct sph_effort {
+struct sph_counters {
     uint64_t substeps;
     uint64_t density_iterations, divergence_iterations;
     uint64_t unconverged; /* substeps */
@@ -24,14 +24,14 @@ struct sph {
     struct solver_rules rules;
     struct sph_settings settings;
     struct exec_options exec;
-    bool may_seek_gpu;
+    bool may_try_gpu;
     enum backend backend_name;
     const struct sph_backend *backend;
-    void *engine;
+    void *backend_state;
     struct error failure; /* of a fetch, for the next step to report */
 
     struct sph_particles particles;
-    int census[MATERIAL_LIMIT]; /* particles of each material */
+    int material_counts[MATERIAL_LIMIT]; /* particles of each material */
     struct sph_walls walls;
     struct body bodies[BODY_LIMIT];
     struct sph_rigid rigid;  /* the bodies that exist, in order, where they now are */
@@ -48,27 +48,27 @@ struct sph {
     size_t list_capacity;
 
     struct sph_clock clock;
-    struct sph_effort last, total; /* of the last step, and of all */
+    struct sph_counters last, total; /* of the last step, and of all */
     uint32_t calm_steps;
-    float patience; /* the least iterations of the next density solve */
+    float min_iterations; /* the least iterations of the next density solve */
 };
 
-static inline struct arrow sph_position(const struct sph *sph, int particle)
+static inline struct vec3 sph_position(const struct sph *sph, int particle)
 {
-    return arrow_load(sph_particles_vectors(&sph->particles, SPH_X), particle, 3);
+    return vec3_load(sph_particles_vectors(&sph->particles, SPH_X), particle, 3);
 }
 
-static inline struct arrow sph_velocity(const struct sph *sph, int particle)
+static inline struct vec3 sph_velocity(const struct sph *sph, int particle)
 {
-    return arrow_load(sph_particles_vectors(&sph->particles, SPH_VX), particle, 3);
+    return vec3_load(sph_particles_vectors(&sph->particles, SPH_VX), particle, 3);
 }
 
 /* index.c */
 typedef void sph_visitor(void *context, int particle);
 
 /* Makes the host's particles current, with none marked for removal. */
-void sph_collect(struct sph *sph);
-void sph_moved(struct sph *sph); /* by the back end, after sph_collect() */
+void sph_sync_particles(struct sph *sph);
+void sph_invalidate_particles(struct sph *sph); /* by the back end, after sph_sync_particles() */
 
 /* Visits the particles in a region, which may reach through wrapped edges. The visitor may change
  * or remove them. */
@@ -76,11 +76,11 @@ void sph_visit(struct sph *sph, struct region region, sph_visitor *visit, void *
 
 /* Visits those that can be within a cell of a cell's centre. */
 void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visit, void *context);
-bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct arrow velocity,
+bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct vec3 velocity,
                       struct error *error);
 void sph_remove_particle(struct sph *sph, int particle);
-void sph_take_census(struct sph *sph);
-void sph_disturb(struct sph *sph); /* after the host has changed the particles */
+void sph_count_materials(struct sph *sph);
+void sph_mark_edited(struct sph *sph); /* after the host has changed the particles */
 
 /* paint.c */
 bool sph_paint(void *state, const struct edit *edit, struct mass_balance *balance,

@@ -5,22 +5,22 @@
 
 /* In cells: how far the fastest particle is meant to move in a substep, and how far any may. */
 #define COURANT 0.4F
-#define STRIDE_LIMIT 0.7F
+#define COURANT_LIMIT 0.7F
 
 /* Speeds that bound the time step like the fastest particle's. That of a fall through the fluid's
- * depth is about √(g·depth), counting a depth of at least LEAST_DEPTH so that dt ≤ √(1/g)/4; that
+ * depth is about √(g·depth), counting a depth of at least MIN_DEPTH so that dt ≤ √(1/g)/4; that
  * of ripples is √(RIPPLE·tension/mass). */
-#define LEAST_DEPTH 2.6F
+#define MIN_DEPTH 2.6F
 #define RIPPLE 16.0F
 
 /* Under something more than this many times as dense, a fluid counts as that much deeper. */
-#define BURDEN 3.0F
+#define DENSITY_RATIO 3.0F
 
 /* Compression is undone at no more than this share of the speeds above. If the rate rose with the
  * fluid's own speed, fluid that has no room would heat itself without end. */
 #define EXPANSION 0.1F
 
-/* Σ of sph_diffusion() over a particle's neighbours is less than this. */
+/* Σ of sph_laplacian_weight() over a particle's neighbours is less than this. */
 #define DIFFUSION_BOUND 5.0F
 
 /* Viscosity is explicit while dt·ν times that is below the first; beyond, it is solved until the
@@ -29,17 +29,17 @@
 #define VISCOUS_TOLERANCE 0.01F
 
 /* The world is at rest once, for CALM_STEPS, the mean speed, that of bodies and the fastest have
- * stayed below these shares of √(g·cell), or of CALM_LEAST cells a step if that is more. */
+ * stayed below these shares of √(g·cell), or of CALM_FLOOR cells a step if that is more. */
 #define CALM_MEAN 0.07F
 #define CALM_BODY 0.25F
 #define CALM_FASTEST 0.6F
-#define CALM_LEAST 0.1F
+#define CALM_FLOOR 0.1F
 
 /* How quickly the least iterations of a solve follow what the last one needed. */
-#define PATIENCE_RISE 0.15F
-#define PATIENCE_FALL 0.03F
+#define MIN_ITERATIONS_RISE 0.15F
+#define MIN_ITERATIONS_FALL 0.03F
 
-enum { CALM_STEPS = 30, LEAST_ITERATIONS = 2, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
+enum { CALM_STEPS = 30, ITERATION_FLOOR = 2, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
 
 /* The extremes among the fluids that are present, per unit of mass. */
 struct mixture {
@@ -47,8 +47,8 @@ struct mixture {
     float lightest, heaviest; /* masses */
 };
 
-struct pace {
-    struct sph_survey survey;
+struct speeds {
+    struct sph_extremes extremes;
     float natural; /* the speed that gravity and tension would give */
     float speed;   /* that, or the fastest that anything moves */
     bool calm;
@@ -59,142 +59,146 @@ static struct mixture find_mixture(const struct sph *sph)
     struct mixture mixture = {.lightest = INFINITY};
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
         const struct sph_fluid *fluid = &sph->settings.fluids[material];
-        if (sph->census[material] > 0) {
-            mixture.viscosity = max_float(mixture.viscosity, fluid->viscosity * fluid->lightness);
-            mixture.tension = max_float(mixture.tension, fluid->tension * fluid->lightness);
-            mixture.lightest = min_float(mixture.lightest, 1 / fluid->lightness);
-            mixture.heaviest = max_float(mixture.heaviest, 1 / fluid->lightness);
+        if (sph->material_counts[material] > 0) {
+            mixture.viscosity =
+                max_float(mixture.viscosity, fluid->viscosity * fluid->inverse_mass);
+            mixture.tension = max_float(mixture.tension, fluid->tension * fluid->inverse_mass);
+            mixture.lightest = min_float(mixture.lightest, 1 / fluid->inverse_mass);
+            mixture.heaviest = max_float(mixture.heaviest, 1 / fluid->inverse_mass);
         }
     }
     return mixture;
 }
 
-static bool lost(struct error *error)
+static bool not_finite(struct error *error)
 {
     return FAIL_RUNTIME(error, "the sph solver has lost its state: a velocity is not finite; "
                                "try a smaller tolerance or gentler forces");
 }
 
-static bool find_pace(struct sph *sph, struct pace *pace, struct error *error)
+static bool find_speeds(struct sph *sph, struct speeds *speeds, struct error *error)
 {
     const struct sph_settings *settings = &sph->settings;
     float tick = (float)settings->tick;
-    float gravity = arrow_length(settings->gravity);
-    struct arrow up = gravity > 0 ? arrow_scale(settings->gravity, -1 / gravity) : arrow_zero();
-    float calm = max_float(sqrtf(gravity), CALM_LEAST / tick);
-    struct sph_survey *survey = &pace->survey;
-    *survey = (struct sph_survey){0};
-    if (sph->particles.count > 0 && !sph->backend->survey(sph->engine, (float[3]){up.x, up.y, up.z},
-                                                          SPH_SPEED_UNITS / calm, survey, error))
+    float gravity = vec3_length(settings->gravity);
+    struct vec3 up = gravity > 0 ? vec3_scale(settings->gravity, -1 / gravity) : vec3_zero();
+    float calm = max_float(sqrtf(gravity), CALM_FLOOR / tick);
+    struct sph_extremes *extremes = &speeds->extremes;
+    *extremes = (struct sph_extremes){0};
+    if (sph->particles.count > 0 &&
+        !sph->backend->find_extremes(sph->backend_state, (float[3]){up.x, up.y, up.z},
+                                     SPH_SPEED_UNITS / calm, extremes, error))
         return false;
-    if (survey->lost)
-        return lost(error);
+    if (extremes->not_finite)
+        return not_finite(error);
 
-    float depth = max_float(survey->highest - survey->lowest + 1, LEAST_DEPTH);
+    float depth = max_float(extremes->highest - extremes->lowest + 1, MIN_DEPTH);
     struct mixture mixture = find_mixture(sph);
     float heaviest = max_float(mixture.heaviest, sph_bodies_density(sph));
-    float burden = max_float(heaviest / mixture.lightest / BURDEN, 1);
+    float load_factor = max_float(heaviest / mixture.lightest / DENSITY_RATIO, 1);
     float bodies = sph_bodies_speed(sph);
-    float fastest = min_float(sqrtf(survey->fastest_square), settings->speed_limit);
-    pace->natural = sqrtf(max_float(gravity * depth * burden, RIPPLE * mixture.tension));
-    pace->speed = max_float(pace->natural, max_float(fastest, bodies));
-    pace->calm =
+    float fastest = min_float(sqrtf(extremes->fastest_square), settings->speed_limit);
+    speeds->natural = sqrtf(max_float(gravity * depth * load_factor, RIPPLE * mixture.tension));
+    speeds->speed = max_float(speeds->natural, max_float(fastest, bodies));
+    speeds->calm =
         !sph_bodies_are_driven(sph) && fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
-        (float)survey->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
+        (float)extremes->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
     return true;
 }
 
 /* Chebyshev's iteration shrinks the error by 1/Tₖ(1/radius) in k sweeps. */
-static void plan_viscosity(struct sph_rules *rules, float viscosity)
+static void plan_viscosity(struct sph_constants *constants, float viscosity)
 {
-    float stiffness = DIFFUSION_BOUND * viscosity * rules->dt;
-    rules->viscous_sweeps = 1;
+    float stiffness = DIFFUSION_BOUND * viscosity * constants->dt;
+    constants->viscous_sweeps = 1;
     if (stiffness < EXPLICIT_LIMIT)
         return;
-    rules->viscous_radius = stiffness / (1 + stiffness);
+    constants->viscous_radius = stiffness / (1 + stiffness);
     float before = 1;
-    float gain = 1 / rules->viscous_radius;
-    for (; gain * VISCOUS_TOLERANCE < 1 && rules->viscous_sweeps < VISCOUS_SWEEP_LIMIT;
-         rules->viscous_sweeps++) {
-        float next = 2 * gain / rules->viscous_radius - before;
+    float gain = 1 / constants->viscous_radius;
+    for (; gain * VISCOUS_TOLERANCE < 1 && constants->viscous_sweeps < VISCOUS_SWEEP_LIMIT;
+         constants->viscous_sweeps++) {
+        float next = 2 * gain / constants->viscous_radius - before;
         before = gain;
         gain = next;
     }
 }
 
-static void plan_substep(struct sph *sph, const struct pace *pace, float dt,
+static void plan_substep(struct sph *sph, const struct speeds *speeds, float dt,
                          struct sph_substep *substep)
 {
     const struct sph_settings *settings = &sph->settings;
     struct mixture mixture = find_mixture(sph);
-    float least_viscosity = settings->smoothing * pace->speed;
-    *substep = (struct sph_substep){.rules = settings->rules, .rigid = &sph->rigid};
-    struct sph_rules *rules = &substep->rules;
-    rules->count = sph->particles.count;
-    rules->least_iterations = max_int((int)ceilf(sph->patience), LEAST_ITERATIONS);
-    rules->dt = dt;
-    rules->speed_limit = min_float(STRIDE_LIMIT / dt, settings->speed_limit);
-    rules->excess_limit =
-        EXPANSION * max_float(pace->natural, COURANT / (float)settings->tick) * dt;
-    rules->has_tension = mixture.tension > 0;
-    rules->settling = mixture.heaviest > mixture.lightest ? rules->settling : 0;
-    rules->dice = (uint32_t)hash_mix(hash_mix(sph->seed, sph->clock.step), sph->last.substeps);
-    plan_viscosity(rules, max_float(mixture.viscosity, least_viscosity));
+    float least_viscosity = settings->smoothing * speeds->speed;
+    *substep = (struct sph_substep){.constants = settings->constants, .rigid = &sph->rigid};
+    struct sph_constants *constants = &substep->constants;
+    constants->count = sph->particles.count;
+    constants->min_iterations = max_int((int)ceilf(sph->min_iterations), ITERATION_FLOOR);
+    constants->dt = dt;
+    constants->speed_limit = min_float(COURANT_LIMIT / dt, settings->speed_limit);
+    constants->excess_limit =
+        EXPANSION * max_float(speeds->natural, COURANT / (float)settings->tick) * dt;
+    constants->has_tension = mixture.tension > 0;
+    constants->settling = mixture.heaviest > mixture.lightest ? constants->settling : 0;
+    constants->random =
+        (uint32_t)hash_mix(hash_mix(sph->seed, sph->clock.step), sph->last.substeps);
+    plan_viscosity(constants, max_float(mixture.viscosity, least_viscosity));
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
         struct sph_fluid *fluid = &substep->fluids[material];
-        if (sph->census[material] > 0) {
+        if (sph->material_counts[material] > 0) {
             *fluid = settings->fluids[material];
-            fluid->viscosity = max_float(fluid->viscosity, least_viscosity / fluid->lightness);
+            fluid->viscosity = max_float(fluid->viscosity, least_viscosity / fluid->inverse_mass);
         }
     }
 }
 
-static void count_effort(struct sph_effort *effort, const struct sph_substep *substep)
+static void count_substep(struct sph_counters *counters, const struct sph_substep *substep)
 {
-    effort->substeps++;
-    effort->density_iterations += (uint64_t)substep->density_iterations;
-    effort->divergence_iterations += (uint64_t)substep->divergence_iterations;
-    effort->unconverged += substep->rules.count > 0 && !substep->converged;
+    counters->substeps++;
+    counters->density_iterations += (uint64_t)substep->density_iterations;
+    counters->divergence_iterations += (uint64_t)substep->divergence_iterations;
+    counters->unconverged += substep->constants.count > 0 && !substep->converged;
 }
 
 /* If a solve could stop as soon as it met the tolerance, its length would flicker, and the pressure
  * with it by a quarter. So it takes at least as many iterations as recent ones would have needed,
  * given that the error falls with their square. */
-static void learn_patience(struct sph *sph, const struct sph_substep *substep)
+static void update_min_iterations(struct sph *sph, const struct sph_substep *substep)
 {
     float needed = (float)substep->density_iterations * sqrtf(min_float(substep->density_error, 1));
-    sph->patience +=
-        (needed - sph->patience) * (needed > sph->patience ? PATIENCE_RISE : PATIENCE_FALL);
+    sph->min_iterations +=
+        (needed - sph->min_iterations) *
+        (needed > sph->min_iterations ? MIN_ITERATIONS_RISE : MIN_ITERATIONS_FALL);
 }
 
-static bool take_substep(struct sph *sph, const struct pace *pace, float dt,
+static bool take_substep(struct sph *sph, const struct speeds *speeds, float dt,
                          struct mass_balance *balance, struct error *error)
 {
     struct sph_substep substep;
-    plan_substep(sph, pace, dt, &substep);
+    plan_substep(sph, speeds, dt, &substep);
     if (!sph_bodies_begin(sph, dt, error))
         return false;
     if (sph->particles.count > 0) {
-        sph_moved(sph);
-        if (!sph->backend->substep(sph->engine, &substep, error))
+        sph_invalidate_particles(sph);
+        if (!sph->backend->substep(sph->backend_state, &substep, error))
             return false;
     }
     if (substep.crushed > 0) {
         sph->has_removed = true;
-        sph_collect(sph);
-        sph_take_census(sph);
+        sph_sync_particles(sph);
+        sph_count_materials(sph);
         balance->removed += substep.crushed;
     }
-    learn_patience(sph, &substep);
-    count_effort(&sph->last, &substep);
-    count_effort(&sph->total, &substep);
-    return sph_bodies_finish(sph, dt) || lost(error);
+    update_min_iterations(sph, &substep);
+    count_substep(&sph->last, &substep);
+    count_substep(&sph->total, &substep);
+    return sph_bodies_finish(sph, dt) || not_finite(error);
 }
 
 bool sph_is_empty(const struct sph *sph)
 {
     for (int material = 0; material < MATERIAL_LIMIT; material++)
-        if (sph->census[material] > 0)
+        if (sph->material_counts[material] > 0)
             return false;
     return sph->rigid.body_count == 0;
 }
@@ -203,30 +207,30 @@ bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct e
 {
     struct sph *sph = state;
     if (sph->is_fetched)
-        sph_collect(sph);
+        sph_sync_particles(sph);
     if (sph->failure.kind != ERROR_NONE) {
         *error = sph->failure;
         return false;
     }
     sph->clock.step = step + 1;
-    sph->last = (struct sph_effort){0};
+    sph->last = (struct sph_counters){0};
     if (sph_is_empty(sph))
         return true;
 
-    struct pace pace;
-    for (double left = sph->settings.tick; find_pace(sph, &pace, error);) {
+    struct speeds speeds;
+    for (double left = sph->settings.tick; find_speeds(sph, &speeds, error);) {
         if (left == 0) {
             sph->calm_steps =
-                pace.calm ? (uint32_t)min_int((int)sph->calm_steps + 1, CALM_STEPS) : 0;
+                speeds.calm ? (uint32_t)min_int((int)sph->calm_steps + 1, CALM_STEPS) : 0;
             return true;
         }
-        double substeps = fmax(ceil(left * pace.speed / COURANT), 1);
+        double substeps = fmax(ceil(left * speeds.speed / COURANT), 1);
         if (substeps + (double)sph->last.substeps > SUBSTEP_LIMIT)
             return FAIL_RUNTIME(error,
                                 "a step would take more than %d substeps; "
                                 "set a smaller tick, a larger cell or a lower speed-limit",
                                 SUBSTEP_LIMIT);
-        if (!take_substep(sph, &pace, (float)(left / substeps), balance, error))
+        if (!take_substep(sph, &speeds, (float)(left / substeps), balance, error))
             return false;
         left -= left / substeps;
     }

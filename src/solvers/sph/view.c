@@ -11,13 +11,13 @@ static struct particle describe(const struct sph *sph, int index)
 {
     const struct sph_settings *settings = &sph->settings;
     uint8_t material = sph->particles.material[index];
-    struct arrow at = sph_position(sph, index);
-    struct arrow velocity = arrow_scale(sph_velocity(sph, index), (float)settings->tick);
+    struct vec3 at = sph_position(sph, index);
+    struct vec3 velocity = vec3_scale(sph_velocity(sph, index), (float)settings->tick);
     return (struct particle){
         .position = {at.x, at.y, sph->extent.dimensions == 3 ? at.z : 0.5F},
         .velocity = {velocity.x, velocity.y, velocity.z},
         .density = sph->particles.columns[SPH_DENSITY][index] * (float)SPH_UNIT_DENSITY /
-                   settings->fluids[material].lightness,
+                   settings->fluids[material].inverse_mass,
         .pressure = sph->particles.columns[SPH_PRESSURE][index] *
                     (float)(SPH_UNIT_DENSITY * settings->cell * settings->cell),
         .material = material,
@@ -27,7 +27,7 @@ static struct particle describe(const struct sph *sph, int index)
 bool sph_list(void *state, const struct particle **particles, size_t *count, struct error *error)
 {
     struct sph *sph = state;
-    sph_collect(sph);
+    sph_sync_particles(sph);
     *count = (size_t)sph->particles.count;
     if (!memory_grow(&sph->list, &sph->list_capacity, *count + 1, sizeof *sph->list, error))
         return false;
@@ -37,11 +37,11 @@ bool sph_list(void *state, const struct particle **particles, size_t *count, str
     return true;
 }
 
-static bool is_near(const struct region *region, struct arrow at)
+static bool is_near(const struct region *region, struct vec3 at)
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        if (arrow_along(at, axis) < (float)(region->low[axis] - VIEW_MARGIN) ||
-            arrow_along(at, axis) > (float)(region->high[axis] + VIEW_MARGIN))
+        if (vec3_component(at, axis) < (float)(region->low[axis] - VIEW_MARGIN) ||
+            vec3_component(at, axis) > (float)(region->high[axis] + VIEW_MARGIN))
             return false;
     return true;
 }
@@ -90,7 +90,7 @@ static void blend(struct view *view, size_t index, const struct cell *cell, floa
 }
 
 /* The sample that a particle lies in takes its material, and so do those around that have none. */
-static void splat(struct view *view, struct arrow at, const struct cell *cell)
+static void splat(struct view *view, struct vec3 at, const struct cell *cell)
 {
     struct spread x = spread_along(view, AXIS_X, at.x);
     struct spread y = spread_along(view, AXIS_Y, at.y);
@@ -116,12 +116,12 @@ static struct posed_part solid_of(const struct sph *sph, int index, int part_ind
     int number = sph->numbers[index];
     struct posed_part solid = {
         number, sph->bodies[number].pieces[part_index - body->first_part].color,
-        .radius = part->radius, .is_driven = sph->bodies[number].course.mode == DRIVE_PATH};
+        .radius = part->radius, .is_driven = sph->bodies[number].drive.mode == DRIVE_PATH};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        solid.centre[axis] = arrow_along(arrow_add(body->centre, part->centre), axis);
-        solid.half[axis] = arrow_along(part->half_size, axis);
+        solid.centre[axis] = vec3_component(vec3_add(body->centre, part->centre), axis);
+        solid.half[axis] = vec3_component(part->half_size, axis);
         for (int own = 0; own < AXIS_COUNT; own++)
-            solid.axes[own][axis] = arrow_along(part->axes[own], axis);
+            solid.axes[own][axis] = vec3_component(part->axes[own], axis);
     }
     if (sph->extent.dimensions == 2)
         solid.centre[AXIS_Z] = 0.5F;
@@ -160,12 +160,12 @@ bool sph_view(void *state, struct view *view, struct error *error)
     struct sph *sph = state;
     bool in_3d = sph->extent.dimensions == 3;
     bool lists = !in_3d || view->request.extras & VIEW_PARTICLES;
-    sph_collect(sph);
+    sph_sync_particles(sph);
     view_sample(view, sph_read_walls, sph_has_no_walls, sph);
     if (lists && !view_reserve_particles(view, (size_t)sph->particles.count, error))
         return false;
     for (int index = 0; index < sph->particles.count; index++) {
-        struct arrow at = sph_position(sph, index);
+        struct vec3 at = sph_position(sph, index);
         if (!is_near(&view->request.region, at))
             continue;
         if (lists)

@@ -107,9 +107,9 @@ void sph_walls_set(struct sph_walls *walls, int x, int y, int z, bool wall)
     for (int dz = -depth; dz <= depth; dz++) {
         for (int dy = -1; dy <= 1; dy++) {
             for (int dx = -1; dx <= 1; dx++) {
-                int seer[3] = {x - dx, y - dy, z - dz};
-                if (bring_inside(walls, seer))
-                    *mask_at(walls, seer) ^= 1 << SPH_MASK_BIT(dx, dy, dz);
+                int observer[3] = {x - dx, y - dy, z - dz};
+                if (bring_inside(walls, observer))
+                    *mask_at(walls, observer) ^= 1 << SPH_MASK_BIT(dx, dy, dz);
             }
         }
     }

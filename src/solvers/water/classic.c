@@ -14,7 +14,7 @@ static int32_t fall(int32_t above, int32_t below)
 
 static int32_t rise(int32_t above, int32_t below)
 {
-    return min_int(water_excess(below), water_room(above));
+    return min_int(water_excess(below), water_inflow_limit(above));
 }
 
 /* Division rounds toward zero, so left and right are treated alike. */
@@ -23,10 +23,10 @@ static int32_t spread(const struct water_rule *rule, int32_t left, int32_t right
     if (left == WATER_WALL || right == WATER_WALL)
         return 0;
     int64_t flux = (int64_t)(left - right) * rule->share / (1 << WATER_SHARE_SHIFT);
-    return clamp_int((int)flux, -water_room(left), water_room(right));
+    return clamp_int((int)flux, -water_inflow_limit(left), water_inflow_limit(right));
 }
 
-static void pass_sideways(const struct water_rule *rule, struct water_patch *patch)
+static void pass_horizontal(const struct water_rule *rule, struct water_patch *patch)
 {
     for (int y = 0; y < SIDE; y++) {
         struct water_cell *row = patch->cells[y];
@@ -37,7 +37,7 @@ static void pass_sideways(const struct water_rule *rule, struct water_patch *pat
     }
 }
 
-static void pass_upright(enum water_pass pass, struct water_patch *patch)
+static void pass_vertical(enum water_pass pass, struct water_patch *patch)
 {
     int32_t down[SIDE][SIDE];
     for (int y = 1; y < SIDE; y++) {
@@ -62,9 +62,9 @@ static void step_patch(const struct water_rule *rule, struct water_patch *patch)
 
     for (int i = 0; i < WATER_PASS_COUNT; i++) {
         if (rule->order[i] == WATER_SPREAD)
-            pass_sideways(rule, patch);
+            pass_horizontal(rule, patch);
         else
-            pass_upright(rule->order[i], patch);
+            pass_vertical(rule->order[i], patch);
     }
 }
 

@@ -20,7 +20,7 @@ struct region water_chunk_region(const struct water *water, int chunk)
                             min_int(y + WATER_CHUNK_SIDE, water->grid.height), 1}};
 }
 
-void water_disturb(struct water *water, const struct region *region)
+void water_wake(struct water *water, const struct region *region)
 {
     int low[3] = {region->low[0] - WATER_REACH, region->low[1] - WATER_REACH, 0};
     int high[3] = {region->high[0] + WATER_REACH, region->high[1] + WATER_REACH, 1};
@@ -41,7 +41,7 @@ static int32_t painted_mass(const struct edit *edit, int32_t amount, int32_t old
         return edit->mode == EDIT_POUR && old > 0 ? old : new;
     }
     if (edit->mode == EDIT_ADD)
-        return max_int(old, min_int(old + amount, WATER_MOST_PAINT * WATER_FULL));
+        return max_int(old, min_int(old + amount, WATER_MAX_PAINT * WATER_FULL));
     return edit->mode == EDIT_POUR ? max_int(old, amount) : amount;
 }
 
@@ -62,14 +62,14 @@ static bool stop_fluxes(const struct water_grid *grid, int x, int y)
     bool changed = replace(&row->side[slot], 0);
     changed |= replace(&row->down[slot], 0);
     changed |= replace(&row[1].down[slot], 0);
-    changed |= replace(left, water_is_bearing(*left));
+    changed |= replace(left, water_is_supported(*left));
     return changed;
 }
 
 static void paint_span(struct water *water, const struct edit *edit, struct span span,
                        struct mass_balance *balance)
 {
-    int32_t amount = (int32_t)(fmin(fmax(edit->amount, 0), WATER_MOST_PAINT) * WATER_FULL + 0.5);
+    int32_t amount = (int32_t)(fmin(fmax(edit->amount, 0), WATER_MAX_PAINT) * WATER_FULL + 0.5);
     struct region changed = {{span.x + span.length, span.y, 0}, {span.x, span.y + 1, 1}};
     for (int x = span.x; x < span.x + span.length; x++) {
         int32_t *mass = &water_row_at(&water->grid, x, span.y)->mass[water_slot(x)];
@@ -84,7 +84,7 @@ static void paint_span(struct water *water, const struct edit *edit, struct span
         }
     }
     if (!region_is_empty(&changed))
-        water_disturb(water, &changed);
+        water_wake(water, &changed);
 }
 
 bool water_paint(void *state, const struct edit *edit, struct mass_balance *balance,

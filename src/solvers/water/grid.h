@@ -19,8 +19,8 @@ enum {
     WATER_FULL = 1 << 20, /* the mass of a full cell */
 
     /* No rule takes a mass or a flux beyond these, and within them no sum overflows. */
-    WATER_MOST_MASS = 128 * WATER_FULL,
-    WATER_MOST_FLUX = 8 * WATER_FULL,
+    WATER_MAX_MASS = 128 * WATER_FULL,
+    WATER_MAX_FLUX = 8 * WATER_FULL,
 };
 
 /* One row of a chunk. A flux is the net mass that crossed a face in the last step. A cell is
@@ -36,7 +36,7 @@ static inline int32_t water_right_flux(int32_t side)
     return side >> 1;
 }
 
-static inline bool water_is_bearing(int32_t side)
+static inline bool water_is_supported(int32_t side)
 {
     return side & 1;
 }

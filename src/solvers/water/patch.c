@@ -8,7 +8,7 @@ static struct water_cell cell_at(const struct water_grid *grid, int x, int y)
     const struct water_row *row = water_row_at(grid, x, y);
     int slot = water_slot(x);
     return (struct water_cell){row->mass[slot], water_right_flux(row->side[slot]), row->down[slot],
-                               water_is_bearing(row->side[slot])};
+                               water_is_supported(row->side[slot])};
 }
 
 static void load_patch(struct water_patch *patch, const struct water_grid *grid, int left,
@@ -29,7 +29,7 @@ static bool store_patch(const struct water_patch *patch, const struct water_run 
         for (int x = 0; x < WATER_CHUNK_SIDE && left + x < run->to->width; x++) {
             struct water_cell cell = patch->cells[y + WATER_REACH][x + WATER_REACH];
             row->mass[x] = cell.mass;
-            row->side[x] = 2 * cell.right + cell.bearing;
+            row->side[x] = 2 * cell.right + cell.supported;
             row->down[x] = cell.down;
             motion |= (old->side[x] ^ row->side[x]) | old->down[x] | cell.right | cell.down;
         }

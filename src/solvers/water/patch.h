@@ -9,7 +9,7 @@ enum { WATER_PATCH_SIDE = WATER_CHUNK_SIDE + 2 * WATER_REACH };
 struct water_cell {
     int32_t mass;        /* WATER_WALL also outside the world */
     int32_t right, down; /* fluxes */
-    bool bearing;
+    bool supported;
 };
 
 /* Indexed [y][x]. A rule may leave nonsense within WATER_REACH of the edge. */
@@ -24,9 +24,9 @@ unsigned water_patch_run(const struct water_rule *rule, const struct water_run *
                          water_patch_rule *step);
 
 /* The most that may enter a cell through one face. */
-static inline int32_t water_room(int32_t mass)
+static inline int32_t water_inflow_limit(int32_t mass)
 {
-    return mass == WATER_WALL ? 0 : (WATER_MOST_MASS - mass) >> WATER_ROOM_SHIFT;
+    return mass == WATER_WALL ? 0 : (WATER_MAX_MASS - mass) >> WATER_INFLOW_SHIFT;
 }
 
 /* What a cell holds beyond being full. */

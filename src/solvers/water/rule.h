@@ -10,13 +10,13 @@ enum {
     /* Pushes are summed in sixteenths of a unit of mass. */
     WATER_PUSH_SHIFT = 4,
     /* The most that room below pulls at a cell. Much more, and a pool boils in a checkerboard. */
-    WATER_MOST_SUCTION = WATER_FULL / 64,
+    WATER_MAX_SUCTION = WATER_FULL / 64,
     /* The least mass that bears. With much less, a thick stream would count as a pile. */
-    WATER_BEARING_MASS = WATER_FULL / 4 * 3,
+    WATER_SUPPORT_MASS = WATER_FULL / 4 * 3,
     /* Taken from every flux in every step. Without it the last ripples never die. */
     WATER_FRICTION = 2,
-    /* A face lets in this part of what its cell lacks of WATER_MOST_MASS, at most. */
-    WATER_ROOM_SHIFT = 4,
+    /* A face lets in this part of what its cell lacks of WATER_MAX_MASS, at most. */
+    WATER_INFLOW_SHIFT = 4,
 
     WATER_WEIGHT_SHIFT = 14,
     WATER_DAMPING_SHIFT = 10,
@@ -25,7 +25,7 @@ enum {
     WATER_RUN_LIMIT = 8, /* chunks; more would spill the vector rule's state out of the cache */
 };
 
-_Static_assert(WATER_MOST_MASS >> WATER_ROOM_SHIFT == WATER_MOST_FLUX, "room bounds every flux");
+_Static_assert(WATER_MAX_MASS >> WATER_INFLOW_SHIFT == WATER_MAX_FLUX, "room bounds every flux");
 
 enum water_pass { WATER_FALL, WATER_SPREAD, WATER_RISE, WATER_PASS_COUNT };
 
@@ -51,6 +51,6 @@ typedef unsigned water_stepper(const struct water_rule *rule, const struct water
 
 water_stepper water_step_classic;
 water_stepper water_step_scalar;
-CPU_DECLARE(water_stepper, water_step_vector);
+CPU_DECLARE(water_stepper, water_step_simd);
 
 #endif

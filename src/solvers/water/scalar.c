@@ -13,16 +13,16 @@ enum { SIDE = WATER_PATCH_SIDE };
 /* How hard a cell pushes at its faces. */
 struct push {
     int32_t sideways, down, up;
-    int32_t room;
+    int32_t inflow_limit;
 };
 
 /* The fluxes that a cell's own two faces ask for. */
-struct frame_request {
+struct face_flux {
     int32_t right, down;
 };
 
 /* What leaves a cell. */
-struct grant {
+struct outflow {
     int32_t down, left, right, up;
 };
 
@@ -32,10 +32,10 @@ static int32_t inflow(const struct water_patch *patch, int x, int y)
     return patch->cells[y][x - 1].right - cell->right + patch->cells[y + 1][x].down - cell->down;
 }
 
-static bool is_borne(const struct water_patch *patch, int x, int y)
+static bool has_support(const struct water_patch *patch, int x, int y)
 {
     const struct water_cell *below = &patch->cells[y - 1][x];
-    return below->bearing || water_room(below->mass) == 0;
+    return below->supported || water_inflow_limit(below->mass) == 0;
 }
 
 /* The excess is the pressure. Half the fill is the mean head on a side face, but falling water is
@@ -49,43 +49,43 @@ static struct push push_of(const struct water_rule *rule, const struct water_pat
     int32_t fill = clamp_int(mass, 0, WATER_FULL);
     int32_t head = rule->flow * fill;
     int32_t weight = (head * rule->weight) >> WATER_WEIGHT_SHIFT;
-    int32_t suction = rule->flow * min_int(WATER_FULL - fill, WATER_MOST_SUCTION);
+    int32_t suction = rule->flow * min_int(WATER_FULL - fill, WATER_MAX_SUCTION);
     return (struct push){
-        .sideways = pressure + (is_borne(patch, x, y) ? head / 2 : 0),
+        .sideways = pressure + (has_support(patch, x, y) ? head / 2 : 0),
         .down = pressure + weight,
         .up = pressure - suction,
-        .room = water_room(mass),
+        .inflow_limit = water_inflow_limit(mass),
     };
 }
 
 /* Only the size is rounded, so that left and right are treated alike. */
-static int32_t wish_for(const struct water_rule *rule, int32_t flux, int32_t push,
-                        int32_t room_behind, int32_t room_ahead)
+static int32_t desired_flux(const struct water_rule *rule, int32_t flux, int32_t push,
+                            int32_t limit_behind, int32_t limit_ahead)
 {
-    int32_t urge = flux * (1 << WATER_PUSH_SHIFT) + push;
-    int32_t size = min_int(abs(urge) >> WATER_PUSH_SHIFT, urge < 0 ? room_behind : room_ahead);
+    int32_t drive = flux * (1 << WATER_PUSH_SHIFT) + push;
+    int32_t size = min_int(abs(drive) >> WATER_PUSH_SHIFT, drive < 0 ? limit_behind : limit_ahead);
     int32_t loss = ((size * rule->damping) >> WATER_DAMPING_SHIFT) + WATER_FRICTION;
     size = max_int(size - loss, 0);
-    return urge < 0 ? -size : size;
+    return drive < 0 ? -size : size;
 }
 
 /* Water falls first, then spreads; only an excess rises. */
-static struct grant grant_from(int32_t mass, struct grant wanted)
+static struct outflow limit_outflow(int32_t mass, struct outflow wanted)
 {
-    struct grant grant;
+    struct outflow outflow;
     int32_t rest = max_int(mass, 0);
-    grant.down = clamp_int(wanted.down, 0, rest);
-    rest -= grant.down;
-    grant.left = clamp_int(wanted.left, 0, rest / 2);
-    grant.right = clamp_int(wanted.right, 0, rest / 2);
-    rest -= grant.left + grant.right;
-    grant.up = clamp_int(wanted.up, 0, min_int(water_excess(mass), rest));
-    return grant;
+    outflow.down = clamp_int(wanted.down, 0, rest);
+    rest -= outflow.down;
+    outflow.left = clamp_int(wanted.left, 0, rest / 2);
+    outflow.right = clamp_int(wanted.right, 0, rest / 2);
+    rest -= outflow.left + outflow.right;
+    outflow.up = clamp_int(wanted.up, 0, min_int(water_excess(mass), rest));
+    return outflow;
 }
 
 /* Each stage looks at neighbours, so it covers a little less of the patch than the one before. */
-static void make_wishes(const struct water_rule *rule, const struct water_patch *patch,
-                        struct frame_request wishes[SIDE][SIDE])
+static void find_desired_fluxes(const struct water_rule *rule, const struct water_patch *patch,
+                                struct face_flux desired[SIDE][SIDE])
 {
     struct push pushes[SIDE][SIDE];
     for (int y = 1; y < SIDE - 1; y++)
@@ -96,47 +96,49 @@ static void make_wishes(const struct water_rule *rule, const struct water_patch 
         for (int x = 1; x < SIDE - 2; x++) {
             struct water_cell cell = patch->cells[y][x];
             struct push here = pushes[y][x], beside = pushes[y][x + 1], below = pushes[y - 1][x];
-            wishes[y][x] = (struct frame_request){
-                wish_for(rule, cell.right, here.sideways - beside.sideways, here.room, beside.room),
-                wish_for(rule, cell.down, here.down - below.up, here.room, below.room),
+            desired[y][x] = (struct face_flux){
+                desired_flux(rule, cell.right, here.sideways - beside.sideways, here.inflow_limit,
+                             beside.inflow_limit),
+                desired_flux(rule, cell.down, here.down - below.up, here.inflow_limit,
+                             below.inflow_limit),
             };
         }
     }
 }
 
-static void make_grants(const struct water_patch *patch, struct frame_request wishes[SIDE][SIDE],
-                        struct grant grants[SIDE][SIDE])
+static void find_outflows(const struct water_patch *patch, struct face_flux desired[SIDE][SIDE],
+                          struct outflow outflows[SIDE][SIDE])
 {
     for (int y = 2; y < SIDE - 2; y++) {
         for (int x = 2; x < SIDE - 2; x++) {
-            struct grant wanted = {
-                .down = wishes[y][x].down,
-                .left = -wishes[y][x - 1].right,
-                .right = wishes[y][x].right,
-                .up = -wishes[y + 1][x].down,
+            struct outflow wanted = {
+                .down = desired[y][x].down,
+                .left = -desired[y][x - 1].right,
+                .right = desired[y][x].right,
+                .up = -desired[y + 1][x].down,
             };
-            grants[y][x] = grant_from(patch->cells[y][x].mass, wanted);
+            outflows[y][x] = limit_outflow(patch->cells[y][x].mass, wanted);
         }
     }
 }
 
 /* From the top down, so that each cell sees the one below as it was. */
-static void find_bearing(struct water_patch *patch)
+static void update_support(struct water_patch *patch)
 {
     for (int y = SIDE - 1; y > 0; y--) {
         for (int x = 0; x < SIDE; x++) {
             struct water_cell *cell = &patch->cells[y][x];
-            cell->bearing = cell->mass >= WATER_BEARING_MASS && is_borne(patch, x, y);
+            cell->supported = cell->mass >= WATER_SUPPORT_MASS && has_support(patch, x, y);
         }
     }
 }
 
-static void move_water(struct water_patch *patch, struct grant grants[SIDE][SIDE])
+static void move_water(struct water_patch *patch, struct outflow outflows[SIDE][SIDE])
 {
     for (int y = 3; y < SIDE - 2; y++) {
         for (int x = 2; x < SIDE - 3; x++) {
-            patch->cells[y][x].right = grants[y][x].right - grants[y][x + 1].left;
-            patch->cells[y][x].down = grants[y][x].down - grants[y - 1][x].up;
+            patch->cells[y][x].right = outflows[y][x].right - outflows[y][x + 1].left;
+            patch->cells[y][x].down = outflows[y][x].down - outflows[y - 1][x].up;
         }
     }
     for (int y = 3; y < SIDE - 3; y++)
@@ -146,12 +148,12 @@ static void move_water(struct water_patch *patch, struct grant grants[SIDE][SIDE
 
 static void step_patch(const struct water_rule *rule, struct water_patch *patch)
 {
-    struct frame_request wishes[SIDE][SIDE];
-    struct grant grants[SIDE][SIDE];
-    make_wishes(rule, patch, wishes);
-    make_grants(patch, wishes, grants);
-    find_bearing(patch);
-    move_water(patch, grants);
+    struct face_flux desired[SIDE][SIDE];
+    struct outflow outflows[SIDE][SIDE];
+    find_desired_fluxes(rule, patch, desired);
+    find_outflows(patch, desired, outflows);
+    update_support(patch);
+    move_water(patch, outflows);
 }
 
 unsigned water_step_scalar(const struct water_rule *rule, const struct water_run *run)

@@ -7,7 +7,7 @@
 
 enum {
     WATER_MATERIAL = 2,
-    WATER_MOST_PAINT = 4, /* full cells that painting may put in one */
+    WATER_MAX_PAINT = 4, /* full cells that painting may put in one */
 };
 
 struct water {
@@ -26,7 +26,7 @@ struct water {
 struct region water_chunk_region(const struct water *water, int chunk);
 
 /* After a change to these cells from outside: wakes all that it can affect. */
-void water_disturb(struct water *water, const struct region *region);
+void water_wake(struct water *water, const struct region *region);
 
 /* contents.c */
 bool water_paint(void *state, const struct edit *edit, struct mass_balance *balance,

@@ -54,7 +54,7 @@ static water_stepper *choose_stepper(const struct water *water)
         return water_step_classic;
     if (water->exec.backend == BACKEND_SCALAR)
         return water_step_scalar;
-    return CPU_CHOOSE(water->exec.isa, water_step_vector);
+    return CPU_CHOOSE(water->exec.isa, water_step_simd);
 }
 
 static struct water_rule rule_from(const double *values)
@@ -217,7 +217,7 @@ const struct solver water_solver = {
     .backends = 1u << BACKEND_SCALAR | 1u << BACKEND_SIMD,
     .step_rate = 120,
     .style = DRAW_FILL_LEVELS,
-    .most_amount = WATER_MOST_PAINT,
+    .most_amount = WATER_MAX_PAINT,
     .single_liquid = true,
     .parameters = {parameters, PARAMETER_COUNT},
     .first_parameters = 6,

@@ -10,7 +10,7 @@
 
 /* Inlined into one function, the loops spill many of their values to the stack. For the same
  * reason they work on local copies, which no store can be thought to change. */
-#define OWN_REGISTERS static __attribute__((noinline))
+#define NOT_INLINED static __attribute__((noinline))
 
 enum { PREFETCH_ROWS = 4 };
 
@@ -26,11 +26,11 @@ struct pipeline {
     struct fields now, next;
     const uint8_t *walls;
     struct region box;
-    int pitch, plane_size; /* of scratch planes of floats */
-    float *roots, *pulls;  /* rings of three such planes */
-    struct matter *sums;   /* a plane: all but what is still to come from the front or from above */
-    struct matter *rising; /* a plane: what the last plane sent up */
-    struct matter *onward; /* a row: what the last row sent to the front */
+    int pitch, plane_size;     /* of scratch planes of floats */
+    float *roots, *potentials; /* rings of three such planes */
+    struct fluid *sums;    /* a plane: all but what is still to come from the front or from above */
+    struct fluid *rising;  /* a plane: what the last plane sent up */
+    struct fluid *onward;  /* a row: what the last row sent to the front */
     struct kicked *kicked; /* a row */
 };
 
@@ -62,7 +62,7 @@ static void root_plane(const struct pipeline *line, int y, int halo)
         float *roots = line->roots + ring_row(line, y, z);
         roots[-1] = roots[width] = 0;
         for (int x = 0; x < width; x += LANE_COUNT) {
-            lanes_store(roots + x, rule_root(lanes_load(mass + x)));
+            lanes_store(roots + x, rule_cube_root(lanes_load(mass + x)));
             __builtin_prefetch(mass + x + PREFETCH_ROWS * line->layout.offsets[FACE_FRONT]);
         }
     }
@@ -75,12 +75,12 @@ static void smooth_plane(const struct pipeline *line, int y)
     for (int z = line->box.low[2] - 2; z < line->box.high[2] + 2; z++) {
         const uint8_t *walls = line->walls;
         const float *roots = line->roots + ring_row(line, y, z);
-        float *pulls = line->pulls + ring_row(line, y, z);
-        pulls[-1] = pulls[width] = 0;
+        float *potentials = line->potentials + ring_row(line, y, z);
+        potentials[-1] = potentials[width] = 0;
         for (int x = 0; x < width; x += LANE_COUNT) {
             lane_bits closed = rule_closed_faces(&layout, walls, left + x, y, z);
             struct neighbours around = neighbours_load(roots + x, ring.offsets, closed);
-            lanes_store(pulls + x, rule_smooth(lanes_load(roots + x), &around));
+            lanes_store(potentials + x, rule_smooth(lanes_load(roots + x), &around));
         }
     }
 }
@@ -101,7 +101,7 @@ VECTOR_INLINE void prefetch(const struct fields *fields, int index)
         __builtin_prefetch(fields->momentum[axis] + index, 0, 2);
 }
 
-OWN_REGISTERS void kick_row(const struct pipeline *line, const struct layout *rings, int y, int z)
+NOT_INLINED void kick_row(const struct pipeline *line, const struct layout *rings, int y, int z)
 {
     const struct layout layout = line->layout, ring = *rings;
     const struct constants constants = line->constants;
@@ -109,7 +109,7 @@ OWN_REGISTERS void kick_row(const struct pipeline *line, const struct layout *ri
     const struct fields now = fields_from(&line->now, layout_index(&layout, left, y, z));
     const struct fields next = fields_from(&line->next, layout_index(&layout, left, y, z));
     const float *roots = line->roots + ring_row(line, y, z);
-    const float *pulls = line->pulls + ring_row(line, y, z);
+    const float *potentials = line->potentials + ring_row(line, y, z);
     const uint8_t *walls = line->walls;
     struct kicked *cells = line->kicked;
     for (int x = 0; x < width; x += LANE_COUNT, cells++) {
@@ -117,9 +117,9 @@ OWN_REGISTERS void kick_row(const struct pipeline *line, const struct layout *ri
         if (!lanes_any(lanes_to_bits(cells->mass)))
             continue;
         lane_bits closed = rule_closed_faces(&layout, walls, left + x, y, z);
-        struct neighbours pull = neighbours_load(pulls + x, ring.offsets, closed);
+        struct neighbours pull = neighbours_load(potentials + x, ring.offsets, closed);
         struct neighbours masses = neighbours_load(now.mass + x, layout.offsets, closed);
-        rule_kick(&constants, matter_load(&now, x), lanes_load(roots + x), &pull, &masses,
+        rule_kick(&constants, fluid_load(&now, x), lanes_load(roots + x), &pull, &masses,
                   cells->velocity);
         cells->closed = closed;
         prefetch(&now, x + layout.offsets[FACE_ABOVE]);
@@ -136,7 +136,7 @@ VECTOR_INLINE struct outflow outflow_of(const struct constants *constants,
 }
 
 /* What the cells of `second` receive, if both vectors send these parcels to the right. */
-VECTOR_INLINE struct matter moved_right(struct matter first, struct matter second)
+VECTOR_INLINE struct fluid moved_right(struct fluid first, struct fluid second)
 {
     second.mass = lanes_window(first.mass, second.mass, LANE_COUNT - 1);
     UNROLLED
@@ -147,7 +147,7 @@ VECTOR_INLINE struct matter moved_right(struct matter first, struct matter secon
 }
 
 /* What the cells of `first` receive, if both vectors send these parcels to the left. */
-VECTOR_INLINE struct matter moved_left(struct matter first, struct matter second)
+VECTOR_INLINE struct fluid moved_left(struct fluid first, struct fluid second)
 {
     first.mass = lanes_window(first.mass, second.mass, 1);
     UNROLLED
@@ -158,14 +158,14 @@ VECTOR_INLINE struct matter moved_left(struct matter first, struct matter second
 
 /* Scatters one row's outflow, which finishes the row below it. In the halo the sums are incomplete
  * and start from whatever the scratch held, but they are never stored. */
-OWN_REGISTERS void spill_row(const struct pipeline *line, int y, int z)
+NOT_INLINED void scatter_row(const struct pipeline *line, int y, int z)
 {
     const int *low = line->box.low, *high = line->box.high;
-    const struct matter nothing = {0};
+    const struct fluid nothing = {0};
     int vectors = (high[0] - low[0]) / LANE_COUNT, start = (z - low[2] + 2) * (vectors + 1) + 1;
-    struct matter *sum = line->sums + start, *behind = sum - (vectors + 1);
-    struct matter *rising = line->rising + start, *onward = line->onward;
-    struct matter last_sum = nothing, last_left = nothing, last_right = nothing;
+    struct fluid *sum = line->sums + start, *behind = sum - (vectors + 1);
+    struct fluid *rising = line->rising + start, *onward = line->onward;
+    struct fluid last_sum = nothing, last_left = nothing, last_right = nothing;
     bool finishes = y > low[1] && z >= low[2] && z < high[2];
     const struct fields below =
         fields_from(&line->next, layout_index(&line->layout, low[0], y - 1, z));
@@ -175,19 +175,19 @@ OWN_REGISTERS void spill_row(const struct pipeline *line, int y, int z)
     for (int i = 0; i < vectors; i++) {
         struct outflow out = outflow_of(&constants, &cells[i]);
         if (finishes)
-            matter_store(&below, i * LANE_COUNT, matter_add(sum[i], rule_parcel(&out, FACE_BELOW)));
-        behind[i] = matter_add(behind[i], rule_parcel(&out, FACE_BEHIND));
+            fluid_store(&below, i * LANE_COUNT, fluid_add(sum[i], rule_transfer(&out, FACE_BELOW)));
+        behind[i] = fluid_add(behind[i], rule_transfer(&out, FACE_BEHIND));
 
-        struct matter left = rule_parcel(&out, FACE_LEFT), right = rule_parcel(&out, FACE_RIGHT);
-        sum[i - 1] = matter_add(last_sum, moved_left(last_left, left));
-        last_sum = matter_add(matter_add(out.kept, rising[i]), onward[i]);
-        last_sum = matter_add(last_sum, moved_right(last_right, right));
+        struct fluid left = rule_transfer(&out, FACE_LEFT), right = rule_transfer(&out, FACE_RIGHT);
+        sum[i - 1] = fluid_add(last_sum, moved_left(last_left, left));
+        last_sum = fluid_add(fluid_add(out.kept, rising[i]), onward[i]);
+        last_sum = fluid_add(last_sum, moved_right(last_right, right));
         last_left = left;
         last_right = right;
-        rising[i] = rule_parcel(&out, FACE_ABOVE);
-        onward[i] = rule_parcel(&out, FACE_FRONT);
+        rising[i] = rule_transfer(&out, FACE_ABOVE);
+        onward[i] = rule_transfer(&out, FACE_FRONT);
     }
-    sum[vectors - 1] = matter_add(last_sum, moved_left(last_left, nothing));
+    sum[vectors - 1] = fluid_add(last_sum, moved_left(last_left, nothing));
 }
 
 static struct pipeline pipeline_of(const struct grid *grid, const struct region *box,
@@ -195,7 +195,7 @@ static struct pipeline pipeline_of(const struct grid *grid, const struct region 
 {
     int width = box->high[0] - box->low[0];
     size_t plane = box_plane_size(width, box->high[2] - box->low[2]);
-    struct matter *matter = (void *)(scratch + 6 * plane);
+    struct fluid *fluid = (void *)(scratch + 6 * plane);
     return (struct pipeline){
         .layout = grid->layout,
         .constants = grid->constants,
@@ -206,11 +206,11 @@ static struct pipeline pipeline_of(const struct grid *grid, const struct region 
         .pitch = width + CHUNK_WIDTH,
         .plane_size = (int)plane,
         .roots = scratch,
-        .pulls = grid->constants.smooth ? scratch + 3 * plane : scratch,
-        .sums = matter,
-        .rising = matter + plane / LANE_COUNT,
-        .onward = matter + 2 * plane / LANE_COUNT,
-        .kicked = (void *)(matter + (2 * plane + (size_t)width) / LANE_COUNT),
+        .potentials = grid->constants.smooth ? scratch + 3 * plane : scratch,
+        .sums = fluid,
+        .rising = fluid + plane / LANE_COUNT,
+        .onward = fluid + 2 * plane / LANE_COUNT,
+        .kicked = (void *)(fluid + (2 * plane + (size_t)width) / LANE_COUNT),
     };
 }
 
@@ -228,7 +228,7 @@ static void step_box(const struct grid *grid, const struct region *box, float *s
         struct layout ring = ring_layout(&line, y);
         for (int z = box->low[2] - 1; z <= box->high[2]; z++) {
             kick_row(&line, &ring, y, z);
-            spill_row(&line, y, z);
+            scatter_row(&line, y, z);
         }
     }
 }

@@ -5,19 +5,19 @@
 #include "water3d_rule.h"
 
 /* In cells a step. Nothing moves faster, whatever its momentum. */
-#define TOP_SPEED 1.0f
+#define MAX_SPEED 1.0f
 
 /* A cell that holds less is part of the surface. */
 #define BULK_MASS 0.95f
 
 /* A weightless world's pressure is shown as a depth under this gravity. */
-#define LEAST_SHOWN_GRAVITY 0.0001f
+#define MIN_SHOWN_GRAVITY 0.0001f
 
 struct region water3d_edit_bounds(const struct edit *edit)
 {
     struct region bounds = {0};
     for (size_t i = 0; i < edit->span_count; i++)
-        bounds = grid_widen(bounds, grid_around(edit->spans[i]));
+        bounds = grid_union(bounds, grid_around(edit->spans[i]));
     return bounds;
 }
 
@@ -38,12 +38,12 @@ static struct contents contents_at(const struct grid *grid, int index)
 
 static struct contents with_more_water(struct contents cell, const struct edit *edit)
 {
-    float more = clamp_float((float)edit->amount, 0, max_float(WATER3D_MOST_AMOUNT - cell.mass, 0));
+    float more = clamp_float((float)edit->amount, 0, max_float(WATER3D_MAX_AMOUNT - cell.mass, 0));
     more = rintf(more * QUANTA_PER_CELL) * QUANTUM;
     cell.mass += more;
     for (int axis = 0; axis < 3; axis++)
         cell.momentum[axis] +=
-            more * clamp_float((float)edit->velocity[axis], -TOP_SPEED, TOP_SPEED);
+            more * clamp_float((float)edit->velocity[axis], -MAX_SPEED, MAX_SPEED);
     return cell;
 }
 
@@ -89,7 +89,7 @@ static void paint_span(struct grid *grid, const struct edit *edit, struct span s
             balance->removed -= gain;
     }
     if (holds)
-        grid_touch(grid, span, holds);
+        grid_wake_span(grid, span, holds);
 }
 
 void water3d_paint(struct grid *grid, const struct edit *edit, struct mass_balance *balance)
@@ -106,13 +106,13 @@ static float depth_per_excess_mass(const struct constants *constants)
                   2.0f / 3 * constants->attraction;
     const float *pull = constants->gravity;
     float gravity = sqrtf(pull[0] * pull[0] + pull[1] * pull[1]);
-    return slope / max_float(gravity, LEAST_SHOWN_GRAVITY);
+    return slope / max_float(gravity, MIN_SHOWN_GRAVITY);
 }
 
 static float stored_speed(const struct grid *grid, int index, int axis)
 {
-    return clamp_float(grid->now.momentum[axis][index] / grid->now.mass[index], -TOP_SPEED,
-                       TOP_SPEED);
+    return clamp_float(grid->now.momentum[axis][index] / grid->now.mass[index], -MAX_SPEED,
+                       MAX_SPEED);
 }
 
 /* The mass that a cell sends through a face, unless it is closed. */
@@ -148,7 +148,7 @@ static void find_velocity(const struct grid *grid, int x, int y, int z, float ve
             flow += face % 2 ? net : -net;
             carriers += net > 0 ? mass : grid->now.mass[other];
         }
-        velocity[axis] = clamp_float(flow / max_float(carriers, mass), -TOP_SPEED, TOP_SPEED);
+        velocity[axis] = clamp_float(flow / max_float(carriers, mass), -MAX_SPEED, MAX_SPEED);
     }
 }
 

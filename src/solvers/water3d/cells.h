@@ -6,7 +6,7 @@
 #include "solvers/water3d/grid.h"
 
 /* Painting fills a cell to no more than this, which bursts but stays stable. */
-#define WATER3D_MOST_AMOUNT 2.0f
+#define WATER3D_MAX_AMOUNT 2.0f
 
 /* Sums over the whole world. */
 struct water3d_totals {

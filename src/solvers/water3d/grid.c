@@ -99,7 +99,7 @@ struct region grid_chunks_under(const struct grid *grid, struct region cells)
     return cells;
 }
 
-struct region grid_widen(struct region bounds, struct region more)
+struct region grid_union(struct region bounds, struct region more)
 {
     if (region_is_empty(&bounds))
         return more;
@@ -114,7 +114,7 @@ struct region grid_bounds(const struct grid *grid)
 {
     struct region bounds = {0};
     CHUNK_LIST_EACH (chunk, &grid->chunks.used)
-        bounds = grid_widen(bounds, grid_chunk_region(grid, chunk));
+        bounds = grid_union(bounds, grid_chunk_region(grid, chunk));
     return bounds;
 }
 
@@ -133,7 +133,7 @@ static bool row_is_wet(const float *mass)
     return any;
 }
 
-static unsigned survey_faces(const struct grid *grid, struct region cells)
+static unsigned wet_faces(const struct grid *grid, struct region cells)
 {
     const int *low = cells.low, *high = cells.high;
     const float *mass = grid->next.mass;
@@ -154,35 +154,35 @@ static unsigned survey_faces(const struct grid *grid, struct region cells)
     return (unsigned)report;
 }
 
-static bool is_restless(const struct grid *grid, struct region cells)
+static bool is_moving(const struct grid *grid, struct region cells)
 {
     ROW_EACH (y, z, cells) {
-        int index = layout_index(&grid->layout, cells.low[0], y, z), restless = 0;
+        int index = layout_index(&grid->layout, cells.low[0], y, z), moving = 0;
         const float *before = grid->now.mass + index, *after = grid->next.mass + index;
         for (int x = 0; x < CHUNK_WIDTH; x++)
-            restless |= fabsf(after[x] - before[x]) > CALM_CHANGE;
-        if (restless)
+            moving |= fabsf(after[x] - before[x]) > CALM_CHANGE;
+        if (moving)
             return true;
     }
     return false;
 }
 
-static unsigned findings_so_far(const struct grid *grid)
+static unsigned reports_so_far(const struct grid *grid)
 {
-    return atomic_load_explicit(&grid->findings, memory_order_relaxed);
+    return atomic_load_explicit(&grid->reports, memory_order_relaxed);
 }
 
-unsigned grid_survey(const struct grid *grid, int chunk)
+unsigned grid_report_chunk(const struct grid *grid, int chunk)
 {
     struct region cells = grid_chunk_region(grid, chunk);
-    unsigned report = survey_faces(grid, cells);
+    unsigned report = wet_faces(grid, cells);
     /* One restless chunk is enough. */
-    if (!(findings_so_far(grid) & REPORT_RESTLESS) && is_restless(grid, cells))
-        report |= REPORT_RESTLESS;
+    if (!(reports_so_far(grid) & REPORT_MOVING) && is_moving(grid, cells))
+        report |= REPORT_MOVING;
     return report;
 }
 
-static void keep_reach(struct chunks *chunks, int chunk, unsigned faces)
+static void keep_neighbours(struct chunks *chunks, int chunk, unsigned faces)
 {
     int position[3];
     chunks_position(chunks, chunk, position);
@@ -197,12 +197,12 @@ static void keep_reach(struct chunks *chunks, int chunk, unsigned faces)
             chunks_keep(chunks, chunks_at(chunks, x, y, z));
 }
 
-void grid_heed(struct grid *grid, int chunk, unsigned report)
+void grid_apply_report(struct grid *grid, int chunk, unsigned report)
 {
-    if (report & ~findings_so_far(grid))
-        atomic_fetch_or_explicit(&grid->findings, report, memory_order_relaxed);
+    if (report & ~reports_so_far(grid))
+        atomic_fetch_or_explicit(&grid->reports, report, memory_order_relaxed);
     if (report & REPORT_WET) {
-        keep_reach(&grid->chunks, chunk, report);
+        keep_neighbours(&grid->chunks, chunk, report);
         grid->holds[chunk] |= HOLDS_WATER;
     } else if (grid->holds[chunk] & HOLDS_WATER) {
         /* It has just run dry. One more step empties the other copy too. */
@@ -220,16 +220,16 @@ void grid_swap(struct grid *grid)
 
 void grid_commit(struct grid *grid)
 {
-    unsigned findings = atomic_exchange_explicit(&grid->findings, 0, memory_order_relaxed);
-    grid->wet = findings & REPORT_WET;
-    if (findings & REPORT_RESTLESS)
+    unsigned reports = atomic_exchange_explicit(&grid->reports, 0, memory_order_relaxed);
+    grid->wet = reports & REPORT_WET;
+    if (reports & REPORT_MOVING)
         grid->calm_steps = 0;
     else if (grid->wet && grid->calm_steps < UINT32_MAX)
         grid->calm_steps++;
     chunks_commit(&grid->chunks);
 }
 
-void grid_touch(struct grid *grid, struct span span, unsigned holds)
+void grid_wake_span(struct grid *grid, struct span span, unsigned holds)
 {
     struct region under = grid_chunks_under(grid, grid_around(span));
     ROW_EACH (y, z, under)

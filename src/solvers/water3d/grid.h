@@ -25,12 +25,12 @@ struct grid {
     struct fields now, next;
     uint8_t *walls;
     struct chunks chunks;
-    uint8_t *holds;       /* per chunk */
-    atomic_uint findings; /* the reports of the step under way, ORed */
-    bool wet;             /* there may be liquid somewhere */
-    uint32_t calm_steps;  /* in a row, with no restless cell */
-    size_t length;        /* of each array, in cells */
-    float *storage;       /* of all eight fields */
+    uint8_t *holds;      /* per chunk */
+    atomic_uint reports; /* the reports of the step under way, ORed */
+    bool wet;            /* there may be liquid somewhere */
+    uint32_t calm_steps; /* in a row, with no restless cell */
+    size_t length;       /* of each array, in cells */
+    float *storage;      /* of all eight fields */
 };
 
 bool grid_init(struct grid *grid, const struct extent *extent, bool never_sleep,
@@ -46,7 +46,7 @@ struct region grid_chunk_region(const struct grid *grid, int chunk);
 struct region grid_chunks_under(const struct grid *grid, struct region cells);
 
 /* The least region that holds both; `bounds` may be empty. */
-struct region grid_widen(struct region bounds, struct region more);
+struct region grid_union(struct region bounds, struct region more);
 
 /* The least region that holds all chunks that were ever awake. */
 struct region grid_bounds(const struct grid *grid);
@@ -55,10 +55,10 @@ struct region grid_bounds(const struct grid *grid);
 struct region grid_around(struct span span);
 
 /* Looks at a chunk of `next` and reports on it. */
-unsigned grid_survey(const struct grid *grid, int chunk);
+unsigned grid_report_chunk(const struct grid *grid, int chunk);
 
 /* During a step, from any thread, once for each awake chunk: acts on its report. */
-void grid_heed(struct grid *grid, int chunk, unsigned report);
+void grid_apply_report(struct grid *grid, int chunk, unsigned report);
 
 /* Makes `next` the present. */
 void grid_swap(struct grid *grid);
@@ -67,7 +67,7 @@ void grid_swap(struct grid *grid);
 void grid_commit(struct grid *grid);
 
 /* Between steps: a span gains or loses what `holds` names. */
-void grid_touch(struct grid *grid, struct span span, unsigned holds);
+void grid_wake_span(struct grid *grid, struct span span, unsigned holds);
 
 /* Between steps: builds or removes a wall in one cell. */
 void grid_set_wall(struct grid *grid, int index, bool is_wall);

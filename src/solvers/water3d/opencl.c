@@ -68,7 +68,7 @@ static void fetch_region(void *state, struct region region, enum fetch_part part
             int chunk = chunks_at(&grid->chunks, x, y, z);
             if (!(device->stale[chunk] & parts))
                 continue;
-            wanted = grid_widen(wanted, grid_chunk_region(grid, chunk));
+            wanted = grid_union(wanted, grid_chunk_region(grid, chunk));
             device->stale[chunk] &= (uint8_t)~parts;
             device->stale_count -= !device->stale[chunk];
         }
@@ -149,7 +149,7 @@ static bool step_device(void *state, struct error *error)
 
     for (size_t i = 0; i < device->list_length; i++) {
         int chunk = device->list[i];
-        grid_heed(device->grid, chunk, device->reports[i]);
+        grid_apply_report(device->grid, chunk, device->reports[i]);
         device->stale_count += !device->stale[chunk];
         device->stale[chunk] = FETCH_ALL;
     }
@@ -178,7 +178,7 @@ static void close_device(void *state)
     free(device);
 }
 
-static bool check_room(const struct device *device, struct error *error)
+static bool check_memory(const struct device *device, struct error *error)
 {
     const int32_t *size = device->grid->layout.size;
     char what[64];
@@ -191,7 +191,7 @@ static bool check_room(const struct device *device, struct error *error)
 static bool load_kernels(struct device *device, const struct notifier *notifier,
                          struct error *error)
 {
-    int lane_count = opencl_traits(device->opencl)->vector_width;
+    int lane_count = opencl_properties(device->opencl)->vector_width;
     char options[32];
     snprintf(options, sizeof options, "-DLANE_COUNT=%d", lane_count);
     if (!opencl_build(device->opencl, water3d_kernel_files, options, notifier, error))
@@ -217,7 +217,7 @@ static bool allocate(struct device *device, struct error *error)
 {
     struct grid *grid = device->grid;
     size_t chunk_count = (size_t)grid->chunks.total;
-    device->is_shared = opencl_traits(device->opencl)->shares_memory;
+    device->is_shared = opencl_properties(device->opencl)->shares_memory;
     for (int array = 0; array < ARRAY_COUNT; array++) {
         device->now.arrays[array] = mirror(device, array_of(&grid->now, array), sizeof(float));
         device->next.arrays[array] = mirror(device, array_of(&grid->next, array), sizeof(float));
@@ -239,7 +239,7 @@ static void *open_device(struct grid *grid, const struct exec_options *exec, str
         return NULL;
     device->grid = grid;
     device->opencl = opencl_open(exec->device, exec->backend == BACKEND_AUTO, error);
-    if (device->opencl && check_room(device, error) &&
+    if (device->opencl && check_memory(device, error) &&
         load_kernels(device, &exec->notifier, error) && allocate(device, error) &&
         send_region(device, grid_bounds(grid), error))
         return device;
@@ -250,7 +250,7 @@ static void *open_device(struct grid *grid, const struct exec_options *exec, str
 static bool is_inexact(void *state)
 {
     const struct device *device = state;
-    return opencl_traits(device->opencl)->is_inexact;
+    return opencl_properties(device->opencl)->is_inexact;
 }
 
 const struct water3d_backend water3d_opencl = {

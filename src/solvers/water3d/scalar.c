@@ -35,7 +35,7 @@ static void sweep_stripe(void *context, const struct stripe *stripe)
             for (int x = cells.low[0]; x < cells.high[0]; x++)
                 scalar->visit(&sweep, x, y, z);
         if (scalar->visit == sweep_gather)
-            grid_heed(grid, chunk, grid_survey(grid, chunk));
+            grid_apply_report(grid, chunk, grid_report_chunk(grid, chunk));
     }
 }
 

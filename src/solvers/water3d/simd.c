@@ -17,18 +17,18 @@ struct simd {
     struct grid *grid;
     struct pool *pool;
     const struct box_kernel *kernel;
-    int most_depth;    /* of a box, in chunks */
-    bool *boxed;       /* per chunk: it has been stepped with an earlier one */
-    float *scratch;    /* a share for each stripe */
-    size_t share_size; /* in floats */
-    size_t share_count;
+    int max_depth;       /* of a box, in chunks */
+    bool *boxed;         /* per chunk: it has been stepped with an earlier one */
+    float *scratch;      /* a share for each stripe */
+    size_t scratch_size; /* in floats */
+    size_t scratch_count;
 };
 
 static void close_simd(void *state)
 {
     struct simd *simd = state;
     free(simd->boxed);
-    memory_unmap(simd->scratch, simd->share_count, simd->share_size * sizeof(float));
+    memory_unmap(simd->scratch, simd->scratch_count, simd->scratch_size * sizeof(float));
     free(simd);
 }
 
@@ -41,11 +41,11 @@ static void *open_simd(struct grid *grid, const struct exec_options *exec, struc
     simd->grid = grid;
     simd->pool = exec->pool;
     simd->kernel = CPU_CHOOSE(exec->isa, water3d_box_kernel);
-    simd->most_depth = divide_up(PLANE_CELLS, width * CHUNK_DEPTH);
-    simd->share_size = BOX_SCRATCH_PLANES * box_plane_size(width, simd->most_depth * CHUNK_DEPTH);
-    simd->share_count = (size_t)min_int(pool_threads(simd->pool), grid->chunks.count[1]);
+    simd->max_depth = divide_up(PLANE_CELLS, width * CHUNK_DEPTH);
+    simd->scratch_size = BOX_SCRATCH_PLANES * box_plane_size(width, simd->max_depth * CHUNK_DEPTH);
+    simd->scratch_count = (size_t)min_int(pool_threads(simd->pool), grid->chunks.count[1]);
     simd->boxed = memory_new((size_t)grid->chunks.total, sizeof *simd->boxed, error);
-    simd->scratch = memory_map(simd->share_count, simd->share_size * sizeof(float), error);
+    simd->scratch = memory_map(simd->scratch_count, simd->scratch_size * sizeof(float), error);
     if (simd->boxed && simd->scratch)
         return simd;
     close_simd(simd);
@@ -94,7 +94,7 @@ static struct region find_box(const struct simd *simd, int chunk, int ceiling)
         box.high[axis] = box.low[axis] + 1;
     while (is_awake(chunks, box.high[0], box.low[1], box.low[2]))
         box.high[0]++;
-    grow_box(simd, &box, AXIS_Z, min_int(box.low[2] + simd->most_depth, chunks->count[2]));
+    grow_box(simd, &box, AXIS_Z, min_int(box.low[2] + simd->max_depth, chunks->count[2]));
     grow_box(simd, &box, AXIS_Y, ceiling);
     return box;
 }
@@ -114,7 +114,7 @@ static void step_box(const struct simd *simd, struct region box, float *scratch)
         for (int x = box.low[0]; x < box.high[0]; x++) {
             int chunk = chunks_at(&grid->chunks, x, y, z);
             simd->boxed[chunk] = true;
-            grid_heed(grid, chunk, grid_survey(grid, chunk));
+            grid_apply_report(grid, chunk, grid_report_chunk(grid, chunk));
         }
 }
 
@@ -122,7 +122,7 @@ static void step_stripe(void *context, const struct stripe *stripe)
 {
     const struct simd *simd = context;
     const struct chunks *chunks = &simd->grid->chunks;
-    float *scratch = simd->scratch + (size_t)stripe->index * simd->share_size;
+    float *scratch = simd->scratch + (size_t)stripe->index * simd->scratch_size;
     int slab_size = chunks->count[0] * chunks->count[2];
     int ceiling = stripe->end == CHUNK_NONE ? chunks->count[1] : stripe->end / slab_size;
     STRIPE_EACH (chunk, chunks, stripe)

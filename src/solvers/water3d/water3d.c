@@ -6,10 +6,10 @@
 #include "base/memory.h"
 #include "config.h"
 #include "engine/opencl/devices.h"
-#include "solvers/water3d/archive.h"
 #include "solvers/water3d/backend.h"
 #include "solvers/water3d/cells.h"
 #include "solvers/water3d/sample.h"
+#include "solvers/water3d/save.h"
 
 #include <stdlib.h>
 
@@ -49,7 +49,7 @@ struct water3d {
     struct exec_options exec;
     const struct water3d_backend *backend;
     void *backend_state;
-    bool may_seek_gpu;
+    bool may_try_gpu;
 };
 
 static const struct water3d_backend *backend_of(enum backend kind, struct error *error)
@@ -139,7 +139,7 @@ static void *create(const struct solver_setup *setup, struct error *error)
         return NULL;
     water->rules = setup->rules;
     water->exec = setup->exec;
-    water->may_seek_gpu = setup->exec.backend == BACKEND_AUTO;
+    water->may_try_gpu = setup->exec.backend == BACKEND_AUTO;
     if (grid_init(&water->grid, &setup->extent, setup->exec.never_sleep, error) &&
         configure(water, error) && use_backend(water, setup->exec.backend, error))
         return water;
@@ -161,8 +161,8 @@ static bool step(void *state, uint64_t count, struct mass_balance *balance, stru
 {
     struct water3d *water = state;
     (void)count, (void)balance;
-    if (water->may_seek_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU) {
-        water->may_seek_gpu = false;
+    if (water->may_try_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU) {
+        water->may_try_gpu = false;
         use_backend(water, BACKEND_OPENCL, &(struct error){0});
     }
     if (!water->backend->step(water->backend_state, error))
@@ -198,7 +198,7 @@ static void measure(void *state, const struct region *region, double mass[MATERI
     mass[MATERIAL_WATER] += water3d_mass(fetch(state, *region, FETCH_MASS), *region);
 }
 
-static void tell_status(void *state, struct solver_status *status)
+static void get_status(void *state, struct solver_status *status)
 {
     const struct water3d *water = state;
     const struct grid *grid = &water->grid;
@@ -253,7 +253,7 @@ const struct solver water3d_solver = {
     .opencl_tolerance = 0.01,
     .step_rate = 400,
     .style = DRAW_FILL_LEVELS,
-    .most_amount = WATER3D_MOST_AMOUNT,
+    .most_amount = WATER3D_MAX_AMOUNT,
     .single_liquid = true,
     .parameters = {parameters, COUNT_OF(parameters)},
     .first_parameters = 6,
@@ -267,7 +267,7 @@ const struct solver water3d_solver = {
     .is_blank = is_blank,
     .view = fill_view,
     .measure = measure,
-    .status = tell_status,
+    .status = get_status,
     .report = report,
     .hash = hash,
     .save = save,

@@ -3,200 +3,200 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "engine/pool.h"
-#include "solvers/sph/cpu/touches.h"
-#include "sph_schedule.h"
+#include "solvers/sph/cpu/coupling.h"
+#include "sph_iteration.h"
 
 #include <stdlib.h>
 
 /* With fewer particles than this for each, threads would mostly wait for each other. */
-enum { LEAST_SHARE_2D = 1024, LEAST_SHARE_3D = 256 };
+enum { MIN_TASK_2D = 1024, MIN_TASK_3D = 256 };
 
-struct engine {
+struct cpu {
     struct pool *pool;
     sph_pass_function *const *passes;
     enum sph_pass pass; /* that is running */
     struct sph_work work;
-    struct sph_store arrays; /* behind the fields */
+    struct sph_array arrays; /* behind the fields */
     int capacity;
     struct sph_grid grid;
-    struct sph_touches touches;
-    int share_count;
-    struct sph_share shares[POOL_THREAD_LIMIT];
+    struct sph_couplings couplings;
+    int task_count;
+    struct sph_task tasks[POOL_THREAD_LIMIT];
 };
 
 static void destroy(void *state)
 {
-    struct engine *engine = state;
-    if (!engine)
+    struct cpu *cpu = state;
+    if (!cpu)
         return;
-    for (int task = 0; task < POOL_THREAD_LIMIT; task++)
-        sph_pairs_free(&engine->shares[task].pairs);
-    sph_store_free(&engine->arrays);
-    sph_grid_free(&engine->grid);
-    free(engine->touches.items);
-    free(engine);
+    for (int index = 0; index < POOL_THREAD_LIMIT; index++)
+        sph_pairs_free(&cpu->tasks[index].pairs);
+    sph_array_free(&cpu->arrays);
+    sph_grid_free(&cpu->grid);
+    free(cpu->couplings.items);
+    free(cpu);
 }
 
 static void *create(const struct solver_setup *setup, struct sph_particles *particles,
                     const struct sph_walls *walls, struct error *error)
 {
-    struct engine *engine = memory_new(1, sizeof *engine, error);
-    if (!engine || !sph_grid_init(&engine->grid, &setup->extent, error)) {
-        destroy(engine);
+    struct cpu *cpu = memory_new(1, sizeof *cpu, error);
+    if (!cpu || !sph_grid_init(&cpu->grid, &setup->extent, error)) {
+        destroy(cpu);
         return NULL;
     }
     const struct sph_passes *passes = setup->exec.backend == BACKEND_SCALAR
                                           ? &sph_passes_scalar
                                           : CPU_CHOOSE(setup->exec.isa, sph_passes);
-    engine->pool = setup->exec.pool;
-    engine->passes = setup->extent.dimensions == 3 ? passes->in_3d : passes->in_2d;
-    engine->work.particles = particles;
-    engine->work.grid = &engine->grid;
-    engine->work.fields.wall_masks = walls->masks;
-    return engine;
+    cpu->pool = setup->exec.pool;
+    cpu->passes = setup->extent.dimensions == 3 ? passes->in_3d : passes->in_2d;
+    cpu->work.particles = particles;
+    cpu->work.grid = &cpu->grid;
+    cpu->work.fields.wall_masks = walls->masks;
+    return cpu;
 }
 
-static bool out_of_memory(const struct engine *engine, struct error *error)
+static bool out_of_memory(const struct cpu *cpu, struct error *error)
 {
-    return FAIL_RUNTIME(error, "out of memory for %d particles", engine->work.particles->count);
+    return FAIL_RUNTIME(error, "out of memory for %d particles", cpu->work.particles->count);
 }
 
-static bool make_fields(struct engine *engine, struct error *error)
+static bool make_fields(struct cpu *cpu, struct error *error)
 {
-    struct sph_fields *fields = &engine->work.fields;
-    size_t stride = (size_t)engine->work.particles->capacity;
+    struct sph_fields *fields = &cpu->work.fields;
+    size_t stride = (size_t)cpu->work.particles->capacity;
     size_t arrays = SPH_ARRAY_COUNT + 1;
-    if (!sph_grid_reserve(&engine->grid, stride, error))
+    if (!sph_grid_reserve(&cpu->grid, stride, error))
         return false;
-    sph_store_free(&engine->arrays);
-    if (!sph_store_fit(&engine->arrays, 0, arrays * stride * sizeof(float)))
-        return out_of_memory(engine, error);
-    float *first = engine->arrays.bytes;
+    sph_array_free(&cpu->arrays);
+    if (!sph_array_fit(&cpu->arrays, 0, arrays * stride * sizeof(float)))
+        return out_of_memory(cpu, error);
+    float *first = cpu->arrays.bytes;
     *fields = sph_fields_in(first, stride, fields->wall_masks);
-    engine->work.material = (uint8_t *)(first + SPH_ARRAY_COUNT * stride);
-    engine->capacity = (int)stride;
+    cpu->work.material = (uint8_t *)(first + SPH_ARRAY_COUNT * stride);
+    cpu->capacity = (int)stride;
     return true;
 }
 
-static void share_out(struct engine *engine)
+static void plan_tasks(struct cpu *cpu)
 {
-    int count = engine->work.particles->count;
-    int least = engine->grid.extent.dimensions == 3 ? LEAST_SHARE_3D : LEAST_SHARE_2D;
-    int tasks = clamp_int(count / least, 1, pool_threads(engine->pool));
-    int64_t blocks = divide_up(count, SPH_MOST_LANES);
-    for (int task = 0; task < tasks; task++) {
-        struct sph_share *share = &engine->shares[task];
-        share->first = (int)(blocks * task / tasks) * SPH_MOST_LANES;
-        share->end = min_int((int)(blocks * (task + 1) / tasks) * SPH_MOST_LANES, count);
+    int count = cpu->work.particles->count;
+    int least = cpu->grid.extent.dimensions == 3 ? MIN_TASK_3D : MIN_TASK_2D;
+    int tasks = clamp_int(count / least, 1, pool_threads(cpu->pool));
+    int64_t blocks = divide_up(count, SPH_MAX_LANES);
+    for (int index = 0; index < tasks; index++) {
+        struct sph_task *task = &cpu->tasks[index];
+        task->first = (int)(blocks * index / tasks) * SPH_MAX_LANES;
+        task->end = min_int((int)(blocks * (index + 1) / tasks) * SPH_MAX_LANES, count);
     }
-    engine->share_count = tasks;
+    cpu->task_count = tasks;
 }
 
-static void run_task(void *context, int task)
+static void run_task(void *context, int index)
 {
-    struct engine *engine = context;
-    engine->passes[engine->pass](&engine->work, &engine->shares[task]);
+    struct cpu *cpu = context;
+    cpu->passes[cpu->pass](&cpu->work, &cpu->tasks[index]);
 }
 
-static void run(struct engine *engine, enum sph_pass pass)
+static void run(struct cpu *cpu, enum sph_pass pass)
 {
-    engine->pass = pass;
-    pool_run(engine->pool, engine->share_count, run_task, engine);
+    cpu->pass = pass;
+    pool_run(cpu->pool, cpu->task_count, run_task, cpu);
 }
 
-static int64_t total_of_shares(const struct engine *engine)
+static int64_t total_of_tasks(const struct cpu *cpu)
 {
     int64_t total = 0;
-    for (int task = 0; task < engine->share_count; task++)
-        total += engine->shares[task].total;
+    for (int index = 0; index < cpu->task_count; index++)
+        total += cpu->tasks[index].total;
     return total;
 }
 
-static bool any_share_failed(const struct engine *engine)
+static bool any_task_failed(const struct cpu *cpu)
 {
-    for (int task = 0; task < engine->share_count; task++)
-        if (engine->shares[task].failed)
+    for (int index = 0; index < cpu->task_count; index++)
+        if (cpu->tasks[index].failed)
             return true;
     return false;
 }
 
-static bool survey(void *state, const float up[3], float speed_units, struct sph_survey *survey,
-                   struct error *error)
+static bool find_extremes(void *state, const float up[3], float speed_units,
+                          struct sph_extremes *extremes, struct error *error)
 {
     (void)error;
-    struct engine *engine = state;
+    struct cpu *cpu = state;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        engine->work.up[axis] = up[axis];
-    engine->work.speed_units = speed_units;
-    share_out(engine);
-    run(engine, SPH_PASS_SURVEY);
-    *survey = (struct sph_survey){any_share_failed(engine), 0, INFINITY, -INFINITY,
-                                  total_of_shares(engine)};
-    for (int task = 0; task < engine->share_count; task++) {
-        const struct sph_share *share = &engine->shares[task];
-        survey->fastest_square = max_float(survey->fastest_square, share->fastest_square);
-        survey->lowest = min_float(survey->lowest, share->lowest);
-        survey->highest = max_float(survey->highest, share->highest);
+        cpu->work.up[axis] = up[axis];
+    cpu->work.speed_units = speed_units;
+    plan_tasks(cpu);
+    run(cpu, SPH_PASS_FIND_EXTREMES);
+    *extremes =
+        (struct sph_extremes){any_task_failed(cpu), 0, INFINITY, -INFINITY, total_of_tasks(cpu)};
+    for (int index = 0; index < cpu->task_count; index++) {
+        const struct sph_task *task = &cpu->tasks[index];
+        extremes->fastest_square = max_float(extremes->fastest_square, task->fastest_square);
+        extremes->lowest = min_float(extremes->lowest, task->lowest);
+        extremes->highest = max_float(extremes->highest, task->highest);
     }
     return true;
 }
 
-static bool find_neighbours(struct engine *engine, struct sph_rigid *rigid, struct error *error)
+static bool find_neighbours(struct cpu *cpu, struct sph_rigid *rigid, struct error *error)
 {
-    if (engine->capacity != engine->work.particles->capacity && !make_fields(engine, error))
+    if (cpu->capacity != cpu->work.particles->capacity && !make_fields(cpu, error))
         return false;
-    sph_grid_sort(&engine->grid, engine->work.particles);
-    share_out(engine);
-    run(engine, SPH_PASS_ARRANGE);
-    run(engine, SPH_PASS_SEARCH);
-    if (any_share_failed(engine))
-        return out_of_memory(engine, error);
-    return sph_touches_find(&engine->touches, rigid, &engine->work, error);
+    sph_grid_sort(&cpu->grid, cpu->work.particles);
+    plan_tasks(cpu);
+    run(cpu, SPH_PASS_REORDER);
+    run(cpu, SPH_PASS_SEARCH);
+    if (any_task_failed(cpu))
+        return out_of_memory(cpu, error);
+    return sph_couplings_find(&cpu->couplings, rigid, &cpu->work, error);
 }
 
-static void push(struct engine *engine)
+static void apply_pressure(struct cpu *cpu)
 {
-    run(engine, SPH_PASS_PUSH);
-    sph_touches_press(&engine->touches);
-    engine->work.from = engine->work.fields.trial;
+    run(cpu, SPH_PASS_APPLY_PRESSURE);
+    sph_couplings_apply_pressure(&cpu->couplings);
+    cpu->work.from = cpu->work.fields.trial;
 }
 
 /* Leaves its result in `trial`. The divergence solve starts cold, since one iteration of it is
  * usually enough and a warm start would cost as much again. */
-static struct sph_solve solve_pressure(struct engine *engine, bool for_density)
+static struct sph_solve solve_pressure(struct cpu *cpu, bool for_density)
 {
-    struct sph_work *work = &engine->work;
-    struct sph_solve solve = sph_solve_start(for_density, engine->grid.extent.dimensions);
-    sph_touches_begin(&engine->touches);
+    struct sph_work *work = &cpu->work;
+    struct sph_solve solve = sph_solve_start(for_density, cpu->grid.extent.dimensions);
+    sph_couplings_begin(&cpu->couplings);
     work->from = work->fields.velocity;
     if (for_density)
-        push(engine);
+        apply_pressure(cpu);
     while (!solve.done) {
         work->gain = solve.gain;
         work->carry = solve.carry;
-        sph_touches_set_rates(&engine->touches);
-        run(engine, SPH_PASS_RELAX);
-        solve = sph_solve_next(solve, &work->rules, (float)total_of_shares(engine));
-        push(engine);
+        sph_couplings_set_rates(&cpu->couplings);
+        run(cpu, SPH_PASS_RELAX_PRESSURE);
+        solve = sph_solve_next(solve, &work->constants, (float)total_of_tasks(cpu));
+        apply_pressure(cpu);
     }
     return solve;
 }
 
 /* Starts from `trial`, and leaves its result in the work's `from`. */
-static void solve_viscosity(struct engine *engine)
+static void solve_viscosity(struct cpu *cpu)
 {
-    struct sph_work *work = &engine->work;
+    struct sph_work *work = &cpu->work;
     struct sph_fields *fields = &work->fields;
     struct sph_vectors free = fields->velocity;
     fields->velocity = fields->trial;
     fields->trial = free;
     work->from = work->before = fields->velocity;
-    sph_touches_begin(&engine->touches);
-    for (int sweep = 0; sweep < work->rules.viscous_sweeps; sweep++) {
+    sph_couplings_begin(&cpu->couplings);
+    for (int sweep = 0; sweep < work->constants.viscous_sweeps; sweep++) {
         work->to = sweep % 2 ? fields->spare : fields->trial;
-        work->weight = sph_sweep_weight(&work->rules, sweep, work->weight);
-        sph_touches_drag(&engine->touches);
-        run(engine, SPH_PASS_DIFFUSE);
+        work->weight = sph_sweep_weight(&work->constants, sweep, work->weight);
+        sph_couplings_apply_drag(&cpu->couplings);
+        run(cpu, SPH_PASS_DIFFUSE);
         work->before = work->from;
         work->from = work->to;
     }
@@ -204,20 +204,20 @@ static void solve_viscosity(struct engine *engine)
 
 static bool substep(void *state, struct sph_substep *substep, struct error *error)
 {
-    struct engine *engine = state;
-    engine->work.rules = substep->rules;
-    engine->work.fluids = substep->fluids;
-    if (!find_neighbours(engine, substep->rigid, error))
+    struct cpu *cpu = state;
+    cpu->work.constants = substep->constants;
+    cpu->work.fluids = substep->fluids;
+    if (!find_neighbours(cpu, substep->rigid, error))
         return false;
-    run(engine, SPH_PASS_WEIGH);
-    struct sph_solve divergence = solve_pressure(engine, false);
-    solve_viscosity(engine);
-    run(engine, SPH_PASS_ACCELERATE);
-    struct sph_solve density = solve_pressure(engine, true);
-    sph_touches_guard(&engine->touches);
-    run(engine, SPH_PASS_MOVE);
+    run(cpu, SPH_PASS_COMPUTE_DENSITY);
+    struct sph_solve divergence = solve_pressure(cpu, false);
+    solve_viscosity(cpu);
+    run(cpu, SPH_PASS_ACCELERATE);
+    struct sph_solve density = solve_pressure(cpu, true);
+    sph_couplings_prevent_penetration(&cpu->couplings);
+    run(cpu, SPH_PASS_MOVE);
 
-    substep->crushed = sph_touches_crush(&engine->touches);
+    substep->crushed = sph_couplings_remove_crushed(&cpu->couplings);
     substep->divergence_iterations = divergence.iterations;
     substep->density_iterations = density.iterations;
     substep->density_error = density.error;
@@ -225,4 +225,4 @@ static bool substep(void *state, struct sph_substep *substep, struct error *erro
     return true;
 }
 
-const struct sph_backend sph_cpu_backend = {create, destroy, survey, substep, NULL};
+const struct sph_backend sph_cpu_backend = {create, destroy, find_extremes, substep, NULL};

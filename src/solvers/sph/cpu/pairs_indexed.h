@@ -4,26 +4,26 @@
 #define SILT_SOLVERS_SPH_CPU_PAIRS_INDEXED_H
 
 #include "base/cpu.h"
-#include "solvers/sph/cpu/lists.h"
-#include "sph_arrow.h"
+#include "solvers/sph/cpu/neighbours.h"
+#include "sph_vec3.h"
 
 #include <string.h>
 
 /* The slope and the offset. */
-#define MEASURES_PER_SLOT(dimensions) (1 + (dimensions))
+#define CACHED_PER_SLOT(dimensions) (1 + (dimensions))
 
 /* A lane that has run out of neighbours names itself. */
 struct pair {
-    const whole *name, *end;
-    real *measures;
-    whole self;
+    const integer *neighbour, *end;
+    real *cache;
+    integer self;
 };
 
-RULE whole lane_numbers(int first)
+RULE integer lane_numbers(int first)
 {
-    static const int32_t counting[SPH_MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
-    whole numbers;
+    static const int32_t counting[SPH_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                    8, 9, 10, 11, 12, 13, 14, 15};
+    integer numbers;
     memcpy(&numbers, counting, sizeof numbers);
     return numbers + first;
 }
@@ -32,68 +32,70 @@ RULE struct pair pair_first(const struct pairs *pairs, int at, int dimensions)
 {
     const struct sph_block *block =
         (const struct sph_block *)pairs->blocks.bytes + (at - pairs->first) / SPH_LANES;
-    const whole *names = pairs->names.bytes;
-    real *measures = pairs->measures.bytes;
-    return (struct pair){names + block[0].slot, names + block[1].slot,
-                         measures + (size_t)block[0].slot * (size_t)MEASURES_PER_SLOT(dimensions),
+    const integer *neighbours = pairs->neighbours.bytes;
+    real *cache = pairs->cache.bytes;
+    return (struct pair){neighbours + block[0].slot, neighbours + block[1].slot,
+                         cache + (size_t)block[0].slot * (size_t)CACHED_PER_SLOT(dimensions),
                          lane_numbers(at)};
 }
 
 /* `dimensions` is that of the enclosing pass. */
 #define EACH_PAIR(cursor, pairs, at)                                                               \
-    for (struct pair cursor = pair_first(pairs, at, dimensions); (cursor).name < (cursor).end;     \
-         (cursor).name++, (cursor).measures += MEASURES_PER_SLOT(dimensions))
+    for (struct pair cursor = pair_first(pairs, at, dimensions);                                   \
+         (cursor).neighbour < (cursor).end;                                                        \
+         (cursor).neighbour++, (cursor).cache += CACHED_PER_SLOT(dimensions))
 
 /* Plain loads are as fast as a gather instruction at its best, and on many processors faster. */
-RULE real pair_pick(struct pair pair, const float *array)
+RULE real pair_gather(struct pair pair, const float *array)
 {
-    const int32_t *names = (const int32_t *)pair.name;
+    const int32_t *neighbours = (const int32_t *)pair.neighbour;
 #if SPH_LANES == 8
-    return (real){array[names[0]], array[names[1]], array[names[2]], array[names[3]],
-                  array[names[4]], array[names[5]], array[names[6]], array[names[7]]};
+    return (real){array[neighbours[0]], array[neighbours[1]], array[neighbours[2]],
+                  array[neighbours[3]], array[neighbours[4]], array[neighbours[5]],
+                  array[neighbours[6]], array[neighbours[7]]};
 #elif SPH_LANES == 4
-    return (real){array[names[0]], array[names[1]], array[names[2]], array[names[3]]};
+    return (real){array[neighbours[0]], array[neighbours[1]], array[neighbours[2]],
+                  array[neighbours[3]]};
 #else
-    return array[names[0]];
+    return array[neighbours[0]];
 #endif
 }
 
-RULE real pair_name(struct pair pair)
+RULE real pair_index(struct pair pair)
 {
-    return real_from_whole(*pair.name);
+    return real_from_integer(*pair.neighbour);
 }
 
-RULE whole pair_exists(struct pair pair)
+RULE integer pair_exists(struct pair pair)
 {
-    return *pair.name != pair.self;
+    return *pair.neighbour != pair.self;
 }
 
-RULE void pair_keep(struct pair pair, struct arrow offset, real slope, int dimensions)
+RULE void pair_store(struct pair pair, struct vec3 offset, real slope, int dimensions)
 {
-    pair.measures[0] = slope;
-    pair.measures[1] = offset.x;
-    pair.measures[2] = offset.y;
+    pair.cache[0] = slope;
+    pair.cache[1] = offset.x;
+    pair.cache[2] = offset.y;
     if (dimensions == 3)
-        pair.measures[3] = offset.z;
+        pair.cache[3] = offset.z;
 }
 
 RULE real pair_slope(struct pair pair)
 {
-    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD);
-    __builtin_prefetch((const char *)pair.measures + SPH_BYTES_AHEAD + CPU_CACHE_LINE);
-    return pair.measures[0];
+    __builtin_prefetch((const char *)pair.cache + SPH_BYTES_AHEAD);
+    __builtin_prefetch((const char *)pair.cache + SPH_BYTES_AHEAD + CPU_CACHE_LINE);
+    return pair.cache[0];
 }
 
-RULE struct arrow pair_offset(struct pair pair, const struct sph_rules *rules,
-                              struct sph_vectors positions, struct arrow here, int dimensions)
+RULE struct vec3 pair_offset(struct pair pair, const struct sph_constants *constants,
+                             struct sph_vectors positions, struct vec3 here, int dimensions)
 {
-    (void)rules, (void)positions, (void)here;
-    return arrow_of(pair.measures[1], pair.measures[2],
-                    dimensions == 3 ? pair.measures[3] : real_of(0));
+    (void)constants, (void)positions, (void)here;
+    return vec3_of(pair.cache[1], pair.cache[2], dimensions == 3 ? pair.cache[3] : real_of(0));
 }
 
 /* Writes the list of one block. */
-struct lister {
+struct list_writer {
     struct pairs *pairs;
     struct sph_block end; /* of the lists before it */
     int32_t counts[SPH_LANES];
@@ -102,42 +104,44 @@ struct lister {
 };
 
 /* Adds to `bits`, in the lanes that are near a particle, its place in the window. */
-RULE whole lister_mark(whole bits, real square, int place)
+RULE integer list_mark(integer bits, real square, int place)
 {
-    whole near = square < SPH_SUPPORT * SPH_SUPPORT;
+    integer near = square < SPH_SUPPORT * SPH_SUPPORT;
     return bits | ((SPH_LANES == 1 ? -near : near) & (int32_t)(1U << place));
 }
 
-RULE bool lister_add(struct lister *lister, int window, whole bits)
+RULE bool list_add(struct list_writer *writer, int window, integer bits)
 {
-    size_t used = (size_t)(lister->end.slot + lister->longest) * sizeof(whole);
-    if (!sph_store_fit(&lister->pairs->names, used, SPH_WINDOW * sizeof(whole)))
+    size_t used = (size_t)(writer->end.slot + writer->longest) * sizeof(integer);
+    if (!sph_array_fit(&writer->pairs->neighbours, used, SPH_WINDOW * sizeof(integer)))
         return false;
-    int32_t(*names)[SPH_LANES] = (void *)((whole *)lister->pairs->names.bytes + lister->end.slot);
+    int32_t(*neighbours)[SPH_LANES] =
+        (void *)((integer *)writer->pairs->neighbours.bytes + writer->end.slot);
     uint32_t lanes[SPH_LANES];
     memcpy(lanes, &bits, sizeof lanes);
     for (int lane = 0; lane < SPH_LANES; lane++) {
-        int count = lister->counts[lane];
-        uint32_t self = (uint32_t)(lister->at + lane - window);
+        int count = writer->counts[lane];
+        uint32_t self = (uint32_t)(writer->at + lane - window);
         uint32_t others = self < SPH_WINDOW ? lanes[lane] & ~(1U << self) : lanes[lane];
         for (; others; others &= others - 1)
-            names[count++][lane] = window + __builtin_ctz(others);
-        lister->counts[lane] = count;
-        lister->longest = count > lister->longest ? count : lister->longest;
+            neighbours[count++][lane] = window + __builtin_ctz(others);
+        writer->counts[lane] = count;
+        writer->longest = count > writer->longest ? count : writer->longest;
     }
     return true;
 }
 
-RULE void lister_finish(struct lister *lister)
+RULE void list_finish(struct list_writer *writer)
 {
-    int32_t(*names)[SPH_LANES] = (void *)((whole *)lister->pairs->names.bytes + lister->end.slot);
+    int32_t(*neighbours)[SPH_LANES] =
+        (void *)((integer *)writer->pairs->neighbours.bytes + writer->end.slot);
     for (int lane = 0; lane < SPH_LANES; lane++) {
-        for (int slot = lister->counts[lane]; slot < lister->longest; slot++)
-            names[slot][lane] = lister->at + lane;
-        lister->counts[lane] = 0;
+        for (int slot = writer->counts[lane]; slot < writer->longest; slot++)
+            neighbours[slot][lane] = writer->at + lane;
+        writer->counts[lane] = 0;
     }
-    lister->end.slot += lister->longest;
-    lister->longest = 0;
+    writer->end.slot += writer->longest;
+    writer->longest = 0;
 }
 
 #endif

@@ -4,24 +4,24 @@
 #define SILT_SOLVERS_SPH_CPU_PASSES_H
 
 #include "base/cpu.h"
-#include "solvers/sph/cpu/lists.h"
+#include "solvers/sph/cpu/neighbours.h"
 
 enum sph_pass {
-    SPH_PASS_ARRANGE, /* copies the particles into the fields, sorted */
+    SPH_PASS_REORDER, /* copies the particles into the fields, sorted */
     SPH_PASS_SEARCH,  /* lists the neighbours and senses the walls */
-    SPH_PASS_WEIGH,
-    SPH_PASS_PUSH,
-    SPH_PASS_RELAX,
+    SPH_PASS_COMPUTE_DENSITY,
+    SPH_PASS_APPLY_PRESSURE,
+    SPH_PASS_RELAX_PRESSURE,
     SPH_PASS_DIFFUSE,
     SPH_PASS_ACCELERATE,
     SPH_PASS_MOVE, /* and copies the fields back into the particles */
-    SPH_PASS_SURVEY,
+    SPH_PASS_FIND_EXTREMES,
     SPH_PASS_COUNT,
 };
 
 /* What all the tasks of a pass share. */
 struct sph_work {
-    struct sph_rules rules;
+    struct sph_constants constants;
     struct sph_fields fields;
     uint8_t *material; /* in the order of the fields */
     struct sph_particles *particles;
@@ -35,16 +35,16 @@ struct sph_work {
 };
 
 /* One task's particles, and what it has found. */
-struct sph_share {
-    int first, end; /* `first` is a multiple of SPH_MOST_LANES */
+struct sph_task {
+    int first, end; /* `first` is a multiple of SPH_MAX_LANES */
     struct pairs pairs;
     bool failed; /* memory ran out, or a velocity is not finite */
     int64_t total;
     float fastest_square, lowest, highest;
-    char own_line[64];
+    char padding[64];
 };
 
-typedef void sph_pass_function(const struct sph_work *work, struct sph_share *share);
+typedef void sph_pass_function(const struct sph_work *work, struct sph_task *task);
 
 struct sph_passes {
     sph_pass_function *in_2d[SPH_PASS_COUNT];

@@ -8,47 +8,47 @@
 #include <float.h>
 #include <string.h>
 
-#define EACH_BLOCK(at, share) for (int(at) = (share)->first; (at) < (share)->end; (at) += SPH_LANES)
+#define EACH_BLOCK(at, task) for (int(at) = (task)->first; (at) < (task)->end; (at) += SPH_LANES)
 
 /* All ones in the lanes of a block that hold a particle. */
-RULE whole lanes_in_use(const struct sph_share *share, int at)
+RULE integer lanes_in_use(const struct sph_task *task, int at)
 {
-    whole in_use = lane_numbers(at) < share->end;
+    integer in_use = lane_numbers(at) < task->end;
     return SPH_LANES == 1 ? -in_use : in_use;
 }
 
-/* Sums integers of at most SPH_MOST_UNITS in lanes, which are emptied before they can overflow. */
-struct tally {
-    whole lanes;
+/* Sums integers of at most SPH_MAX_UNITS in lanes, which are emptied before they can overflow. */
+struct sum {
+    integer lanes;
     int terms;
     int64_t total;
 };
 
-RULE int64_t tally_total(struct tally *tally)
+RULE int64_t sum_total(struct sum *sum)
 {
     int32_t lanes[SPH_LANES];
-    memcpy(lanes, &tally->lanes, sizeof lanes);
+    memcpy(lanes, &sum->lanes, sizeof lanes);
     for (int lane = 0; lane < SPH_LANES; lane++)
-        tally->total += lanes[lane];
-    *tally = (struct tally){.total = tally->total};
-    return tally->total;
+        sum->total += lanes[lane];
+    *sum = (struct sum){.total = sum->total};
+    return sum->total;
 }
 
-RULE void tally_add(struct tally *tally, whole term)
+RULE void sum_add(struct sum *sum, integer term)
 {
-    tally->lanes += term;
-    if (++tally->terms == INT32_MAX / (int)SPH_MOST_UNITS)
-        tally_total(tally);
+    sum->lanes += term;
+    if (++sum->terms == INT32_MAX / (int)SPH_MAX_UNITS)
+        sum_total(sum);
 }
 
 /* Lanes after the last particle become copies of it, which have no neighbours. */
-RULE void arrange(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void reorder(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
     const struct sph_fields fields = work->fields;
     const struct sph_particles particles = *work->particles;
     const int32_t *order = work->grid->order;
-    int end = divide_up(share->end, SPH_LANES) * SPH_LANES;
-    for (int at = share->first, last = share->end - 1; at < end; at++) {
+    int end = divide_up(task->end, SPH_LANES) * SPH_LANES;
+    for (int at = task->first, last = task->end - 1; at < end; at++) {
         int from = order[min_int(at, last)];
         const struct sph_fluid *fluid = &work->fluids[particles.material[from]];
         fields.position.x[at] = particles.columns[SPH_X][from];
@@ -60,7 +60,7 @@ RULE void arrange(const struct sph_work *work, struct sph_share *share, int dime
             fields.velocity.z[at] = particles.columns[SPH_VZ][from];
         }
         fields.pressure[at] = particles.columns[SPH_PRESSURE][from];
-        fields.lightness[at] = fluid->lightness;
+        fields.inverse_mass[at] = fluid->inverse_mass;
         fields.viscosity[at] = fluid->viscosity;
         fields.tension[at] = fluid->tension;
         work->material[at] = particles.material[from];
@@ -68,114 +68,114 @@ RULE void arrange(const struct sph_work *work, struct sph_share *share, int dime
 }
 
 /* A bit for each of `count` particles from `window` on, in the lanes that it is near. */
-RULE whole search_window(const struct sph_rules *rules, struct sph_vectors position,
-                         struct arrow here, int window, int count, int dimensions)
+RULE integer search_window(const struct sph_constants *constants, struct sph_vectors position,
+                           struct vec3 here, int window, int count, int dimensions)
 {
-    whole bits = {0};
+    integer bits = {0};
     for (int place = 0; place < count; place++) {
         int i = window + place;
-        struct arrow there = arrow_of(real_of(position.x[i]), real_of(position.y[i]),
-                                      real_of(dimensions == 3 ? position.z[i] : 0));
-        bits = lister_mark(bits, arrow_square(sph_offset(rules, here, there), dimensions), place);
+        struct vec3 there = vec3_of(real_of(position.x[i]), real_of(position.y[i]),
+                                    real_of(dimensions == 3 ? position.z[i] : 0));
+        bits = list_mark(bits, vec3_square(sph_offset(constants, here, there), dimensions), place);
     }
     return bits;
 }
 
-RULE bool list_block(const struct sph_work *work, const struct sph_share *share,
-                     struct lister *lister, int dimensions)
+RULE bool list_block(const struct sph_work *work, const struct sph_task *task,
+                     struct list_writer *writer, int dimensions)
 {
-    const struct sph_rules *rules = &work->rules;
+    const struct sph_constants *constants = &work->constants;
     struct sph_vectors position = work->fields.position;
-    struct arrow here = arrow_load(position, lister->at, dimensions);
-    whole in_use = lanes_in_use(share, lister->at);
-    struct sph_range ranges[SPH_MOST_RANGES];
-    int count = sph_candidates(work->grid, position, (unsigned)rules->wraps, lister->at,
-                               min_int(lister->at + SPH_LANES, share->end), ranges);
+    struct vec3 here = vec3_load(position, writer->at, dimensions);
+    integer in_use = lanes_in_use(task, writer->at);
+    struct sph_range ranges[SPH_MAX_RANGES];
+    int count = sph_candidates(work->grid, position, (unsigned)constants->wraps, writer->at,
+                               min_int(writer->at + SPH_LANES, task->end), ranges);
     for (const struct sph_range *range = ranges; range < ranges + count; range++) {
         for (int window = range->first; window < range->end; window += SPH_WINDOW) {
-            whole bits = search_window(rules, position, here, window,
-                                       min_int(range->end - window, SPH_WINDOW), dimensions);
-            if (!lister_add(lister, window, bits & in_use))
+            integer bits = search_window(constants, position, here, window,
+                                         min_int(range->end - window, SPH_WINDOW), dimensions);
+            if (!list_add(writer, window, bits & in_use))
                 return false;
         }
     }
-    lister_finish(lister);
+    list_finish(writer);
     return true;
 }
 
-RULE void search(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void search(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    struct pairs *pairs = &share->pairs;
-    size_t blocks = (size_t)divide_up(share->end - share->first, SPH_LANES);
-    share->failed = true;
-    if (!sph_store_fit(&pairs->blocks, 0, (blocks + 1) * sizeof(struct sph_block)) ||
-        !sph_store_fit(&pairs->runs, 0, 1) || !sph_store_fit(&pairs->names, 0, 1))
+    struct pairs *pairs = &task->pairs;
+    size_t blocks = (size_t)divide_up(task->end - task->first, SPH_LANES);
+    task->failed = true;
+    if (!sph_array_fit(&pairs->blocks, 0, (blocks + 1) * sizeof(struct sph_block)) ||
+        !sph_array_fit(&pairs->runs, 0, 1) || !sph_array_fit(&pairs->neighbours, 0, 1))
         return;
-    pairs->first = share->first;
+    pairs->first = task->first;
     struct sph_block *block = pairs->blocks.bytes;
-    struct lister lister = {.pairs = pairs};
-    EACH_BLOCK (at, share) {
-        *block++ = lister.end;
-        lister.at = at;
-        if (lister.end.slot > INT32_MAX / 2 || !list_block(work, share, &lister, dimensions))
+    struct list_writer writer = {.pairs = pairs};
+    EACH_BLOCK (at, task) {
+        *block++ = writer.end;
+        writer.at = at;
+        if (writer.end.slot > INT32_MAX / 2 || !list_block(work, task, &writer, dimensions))
             return;
-        sph_sense_walls(&work->rules, &work->fields, at, dimensions);
+        sph_sample_walls(&work->constants, &work->fields, at, dimensions);
     }
-    *block = lister.end;
-    size_t measures = (size_t)lister.end.slot * (size_t)MEASURES_PER_SLOT(dimensions) + 1;
-    share->failed = !sph_store_fit(&pairs->measures, 0, measures * sizeof(real));
+    *block = writer.end;
+    size_t cache = (size_t)writer.end.slot * (size_t)CACHED_PER_SLOT(dimensions) + 1;
+    task->failed = !sph_array_fit(&pairs->cache, 0, cache * sizeof(real));
 }
 
-RULE void weigh(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void compute_density(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    EACH_BLOCK (at, share)
-        sph_weigh(&work->rules, &work->fields, &share->pairs, at, dimensions);
+    EACH_BLOCK (at, task)
+        sph_compute_density(&work->constants, &work->fields, &task->pairs, at, dimensions);
 }
 
-RULE void push(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void apply_pressure(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    EACH_BLOCK (at, share)
-        sph_push(&work->rules, &work->fields, &share->pairs, at, dimensions);
+    EACH_BLOCK (at, task)
+        sph_apply_pressure(&work->constants, &work->fields, &task->pairs, at, dimensions);
 }
 
-RULE void relax(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void relax_pressure(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    struct tally errors = {0};
-    EACH_BLOCK (at, share) {
-        whole error = sph_relax(&work->rules, &work->fields, &share->pairs, at, work->from,
-                                work->gain, work->carry, dimensions);
-        tally_add(&errors, error & lanes_in_use(share, at));
+    struct sum errors = {0};
+    EACH_BLOCK (at, task) {
+        integer error = sph_relax_pressure(&work->constants, &work->fields, &task->pairs, at,
+                                           work->from, work->gain, work->carry, dimensions);
+        sum_add(&errors, error & lanes_in_use(task, at));
     }
-    share->total = tally_total(&errors);
+    task->total = sum_total(&errors);
 }
 
-RULE void diffuse(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void diffuse(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    EACH_BLOCK (at, share)
-        sph_diffuse(&work->rules, &work->fields, &share->pairs, at, work->from, work->before,
+    EACH_BLOCK (at, task)
+        sph_diffuse(&work->constants, &work->fields, &task->pairs, at, work->from, work->before,
                     work->to, work->weight, dimensions);
 }
 
-RULE void accelerate(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void accelerate(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
-    EACH_BLOCK (at, share)
-        sph_accelerate(&work->rules, &work->fields, &share->pairs, at, work->from, dimensions);
+    EACH_BLOCK (at, task)
+        sph_accelerate(&work->constants, &work->fields, &task->pairs, at, work->from, dimensions);
 }
 
-RULE void move(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void move(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
     const struct sph_particles particles = *work->particles;
-    EACH_BLOCK (at, share) {
-        sph_move(&work->rules, &work->fields, at, sph_particles_vectors(&particles, SPH_X),
+    EACH_BLOCK (at, task) {
+        sph_move(&work->constants, &work->fields, at, sph_particles_vectors(&particles, SPH_X),
                  sph_particles_vectors(&particles, SPH_VX), dimensions);
         real_store(particles.columns[SPH_PRESSURE], at,
-                   sph_pressure(&work->rules, &work->fields, at));
+                   sph_pressure(&work->constants, &work->fields, at));
         real_store(particles.columns[SPH_DENSITY], at, real_load(work->fields.density, at));
     }
-    memcpy(particles.material + share->first, work->material + share->first,
-           (size_t)(share->end - share->first));
-    for (int at = share->first; work->rules.settling > 0 && at < share->end; at++)
-        particles.material[at] = work->material[sph_settle(&work->rules, &work->fields, at)];
+    memcpy(particles.material + task->first, work->material + task->first,
+           (size_t)(task->end - task->first));
+    for (int at = task->first; work->constants.settling > 0 && at < task->end; at++)
+        particles.material[at] = work->material[sph_settle(&work->constants, &work->fields, at)];
 }
 
 RULE float greatest(real value)
@@ -187,62 +187,62 @@ RULE float greatest(real value)
     return lanes[0];
 }
 
-RULE void survey(const struct sph_work *work, struct sph_share *share, int dimensions)
+RULE void find_extremes(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
     struct sph_vectors positions = sph_particles_vectors(work->particles, SPH_X);
     struct sph_vectors velocities = sph_particles_vectors(work->particles, SPH_VX);
-    struct arrow up = arrow_of(real_of(work->up[0]), real_of(work->up[1]), real_of(work->up[2]));
+    struct vec3 up = vec3_of(real_of(work->up[0]), real_of(work->up[1]), real_of(work->up[2]));
     real fastest = real_of(0);
     real highest = real_of(-FLT_MAX);
     real deepest = real_of(-FLT_MAX);
-    struct tally speeds = {0};
-    EACH_BLOCK (at, share) {
-        whole in_use = lanes_in_use(share, at);
-        real square = arrow_square(arrow_load(velocities, at, dimensions), dimensions);
-        real height = arrow_dot(arrow_load(positions, at, dimensions), up, dimensions);
+    struct sum speeds = {0};
+    EACH_BLOCK (at, task) {
+        integer in_use = lanes_in_use(task, at);
+        real square = vec3_square(vec3_load(velocities, at, dimensions), dimensions);
+        real height = vec3_dot(vec3_load(positions, at, dimensions), up, dimensions);
         square = real_select(in_use, real_min(square, real_of(FLT_MAX)), real_of(0)); /* and NaN */
         fastest = real_max(fastest, square);
         highest = real_select(in_use, real_max(highest, height), highest);
         deepest = real_select(in_use, real_max(deepest, -height), deepest);
-        tally_add(&speeds, whole_from_real(real_min(real_sqrt(square) * work->speed_units,
-                                                    real_of(SPH_MOST_UNITS))));
+        sum_add(&speeds, integer_from_real(real_min(real_sqrt(square) * work->speed_units,
+                                                    real_of(SPH_MAX_UNITS))));
     }
-    share->fastest_square = greatest(fastest);
-    share->failed = share->fastest_square == FLT_MAX;
-    share->highest = greatest(highest);
-    share->lowest = -greatest(deepest);
-    share->total = tally_total(&speeds);
+    task->fastest_square = greatest(fastest);
+    task->failed = task->fastest_square == FLT_MAX;
+    task->highest = greatest(highest);
+    task->lowest = -greatest(deepest);
+    task->total = sum_total(&speeds);
 }
 
 /* A pass works on its own copy of the work, which the compiler can keep in registers; and the usual
  * rules get their own copy of the pass, free of tests for the others. */
 #define IN_DIMENSIONS(pass, dimensions)                                                            \
-    static void pass##_##dimensions##d(const struct sph_work *work, struct sph_share *share)       \
+    static void pass##_##dimensions##d(const struct sph_work *work, struct sph_task *task)         \
     {                                                                                              \
         struct sph_work own = *work;                                                               \
-        if (own.rules.wraps == 0 && own.rules.family == SPH_CUBIC) {                               \
-            own.rules.wraps = 0;                                                                   \
-            own.rules.family = SPH_CUBIC;                                                          \
-            pass(&own, share, dimensions);                                                         \
+        if (own.constants.wraps == 0 && own.constants.family == SPH_CUBIC) {                       \
+            own.constants.wraps = 0;                                                               \
+            own.constants.family = SPH_CUBIC;                                                      \
+            pass(&own, task, dimensions);                                                          \
         } else {                                                                                   \
-            pass(&own, share, dimensions);                                                         \
+            pass(&own, task, dimensions);                                                          \
         }                                                                                          \
     }
 #define IN_BOTH_DIMENSIONS(pass) IN_DIMENSIONS(pass, 2) IN_DIMENSIONS(pass, 3)
 
-IN_BOTH_DIMENSIONS(arrange)
+IN_BOTH_DIMENSIONS(reorder)
 IN_BOTH_DIMENSIONS(search)
-IN_BOTH_DIMENSIONS(weigh)
-IN_BOTH_DIMENSIONS(push)
-IN_BOTH_DIMENSIONS(relax)
+IN_BOTH_DIMENSIONS(compute_density)
+IN_BOTH_DIMENSIONS(apply_pressure)
+IN_BOTH_DIMENSIONS(relax_pressure)
 IN_BOTH_DIMENSIONS(diffuse)
 IN_BOTH_DIMENSIONS(accelerate)
 IN_BOTH_DIMENSIONS(move)
-IN_BOTH_DIMENSIONS(survey)
+IN_BOTH_DIMENSIONS(find_extremes)
 
 const struct sph_passes PASSES = {
-    {arrange_2d, search_2d, weigh_2d, push_2d, relax_2d, diffuse_2d, accelerate_2d, move_2d,
-     survey_2d},
-    {arrange_3d, search_3d, weigh_3d, push_3d, relax_3d, diffuse_3d, accelerate_3d, move_3d,
-     survey_3d},
+    {reorder_2d, search_2d, compute_density_2d, apply_pressure_2d, relax_pressure_2d, diffuse_2d,
+     accelerate_2d, move_2d, find_extremes_2d},
+    {reorder_3d, search_3d, compute_density_3d, apply_pressure_3d, relax_pressure_3d, diffuse_3d,
+     accelerate_3d, move_3d, find_extremes_3d},
 };

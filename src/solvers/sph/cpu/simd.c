@@ -1,5 +1,5 @@
 /* The passes, with one particle in each lane of a vector. */
-#include "solvers/sph/cpu/many_lanes.h"
+#include "solvers/sph/cpu/vector_lanes.h"
 
 #if VECTOR_SIZE == 64
 #include "solvers/sph/cpu/pairs_windowed.h"

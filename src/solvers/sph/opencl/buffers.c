@@ -26,20 +26,20 @@ static void measure_buffers(const struct sph_device *device, size_t sizes[BUFFER
     sizes[BUFFER_MATERIALS] = stride;
     sizes[BUFFER_ARRAYS] = stride * SPH_ARRAY_COUNT * sizeof(float);
     sizes[BUFFER_INDICES] = stride * SPH_INDEX_COUNT * sizeof(int32_t);
-    sizes[BUFFER_NAMES] = entries * sizeof(int32_t);
+    sizes[BUFFER_NEIGHBOURS] = entries * sizeof(int32_t);
     sizes[BUFFER_SLOPES] = entries * sizeof(float);
     sizes[BUFFER_BIN_STARTS] = scan_bytes((size_t)sph_device_bin_count(device));
     sizes[BUFFER_WALL_MASKS] = device->walls->mask_count * sizeof *device->walls->masks;
     sizes[BUFFER_FLUIDS] = MATERIAL_LIMIT * sizeof(struct sph_fluid);
     sizes[BUFFER_BODIES] = BODY_LIMIT * sizeof(struct sph_body);
     sizes[BUFFER_PARTS] = BODY_LIMIT * BODY_PART_LIMIT * sizeof(struct sph_part);
-    sizes[BUFFER_CONTACTS] = (size_t)device->contact_room * sizeof(struct sph_contact);
-    sizes[BUFFER_TOUCH_STARTS] = scan_bytes(stride);
-    sizes[BUFFER_TOUCHES] = (size_t)device->touch_room * sizeof(struct sph_body_touch);
+    sizes[BUFFER_CONTACTS] = (size_t)device->contact_capacity * sizeof(struct sph_contact);
+    sizes[BUFFER_COUPLING_STARTS] = scan_bytes(stride);
+    sizes[BUFFER_COUPLINGS] = (size_t)device->coupling_capacity * sizeof(struct sph_body_coupling);
 }
 
-static bool check_room(const struct sph_device *device, const size_t sizes[BUFFER_COUNT],
-                       struct error *error)
+static bool check_memory(const struct sph_device *device, const size_t sizes[BUFFER_COUNT],
+                         struct error *error)
 {
     double total = 0, largest = 0;
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++) {
@@ -56,7 +56,7 @@ bool sph_device_fit(struct sph_device *device, struct error *error)
 {
     size_t sizes[BUFFER_COUNT];
     measure_buffers(device, sizes);
-    if (!check_room(device, sizes, error))
+    if (!check_memory(device, sizes, error))
         return false;
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++) {
         if (device->buffers[buffer] && sizes[buffer] == device->sizes[buffer])
@@ -70,13 +70,13 @@ bool sph_device_fit(struct sph_device *device, struct error *error)
 
 /* Leaves an eighth to spare. Arrays are an odd number of blocks apart, so that they do not evict
  * each other from a cache. */
-static bool make_room_for_particles(struct sph_device *device, struct error *error)
+static bool reserve_particles(struct sph_device *device, struct error *error)
 {
     int count = device->particles->count, stride = device->plan.stride;
     if (count <= stride)
         return true;
     device->plan.stride =
-        (divide_up(count + count / 8, SPH_MOST_INTERLEAVE) | 1) * SPH_MOST_INTERLEAVE;
+        (divide_up(count + count / 8, SPH_MAX_INTERLEAVE) | 1) * SPH_MAX_INTERLEAVE;
     if (sph_device_fit(device, error))
         return true;
     device->plan.stride = stride;
@@ -98,7 +98,7 @@ bool sph_device_send(struct sph_device *device, struct error *error)
     device->wall_revision = device->walls->revision;
     if (device->particle_revision == particles->revision)
         return true;
-    if (!make_room_for_particles(device, error))
+    if (!reserve_particles(device, error))
         return false;
     for (int column = 0; column < SPH_COLUMN_COUNT; column++)
         opencl_write(device->opencl, device->buffers[BUFFER_COLUMNS], column_offset(device, column),
@@ -108,9 +108,9 @@ bool sph_device_send(struct sph_device *device, struct error *error)
     return true;
 }
 
-bool sph_device_fetch(void *engine, struct error *error)
+bool sph_device_fetch(void *state, struct error *error)
 {
-    struct sph_device *device = engine;
+    struct sph_device *device = state;
     struct sph_particles *particles = device->particles;
     size_t count = (size_t)particles->count;
     if (device->particle_revision != particles->revision)
@@ -127,8 +127,8 @@ bool sph_device_send_rigid(struct sph_device *device, const struct sph_rigid *ri
 {
     device->plan.body_count = rigid->body_count;
     device->plan.contact_count = rigid->contact_count;
-    if (rigid->contact_count > device->contact_room) {
-        device->contact_room = 2 * rigid->contact_count;
+    if (rigid->contact_count > device->contact_capacity) {
+        device->contact_capacity = 2 * rigid->contact_count;
         if (!sph_device_fit(device, error))
             return false;
     }

@@ -11,9 +11,9 @@
 /* Fluid at its rest density seldom has more neighbours than these. The lists grow if it does. */
 enum { FIRST_SLOTS_2D = 16, FIRST_SLOTS_3D = 40 };
 
-static void destroy(void *engine)
+static void destroy(void *state)
 {
-    struct sph_device *device = engine;
+    struct sph_device *device = state;
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
         opencl_buffer_free(device->opencl, device->buffers[buffer]);
     opencl_close(device->opencl);
@@ -47,46 +47,46 @@ static void *create(const struct solver_setup *setup, struct sph_particles *part
 
 static float extreme_of(const struct sph_status *status, int which)
 {
-    uint32_t bits = sph_unrank(status->extremes[which]);
+    uint32_t bits = sph_from_sort_key(status->extremes[which]);
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-static bool survey(void *engine, const float up[3], float speed_units, struct sph_survey *survey,
-                   struct error *error)
+static bool find_extremes(void *state, const float up[3], float speed_units,
+                          struct sph_extremes *extremes, struct error *error)
 {
-    struct sph_device *device = engine;
+    struct sph_device *device = state;
     struct sph_status status;
     if (!sph_device_send(device, error))
         return false;
-    device->rules.count = device->particles->count;
+    device->constants.count = device->particles->count;
     device->plan.speed_units = speed_units;
     memcpy(device->plan.up, up, sizeof device->plan.up);
     sph_device_clear_status(device);
-    sph_device_run(device, KERNEL_SURVEY);
+    sph_device_run(device, KERNEL_FIND_EXTREMES);
     if (!sph_device_read_status(device, &status, error))
         return false;
-    *survey = (struct sph_survey){
-        .lost = extreme_of(&status, SPH_FASTEST) == FLT_MAX,
+    *extremes = (struct sph_extremes){
+        .not_finite = extreme_of(&status, SPH_FASTEST) == FLT_MAX,
         .fastest_square = extreme_of(&status, SPH_FASTEST),
         .lowest = -extreme_of(&status, SPH_DEEPEST),
         .highest = extreme_of(&status, SPH_HIGHEST),
-        .total_speed = (int64_t)status.tally.high << 32 | status.tally.low,
+        .total_speed = (int64_t)status.sum.high << 32 | status.sum.low,
     };
     return true;
 }
 
-static bool is_inexact(void *engine)
+static bool is_inexact(void *state)
 {
-    const struct sph_device *device = engine;
-    return opencl_traits(device->opencl)->is_inexact;
+    const struct sph_device *device = state;
+    return opencl_properties(device->opencl)->is_inexact;
 }
 
 const struct sph_backend sph_opencl_backend = {
     .create = create,
     .destroy = destroy,
-    .survey = survey,
+    .find_extremes = find_extremes,
     .substep = sph_device_substep,
     .fetch = sph_device_fetch,
     .is_inexact = is_inexact,

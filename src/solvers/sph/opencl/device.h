@@ -13,7 +13,7 @@ enum sph_buffer {
     BUFFER_MATERIALS,
     BUFFER_ARRAYS,
     BUFFER_INDICES,
-    BUFFER_NAMES,
+    BUFFER_NEIGHBOURS,
     BUFFER_SLOPES,
     BUFFER_BIN_STARTS,
     BUFFER_WALL_MASKS,
@@ -21,8 +21,8 @@ enum sph_buffer {
     BUFFER_BODIES,
     BUFFER_PARTS,
     BUFFER_CONTACTS,
-    BUFFER_TOUCH_STARTS,
-    BUFFER_TOUCHES,
+    BUFFER_COUPLING_STARTS,
+    BUFFER_COUPLINGS,
     BUFFER_COUNT,
 };
 
@@ -31,25 +31,25 @@ enum sph_device_kernel {
     KERNEL_SCAN_DOWN,
     KERNEL_COUNT_BINS,
     KERNEL_FILL_BINS,
-    KERNEL_ARRANGE,
+    KERNEL_REORDER,
     KERNEL_SEARCH,
-    KERNEL_WEIGH,
+    KERNEL_COMPUTE_DENSITY,
     KERNEL_BEGIN_SOLVE,
-    KERNEL_RELAX,
-    KERNEL_JUDGE,
-    KERNEL_PUSH,
+    KERNEL_RELAX_PRESSURE,
+    KERNEL_TEST_CONVERGENCE,
+    KERNEL_APPLY_PRESSURE,
     KERNEL_DIFFUSE,
     KERNEL_ACCELERATE,
     KERNEL_MOVE,
-    KERNEL_SURVEY,
-    KERNEL_COUNT_TOUCHES,
-    KERNEL_LIST_TOUCHES,
+    KERNEL_FIND_EXTREMES,
+    KERNEL_COUNT_COUPLINGS,
+    KERNEL_LIST_COUPLINGS,
     KERNEL_SET_RATES,
-    KERNEL_SET_GRIPS,
+    KERNEL_SET_DRAG,
     KERNEL_LOAD_BODIES,
     KERNEL_SOLVE_CONTACTS,
-    KERNEL_GUARD,
-    KERNEL_CRUSH,
+    KERNEL_PREVENT_PENETRATION,
+    KERNEL_REMOVE_CRUSHED,
     KERNEL_COUNT,
 };
 
@@ -57,10 +57,10 @@ struct sph_device {
     struct opencl *opencl;
     struct opencl_kernel *kernels[KERNEL_COUNT];
     struct opencl_buffer *buffers[BUFFER_COUNT];
-    size_t sizes[BUFFER_COUNT]; /* in bytes */
-    struct sph_rules rules;     /* both go to every kernel */
+    size_t sizes[BUFFER_COUNT];     /* in bytes */
+    struct sph_constants constants; /* both go to every kernel */
     struct sph_plan plan;
-    int contact_room, touch_room;
+    int contact_capacity, coupling_capacity;
     int last_iterations[2]; /* of the two pressure solves, by enum sph_solve_kind */
 
     struct sph_particles *particles;
@@ -87,7 +87,7 @@ bool sph_device_fit(struct sph_device *device, struct error *error);
 
 /* Sends the particles and walls, if the host has changed them. */
 bool sph_device_send(struct sph_device *device, struct error *error);
-bool sph_device_fetch(void *engine, struct error *error);
+bool sph_device_fetch(void *state, struct error *error);
 bool sph_device_send_rigid(struct sph_device *device, const struct sph_rigid *rigid,
                            struct error *error);
 void sph_device_fetch_rigid(struct sph_device *device, struct sph_rigid *rigid);
@@ -98,6 +98,6 @@ bool sph_device_read_status(struct sph_device *device, struct sph_status *status
                             struct error *error);
 
 /* substep.c */
-bool sph_device_substep(void *engine, struct sph_substep *substep, struct error *error);
+bool sph_device_substep(void *state, struct sph_substep *substep, struct error *error);
 
 #endif

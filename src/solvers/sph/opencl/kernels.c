@@ -7,10 +7,11 @@
 
 extern const struct embedded sph_kernel_files[];
 
-enum work { PER_PARTICLE, PER_TOUCH, PER_BODY, PER_RUN, ONCE };
+enum work { PER_PARTICLE, PER_COUPLING, PER_BODY, PER_RUN, ONCE };
 
 static const size_t group_sizes[] = {
-    [PER_PARTICLE] = 128, [PER_TOUCH] = 64, [PER_BODY] = SPH_BODY_GROUP, [PER_RUN] = 64, [ONCE] = 1,
+    [PER_PARTICLE] = 128, [PER_COUPLING] = 64, [PER_BODY] = SPH_BODY_GROUP,
+    [PER_RUN] = 64,       [ONCE] = 1,
 };
 
 static const struct {
@@ -21,32 +22,32 @@ static const struct {
     [KERNEL_SCAN_DOWN] = {"scan_down", PER_RUN},
     [KERNEL_COUNT_BINS] = {"count_bins", PER_PARTICLE},
     [KERNEL_FILL_BINS] = {"fill_bins", PER_PARTICLE},
-    [KERNEL_ARRANGE] = {"arrange", PER_PARTICLE},
+    [KERNEL_REORDER] = {"reorder", PER_PARTICLE},
     [KERNEL_SEARCH] = {"search", PER_PARTICLE},
-    [KERNEL_WEIGH] = {"weigh", PER_PARTICLE},
+    [KERNEL_COMPUTE_DENSITY] = {"compute_density", PER_PARTICLE},
     [KERNEL_BEGIN_SOLVE] = {"begin_solve", ONCE},
-    [KERNEL_RELAX] = {"relax", PER_PARTICLE},
-    [KERNEL_JUDGE] = {"judge", ONCE},
-    [KERNEL_PUSH] = {"push", PER_PARTICLE},
+    [KERNEL_RELAX_PRESSURE] = {"relax_pressure", PER_PARTICLE},
+    [KERNEL_TEST_CONVERGENCE] = {"test_convergence", ONCE},
+    [KERNEL_APPLY_PRESSURE] = {"apply_pressure", PER_PARTICLE},
     [KERNEL_DIFFUSE] = {"diffuse", PER_PARTICLE},
     [KERNEL_ACCELERATE] = {"accelerate", PER_PARTICLE},
     [KERNEL_MOVE] = {"move", PER_PARTICLE},
-    [KERNEL_SURVEY] = {"survey", PER_PARTICLE},
-    [KERNEL_COUNT_TOUCHES] = {"count_touches", PER_PARTICLE},
-    [KERNEL_LIST_TOUCHES] = {"list_touches", PER_PARTICLE},
-    [KERNEL_SET_RATES] = {"set_rates", PER_TOUCH},
-    [KERNEL_SET_GRIPS] = {"set_grips", PER_TOUCH},
+    [KERNEL_FIND_EXTREMES] = {"find_extremes", PER_PARTICLE},
+    [KERNEL_COUNT_COUPLINGS] = {"count_couplings", PER_PARTICLE},
+    [KERNEL_LIST_COUPLINGS] = {"list_couplings", PER_PARTICLE},
+    [KERNEL_SET_RATES] = {"set_rates", PER_COUPLING},
+    [KERNEL_SET_DRAG] = {"set_drag", PER_COUPLING},
     [KERNEL_LOAD_BODIES] = {"load_bodies", PER_BODY},
     [KERNEL_SOLVE_CONTACTS] = {"solve_contacts", ONCE},
-    [KERNEL_GUARD] = {"guard", PER_TOUCH},
-    [KERNEL_CRUSH] = {"crush", PER_TOUCH},
+    [KERNEL_PREVENT_PENETRATION] = {"prevent_penetration", PER_COUPLING},
+    [KERNEL_REMOVE_CRUSHED] = {"remove_crushed", PER_COUPLING},
 };
 
 bool sph_device_compile(struct sph_device *device, int dimensions, const struct notifier *notifier,
                         struct error *error)
 {
     /* A processor runs its work-items one after another, and wants each list in one piece. */
-    int interleave = opencl_traits(device->opencl)->is_cpu ? 1 : SPH_MOST_INTERLEAVE;
+    int interleave = opencl_properties(device->opencl)->is_cpu ? 1 : SPH_MAX_INTERLEAVE;
     char options[64];
     snprintf(options, sizeof options, "-DDIMENSIONS=%d -DINTERLEAVE=%d", dimensions, interleave);
     if (!opencl_build(device->opencl, sph_kernel_files, options, notifier, error))
@@ -58,7 +59,7 @@ bool sph_device_compile(struct sph_device *device, int dimensions, const struct 
         return false;
     if (opencl_group_size(device->kernels[KERNEL_LOAD_BODIES]) < SPH_LOAD_NUMBERS)
         return FAIL_RUNTIME(error, "the work-groups of %s are too small for solver sph",
-                            opencl_traits(device->opencl)->summary.name);
+                            opencl_properties(device->opencl)->summary.name);
     return true;
 }
 
@@ -66,9 +67,9 @@ static size_t item_count(const struct sph_device *device, enum sph_device_kernel
 {
     switch (kernels[kernel].work) {
     case PER_PARTICLE:
-        return (size_t)device->rules.count;
-    case PER_TOUCH:
-        return (size_t)device->plan.touch_count;
+        return (size_t)device->constants.count;
+    case PER_COUPLING:
+        return (size_t)device->plan.coupling_count;
     case PER_BODY:
         return (size_t)device->plan.body_count * opencl_group_size(device->kernels[kernel]);
     default:
@@ -78,7 +79,7 @@ static size_t item_count(const struct sph_device *device, enum sph_device_kernel
 
 void sph_device_run(struct sph_device *device, enum sph_device_kernel kernel)
 {
-    struct opencl_argument arguments[2 + BUFFER_COUNT] = {OPENCL_VALUE(device->rules),
+    struct opencl_argument arguments[2 + BUFFER_COUNT] = {OPENCL_VALUE(device->constants),
                                                           OPENCL_VALUE(device->plan)};
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
         arguments[2 + buffer] = OPENCL_BUFFER(device->buffers[buffer]);

@@ -14,7 +14,7 @@ static void sort(struct sph_device *device)
     sph_device_run(device, KERNEL_COUNT_BINS);
     sph_device_scan(device, BUFFER_BIN_STARTS, starts);
     sph_device_run(device, KERNEL_FILL_BINS);
-    sph_device_run(device, KERNEL_ARRANGE);
+    sph_device_run(device, KERNEL_REORDER);
 }
 
 static bool list_neighbours(struct sph_device *device, struct error *error)
@@ -24,10 +24,10 @@ static bool list_neighbours(struct sph_device *device, struct error *error)
     sph_device_run(device, KERNEL_SEARCH);
     if (!sph_device_read_status(device, &status, error))
         return false;
-    if (status.most_neighbours == 0)
+    if (status.max_neighbours == 0)
         return true;
     int slots = device->plan.slots;
-    device->plan.slots = status.most_neighbours + SPARE_SLOTS;
+    device->plan.slots = status.max_neighbours + SPARE_SLOTS;
     if (!sph_device_fit(device, error)) {
         device->plan.slots = slots;
         return false;
@@ -36,22 +36,22 @@ static bool list_neighbours(struct sph_device *device, struct error *error)
     return true;
 }
 
-static bool list_touches(struct sph_device *device, struct error *error)
+static bool list_couplings(struct sph_device *device, struct error *error)
 {
-    int32_t *count = &device->plan.touch_count;
+    int32_t *count = &device->plan.coupling_count;
     *count = 0;
     if (device->plan.body_count == 0)
         return true;
-    sph_device_run(device, KERNEL_COUNT_TOUCHES);
-    sph_device_scan(device, BUFFER_TOUCH_STARTS, device->rules.count + 1);
-    opencl_read(device->opencl, count, device->buffers[BUFFER_TOUCH_STARTS],
-                (size_t)device->rules.count * sizeof *count, sizeof *count);
-    if (*count > device->touch_room) {
-        device->touch_room = *count + *count / 2;
+    sph_device_run(device, KERNEL_COUNT_COUPLINGS);
+    sph_device_scan(device, BUFFER_COUPLING_STARTS, device->constants.count + 1);
+    opencl_read(device->opencl, count, device->buffers[BUFFER_COUPLING_STARTS],
+                (size_t)device->constants.count * sizeof *count, sizeof *count);
+    if (*count > device->coupling_capacity) {
+        device->coupling_capacity = *count + *count / 2;
         if (!sph_device_fit(device, error))
             return false;
     }
-    sph_device_run(device, KERNEL_LIST_TOUCHES);
+    sph_device_run(device, KERNEL_LIST_COUPLINGS);
     return true;
 }
 
@@ -62,9 +62,9 @@ static void load_bodies(struct sph_device *device)
         sph_device_run(device, KERNEL_SOLVE_CONTACTS);
 }
 
-static void push(struct sph_device *device)
+static void apply_pressure(struct sph_device *device)
 {
-    sph_device_run(device, KERNEL_PUSH);
+    sph_device_run(device, KERNEL_APPLY_PRESSURE);
     load_bodies(device);
     device->plan.from = device->plan.trial;
 }
@@ -72,10 +72,10 @@ static void push(struct sph_device *device)
 static void iterate(struct sph_device *device)
 {
     sph_device_run(device, KERNEL_SET_RATES);
-    sph_device_run(device, KERNEL_RELAX);
-    sph_device_run(device, KERNEL_JUDGE);
+    sph_device_run(device, KERNEL_RELAX_PRESSURE);
+    sph_device_run(device, KERNEL_TEST_CONVERGENCE);
     device->plan.iteration++;
-    push(device);
+    apply_pressure(device);
 }
 
 /* Queues as many iterations as the last substep needed and one more, and only then asks whether
@@ -90,8 +90,8 @@ static bool solve_pressure(struct sph_device *device, enum sph_solve_kind kind,
     plan->iteration = 0;
     sph_device_run(device, KERNEL_BEGIN_SOLVE);
     if (kind == SPH_DENSITY_SOLVE)
-        push(device);
-    int queued = kind == SPH_DENSITY_SOLVE ? device->rules.least_iterations : 0;
+        apply_pressure(device);
+    int queued = kind == SPH_DENSITY_SOLVE ? device->constants.min_iterations : 0;
     queued = max_int(queued, device->last_iterations[kind]) + 1;
     do {
         while (plan->iteration < queued)
@@ -114,11 +114,11 @@ static void solve_viscosity(struct sph_device *device)
     plan->trial = plan->velocity;
     plan->velocity = plan->from;
     sph_device_run(device, KERNEL_BEGIN_SOLVE);
-    for (int sweep = 0; sweep < device->rules.viscous_sweeps; sweep++) {
+    for (int sweep = 0; sweep < device->constants.viscous_sweeps; sweep++) {
         plan->to = sweep % 2 ? SPH_SPARE_VELOCITIES : plan->trial;
-        plan->weight = sph_sweep_weight(&device->rules, sweep, plan->weight);
+        plan->weight = sph_sweep_weight(&device->constants, sweep, plan->weight);
         load_bodies(device);
-        sph_device_run(device, KERNEL_SET_GRIPS);
+        sph_device_run(device, KERNEL_SET_DRAG);
         sph_device_run(device, KERNEL_DIFFUSE);
         plan->before = plan->from;
         plan->from = plan->to;
@@ -128,7 +128,7 @@ static void solve_viscosity(struct sph_device *device)
 static bool prepare(struct sph_device *device, const struct sph_substep *substep,
                     struct error *error)
 {
-    device->rules = substep->rules;
+    device->constants = substep->constants;
     device->plan.velocity = SPH_FIRST_VELOCITIES;
     device->plan.trial = SPH_SECOND_VELOCITIES;
     if (!sph_device_send(device, error) || !sph_device_send_rigid(device, substep->rigid, error))
@@ -136,29 +136,29 @@ static bool prepare(struct sph_device *device, const struct sph_substep *substep
     opencl_write(device->opencl, device->buffers[BUFFER_FLUIDS], 0, substep->fluids,
                  sizeof substep->fluids);
     sort(device);
-    return list_neighbours(device, error) && list_touches(device, error);
+    return list_neighbours(device, error) && list_couplings(device, error);
 }
 
 static bool finish(struct sph_device *device, struct sph_substep *substep, struct error *error)
 {
     struct sph_status status = {0};
-    sph_device_run(device, KERNEL_GUARD);
+    sph_device_run(device, KERNEL_PREVENT_PENETRATION);
     sph_device_run(device, KERNEL_MOVE);
-    sph_device_run(device, KERNEL_CRUSH);
+    sph_device_run(device, KERNEL_REMOVE_CRUSHED);
     sph_device_fetch_rigid(device, substep->rigid);
-    if (device->plan.touch_count > 0 && !sph_device_read_status(device, &status, error))
+    if (device->plan.coupling_count > 0 && !sph_device_read_status(device, &status, error))
         return false;
     substep->crushed = status.crushed;
     return opencl_check(device->opencl, error);
 }
 
-bool sph_device_substep(void *engine, struct sph_substep *substep, struct error *error)
+bool sph_device_substep(void *state, struct sph_substep *substep, struct error *error)
 {
-    struct sph_device *device = engine;
+    struct sph_device *device = state;
     struct sph_status divergence, density;
     if (!prepare(device, substep, error))
         return false;
-    sph_device_run(device, KERNEL_WEIGH);
+    sph_device_run(device, KERNEL_COMPUTE_DENSITY);
     if (!solve_pressure(device, SPH_DIVERGENCE_SOLVE, &divergence, error))
         return false;
     solve_viscosity(device);

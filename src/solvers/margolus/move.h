@@ -1,0 +1,59 @@
+/* The movement of one chunk's blocks in one step, in a scalar and a vector version. */
+#ifndef SILT_SOLVERS_MARGOLUS_MOVE_H
+#define SILT_SOLVERS_MARGOLUS_MOVE_H
+
+#include "base/cpu.h"
+#include "solvers/margolus/mobility.h"
+#include "solvers/margolus/noise.h"
+#include "solvers/margolus/reaction_filter.h"
+
+/* All that is fixed from one step to the next. */
+struct margolus_tables {
+    struct margolus_mobility mobility;
+    struct margolus_filter filter;
+    struct margolus_noise noise;
+    struct margolus_reactions reactions;
+};
+
+/* The blocks of one chunk in one step. Whole strips can be read and written, also where they reach
+ * past the last block that counts. */
+struct margolus_tile {
+    uint8_t *cells; /* the lowest left one */
+    ptrdiff_t pitch;
+    int x, y; /* of that cell; -1 in the wall */
+    int strips;
+    int blocks; /* in each strip */
+    uint64_t step_hash;
+};
+
+/* What a tile did, and what it could have done with other dice. The words have a bit for each
+ * block. All but `candidates` starts zeroed, and that counts only in strips with contacts. */
+struct margolus_activity {
+    bool unsettled; /* something can fall, topple or react */
+    bool gliding;   /* something can flow sideways */
+    uint64_t changed[MARGOLUS_CHUNK_STRIPS];
+    uint64_t reactive[MARGOLUS_CHUNK_STRIPS]; /* may be able to react */
+    uint64_t candidates[MARGOLUS_CHUNK_STRIPS]
+                       [MARGOLUS_PAIRINGS]; /* may react with this step's dice */
+};
+
+struct margolus_move {
+    void (*move)(const struct margolus_tables *tables, const struct margolus_tile *tile,
+                 struct margolus_activity *activity);
+};
+
+extern const struct margolus_move margolus_move_scalar;
+CPU_DECLARE(extern const struct margolus_move, margolus_move);
+
+static inline uint64_t margolus_strip_hash(const struct margolus_tile *tile, int strip)
+{
+    return hash_position(tile->step_hash, tile->x + 1, tile->y + 1 + 2 * strip, 0);
+}
+
+/* The low left cell of a block. */
+static inline uint8_t *margolus_block_at(const struct margolus_tile *tile, int strip, int block)
+{
+    return tile->cells + 2 * (strip * tile->pitch + block);
+}
+
+#endif

@@ -1,0 +1,198 @@
+#include "solvers/margolus/reaction_table.h"
+
+#include "base/memory.h"
+#include "solvers/sand/keys.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Tags let one line stand for thousands of pairs; these bound the time and memory that it takes. */
+enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
+
+/* While lines are being added, an outcome's `limit` holds its own share of the rolls. */
+struct compiler {
+    struct margolus_reactions *reactions;
+    const struct material_table *materials;
+    int expansions;
+    struct error *error;
+};
+
+/* A tag that is spelled like a kind stands for the materials of that kind, whichever carry it. */
+static bool matches(const struct material_table *materials, struct reagent reagent, int material)
+{
+    for (unsigned kind = 0; reagent.type == REAGENT_TAG && material_kind_names[kind]; kind++)
+        if (text_equal(materials->tags[reagent.index], material_kind_names[kind]))
+            return materials->items[material].appearance.kind == kind;
+    return reagent_matches(reagent, materials, material);
+}
+
+/* What the reagent at `place` turns into, when the line has matched the materials `from`. */
+static uint8_t product_of(const struct reaction *line, int place, const int from[2])
+{
+    struct reagent product = line->to[place];
+    if (product.type != REAGENT_TAG)
+        return (uint8_t)product.index;
+    struct reagent own = line->from[place];
+    bool is_own = own.type == REAGENT_TAG && own.index == product.index;
+    return (uint8_t)from[is_own ? place : 1 - place];
+}
+
+/* A tag can match a pair that the line would leave as it is. That gets no share of the rolls. */
+static struct margolus_outcome outcome_of(const struct reaction *line, const int from[2])
+{
+    bool is_decay = line->from[1].type == REAGENT_ABSENT;
+    struct margolus_outcome outcome = {
+        .to = {product_of(line, 0, from), is_decay ? (uint8_t)from[1] : product_of(line, 1, from)},
+        .blast = (uint8_t)line->values[SAND_BLAST],
+    };
+    if (outcome.blast || outcome.to[0] != from[0] || outcome.to[1] != from[1])
+        outcome.limit = (uint32_t)ceil(line->values[SAND_CHANCE] * MARGOLUS_VARIATE_RANGE);
+    return outcome;
+}
+
+static struct margolus_outcome reversed(struct margolus_outcome outcome)
+{
+    return (struct margolus_outcome){
+        outcome.limit, 0, {outcome.to[1], outcome.to[0]}, outcome.blast, 1};
+}
+
+static bool same_products(struct margolus_outcome a, struct margolus_outcome b)
+{
+    return a.to[0] == b.to[0] && a.to[1] == b.to[1];
+}
+
+/* An outcome with the same products is replaced, which is how a scene changes a built-in chance. */
+static bool add_outcome(struct compiler *compiler, uint32_t *list, struct margolus_outcome outcome)
+{
+    struct margolus_reactions *reactions = compiler->reactions;
+    if (++compiler->expansions > EXPANSION_LIMIT)
+        return FAIL_INPUT(compiler->error, "the reactions cover too many pairs; use narrower tags");
+    if (!memory_grow(&reactions->outcomes, &reactions->capacity, reactions->count + 1,
+                     sizeof outcome, compiler->error))
+        return false;
+
+    int alternatives = 0;
+    while (*list && !same_products(reactions->outcomes[*list], outcome)) {
+        list = &reactions->outcomes[*list].next;
+        alternatives++;
+    }
+    if (alternatives == ALTERNATIVE_LIMIT)
+        return FAIL_INPUT(compiler->error, "the same reagents can have at most %d outcomes",
+                          ALTERNATIVE_LIMIT);
+    if (*list)
+        outcome.next = reactions->outcomes[*list].next;
+    else
+        *list = (uint32_t)reactions->count++;
+    reactions->outcomes[*list] = outcome;
+    return true;
+}
+
+/* Whether the line also fits the pair the other way round, and then gives something else. */
+static bool is_ambiguous(const struct material_table *materials, const struct reaction *line, int a,
+                         int b)
+{
+    return matches(materials, line->from[0], b) && matches(materials, line->from[1], a) &&
+           !same_products(outcome_of(line, (int[]){a, b}),
+                          reversed(outcome_of(line, (int[]){b, a})));
+}
+
+static bool add_pair(struct compiler *compiler, const struct reaction *line, int a, int b)
+{
+    struct margolus_reactions *reactions = compiler->reactions;
+    struct margolus_outcome outcome = outcome_of(line, (int[]){a, b});
+    enum margolus_side side = (enum margolus_side)line->values[SAND_SIDE];
+    if (side == MARGOLUS_BELOW)
+        return add_outcome(compiler, &reactions->lists[MARGOLUS_STACKED][a][b], outcome);
+    if (side == MARGOLUS_ABOVE)
+        return add_outcome(compiler, &reactions->lists[MARGOLUS_STACKED][b][a], reversed(outcome));
+
+    /* Both readings get half the chance, so that neither left nor right is favoured. */
+    if (is_ambiguous(compiler->materials, line, a, b))
+        outcome.limit = (outcome.limit + 1) / 2;
+    for (int layout = side == MARGOLUS_BESIDE ? MARGOLUS_SIDE_BY_SIDE : MARGOLUS_STACKED;
+         layout < MARGOLUS_ALONE; layout++)
+        if (!add_outcome(compiler, &reactions->lists[layout][a][b], outcome) ||
+            !add_outcome(compiler, &reactions->lists[layout][b][a], reversed(outcome)))
+            return false;
+    return true;
+}
+
+/* Adds what a line does to the material `a`, which matches its first reagent. */
+static bool add_material(struct compiler *compiler, const struct reaction *line, int a)
+{
+    if (line->from[1].type == REAGENT_ABSENT) {
+        if ((enum margolus_side)line->values[SAND_SIDE] != MARGOLUS_ANY_SIDE)
+            return FAIL_INPUT(compiler->error, "side= needs a second reagent");
+        return add_outcome(compiler, &compiler->reactions->lists[MARGOLUS_ALONE][a][a],
+                           outcome_of(line, (int[]){a, a}));
+    }
+    for (int b = 0; b < compiler->materials->count; b++)
+        if (matches(compiler->materials, line->from[1], b) && !add_pair(compiler, line, a, b))
+            return false;
+    return true;
+}
+
+/* Turns shares into limits. Alternatives that add up to more than certainty keep their
+ * proportions. Outcomes that no roll can choose are dropped, so that they keep no chunk awake. */
+static void finish_list(struct margolus_outcome *outcomes, uint32_t *list, double reactivity)
+{
+    double total = 0;
+    for (uint32_t at = *list; at; at = outcomes[at].next)
+        total += outcomes[at].limit;
+    double scale =
+        total * reactivity > MARGOLUS_VARIATE_RANGE ? MARGOLUS_VARIATE_RANGE / total : reactivity;
+
+    double sum = 0;
+    uint32_t previous = 0;
+    while (*list) {
+        struct margolus_outcome *outcome = &outcomes[*list];
+        sum += outcome->limit;
+        outcome->limit = (uint32_t)(sum * scale + 0.5);
+        if (outcome->limit == previous)
+            *list = outcome->next;
+        else
+            list = &outcome->next;
+        previous = outcome->limit;
+    }
+}
+
+static bool compile(struct margolus_reactions *reactions, const struct solver_rules *rules,
+                    struct error *error)
+{
+    const struct material_table *materials = rules->materials;
+    struct compiler compiler = {reactions, materials, 0, error};
+    reactions->count = 1;
+
+    for (int index = 0; index < materials->reaction_count; index++) {
+        const struct reaction *line = &materials->reactions[index];
+        for (int a = 0; a < materials->count; a++)
+            if (matches(materials, line->from[0], a) && !add_material(&compiler, line, a))
+                return false;
+    }
+
+    double reactivity = rules->parameters[SAND_REACTIVITY];
+    for (int layout = 0; layout < MARGOLUS_LAYOUTS; layout++)
+        for (int a = 0; a < materials->count; a++)
+            for (int b = 0; b < materials->count; b++)
+                finish_list(reactions->outcomes, &reactions->lists[layout][a][b], reactivity);
+    return true;
+}
+
+bool margolus_reactions_build(struct margolus_reactions *reactions,
+                              const struct solver_rules *rules, struct error *error)
+{
+    struct margolus_reactions *fresh = memory_new(1, sizeof *fresh, error);
+    if (!fresh)
+        return false;
+    bool done = compile(fresh, rules, error);
+    margolus_reactions_free(done ? reactions : fresh);
+    if (done)
+        *reactions = *fresh;
+    free(fresh);
+    return done;
+}
+
+void margolus_reactions_free(struct margolus_reactions *reactions)
+{
+    free(reactions->outcomes);
+}

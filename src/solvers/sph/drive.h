@@ -1,0 +1,20 @@
+/* What moves a body from outside: gravity, a hand that pulls it, or a path that it must follow. */
+#ifndef SILT_SOLVERS_SPH_DRIVE_H
+#define SILT_SOLVERS_SPH_DRIVE_H
+
+#include "solvers/sph/body.h"
+
+void body_drive_set(struct body *body, const struct drive *command,
+                    const struct sph_settings *settings);
+
+/* The fastest that any point of the body is about to move. */
+float body_drive_speed(const struct body *body, const struct sph_settings *settings);
+
+/* Whether a path has more to do, however slowly. */
+bool body_drive_is_active(const struct body *body, const struct sph_settings *settings);
+
+/* Begins a substep: changes the placed body's velocity and spin, and how much it gives way. */
+void body_drive_apply(const struct body *body, struct sph_body *placed,
+                      const struct sph_settings *settings, float dt);
+
+#endif
