@@ -46,36 +46,35 @@ static float body_distance(const struct view *view, const struct posed_part *par
 }
 
 /* Lit from above and to the left. `width` is in cells. */
-static float bevel_light(const struct view *view, const struct viewport *viewport,
+static float bevel_light(const struct view *view, const struct ortho *ortho,
                          const struct posed_part *part, const float point[3], float width)
 {
     float light = 0;
     for (int sign = -1; sign <= 1; sign += 2) {
         float beside[3] = {point[0], point[1], point[2]};
-        beside[viewport->axes[ACROSS]] -= (float)sign * 0.6F * width;
-        beside[viewport->axes[UP]] += (float)sign * width;
+        beside[ortho->axes[ACROSS]] -= (float)sign * 0.6F * width;
+        beside[ortho->axes[UP]] += (float)sign * width;
         light +=
             (float)sign * clamp_float(0.5F + 2 * body_distance(view, part, beside) / width, 0, 1);
     }
     return color_quantise(0.28F * light, BEVEL_STEPS);
 }
 
-static void draw_part(const struct render_context *context, const struct viewport *viewport,
+static void draw_part(const struct render_context *context, const struct ortho *ortho,
                       const struct posed_part *part)
 {
     const float min_half_pixels = 0.6F;
     int dimensions = context->view->extent.dimensions;
-    float scale = (float)viewport->scale[UP];
+    float scale = (float)ortho->scale[UP];
     float dilation = max_float(min_half_pixels - min_half_width(part, dimensions) * scale, 0);
     float bevel = max_float(1 / scale, 0.5F);
-    struct rectangle area =
-        viewport_around(viewport, part->centre, bodies_part_radius(part) * scale + 2);
+    struct rectangle area = ortho_around(ortho, part->centre, bodies_part_radius(part) * scale + 2);
     float point[3];
-    point[viewport->axes[BEHIND]] = (float)viewport->slice + 0.5F;
+    point[ortho->axes[BEHIND]] = (float)ortho->slice + 0.5F;
     for (int y = area.top; y < area.bottom; y++) {
-        point[viewport->axes[UP]] = (float)viewport_up(viewport, y + 0.5);
+        point[ortho->axes[UP]] = (float)ortho_up(ortho, y + 0.5);
         for (int x = area.left; x < area.right; x++) {
-            point[viewport->axes[ACROSS]] = (float)viewport_across(viewport, x + 0.5);
+            point[ortho->axes[ACROSS]] = (float)ortho_across(ortho, x + 0.5);
             float distance = posed_part_distance(part, point, dimensions);
             float cover = color_quantise(clamp_float(0.5F + dilation - distance * scale, 0, 1),
                                          context->hard_edges ? 1 : EDGE_STEPS);
@@ -83,8 +82,7 @@ static void draw_part(const struct render_context *context, const struct viewpor
                 continue;
             uint32_t color = bodies_part_color(part, point, dimensions);
             if (distance > -2 * bevel && !context->framing->flat)
-                color =
-                    color_shade(color, bevel_light(context->view, viewport, part, point, bevel));
+                color = color_shade(color, bevel_light(context->view, ortho, part, point, bevel));
             struct pixel *pixel = canvas_at(context->canvas, x, y);
             *pixel = pixel_solid(color_mix(pixel_blend(*pixel), color, cover),
                                  cover > 0.5F ? MATERIAL_WALL : pixel->material);
@@ -92,8 +90,8 @@ static void draw_part(const struct render_context *context, const struct viewpor
     }
 }
 
-void bodies_draw(const struct render_context *context, const struct viewport *viewport)
+void bodies_draw(const struct render_context *context, const struct ortho *ortho)
 {
     for (size_t i = 0; i < context->view->part_count; i++)
-        draw_part(context, viewport, &context->view->parts[i]);
+        draw_part(context, ortho, &context->view->parts[i]);
 }

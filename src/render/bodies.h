@@ -5,7 +5,7 @@
 #include "render/context.h"
 
 /* Draws the bodies as a pane's slice cuts them. No part is too thin to show. */
-void bodies_draw(const struct render_context *context, const struct viewport *viewport);
+void bodies_draw(const struct render_context *context, const struct ortho *ortho);
 
 /* The radius of a ball about its centre that holds it. */
 float bodies_part_radius(const struct posed_part *part);

@@ -4,7 +4,7 @@
 
 #include "render/color_map.h"
 #include "render/float4.h"
-#include "render/viewport.h"
+#include "render/ortho.h"
 
 enum { SCRATCH_BLOCK_LIMIT = 24 };
 

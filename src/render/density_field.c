@@ -26,12 +26,11 @@ struct surface_style {
     float foam_speed; /* cells a step at which a surface is white; 0 for never */
 };
 
-bool density_field_create(const struct render_context *context, const struct viewport *viewport,
+bool density_field_create(const struct render_context *context, const struct ortho *ortho,
                           struct density_field *liquid)
 {
-    *liquid =
-        (struct density_field){context, viewport, viewport->inside.right - viewport->inside.left,
-                               viewport->inside.bottom - viewport->inside.top};
+    *liquid = (struct density_field){context, ortho, ortho->inside.right - ortho->inside.left,
+                                     ortho->inside.bottom - ortho->inside.top};
     liquid->items = context_alloc(context, (size_t)liquid->width * (size_t)liquid->height,
                                   sizeof *liquid->items);
     return liquid->items != NULL;
@@ -39,8 +38,8 @@ bool density_field_create(const struct render_context *context, const struct vie
 
 static struct pixel *pixel_of(const struct density_field *liquid, int x, int y)
 {
-    return canvas_at(liquid->context->canvas, liquid->viewport->inside.left + x,
-                     liquid->viewport->inside.top + y);
+    return canvas_at(liquid->context->canvas, liquid->ortho->inside.left + x,
+                     liquid->ortho->inside.top + y);
 }
 
 static bool is_blocked(const struct density_field *liquid, int x, int y)
@@ -221,7 +220,7 @@ static struct surface_style choose_surface_style(const struct density_field *liq
 {
     const double gravity = 9.81;
     const struct view *view = liquid->context->view;
-    struct surface_style style = {.rim = max_float(1, 0.5F * (float)liquid->viewport->scale[UP])};
+    struct surface_style style = {.rim = max_float(1, 0.5F * (float)liquid->ortho->scale[UP])};
     /* What a fall through half the world's height would give. */
     if (view->cell_metres > 0)
         style.foam_speed = (float)(sqrt(gravity * view->extent.size[AXIS_Y] / view->cell_metres) *
@@ -261,8 +260,8 @@ static bool is_filled(const struct tiles *tiles, int x, int y)
 /* In blocks about a cell wide, each coloured as its middle pixel. */
 static void draw_pixel_art(const struct density_field *liquid, const struct tiles *tiles)
 {
-    const struct rectangle *inside = &liquid->viewport->inside;
-    int block = max_int((int)lround(liquid->viewport->scale[UP]), 1);
+    const struct rectangle *inside = &liquid->ortho->inside;
+    int block = max_int((int)lround(liquid->ortho->scale[UP]), 1);
     for (int bottom = liquid->height; bottom > 0; bottom -= block) {
         for (int left = 0; left < liquid->width; left += block) {
             int x = min_int(left + block / 2, liquid->width - 1);
@@ -307,8 +306,8 @@ bool density_field_draw(const struct density_field *liquid, enum look_style styl
     if (!density)
         return false;
     struct tiles tiles = {.context = liquid->context,
-                          .viewport = liquid->viewport,
-                          .cells = (float)(1 / liquid->viewport->scale[UP])};
+                          .ortho = liquid->ortho,
+                          .cells = (float)(1 / liquid->ortho->scale[UP])};
     if (!tiles_allocate(&tiles, liquid->width, liquid->height))
         return false;
     fill_coverage(liquid, density, &tiles);

@@ -18,12 +18,12 @@ struct density_sample {
 /* Covers `pane->inside`, top row first. */
 struct density_field {
     const struct render_context *context;
-    const struct viewport *viewport;
+    const struct ortho *ortho;
     int width, height;
     struct density_sample *items;
 };
 
-bool density_field_create(const struct render_context *context, const struct viewport *viewport,
+bool density_field_create(const struct render_context *context, const struct ortho *ortho,
                           struct density_field *liquid);
 
 static inline struct density_sample *density_field_at(const struct density_field *liquid, int x,

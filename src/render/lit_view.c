@@ -185,9 +185,9 @@ static void draw_frames(const struct lit_view *lit)
     }
     if (look_choice(&framing->look, LOOK_SLICE) < 0 && !look_choice(&framing->look, LOOK_GRID))
         return;
-    struct viewport viewports[VIEWPORT_LIMIT];
-    viewport_layout(framing, viewports);
-    box.low[viewports->axes[BEHIND]] = box.high[viewports->axes[BEHIND]] = viewports->slice;
+    struct ortho orthos[ORTHO_LIMIT];
+    ortho_layout(framing, orthos);
+    box.low[orthos->axes[BEHIND]] = box.high[orthos->axes[BEHIND]] = orthos->slice;
     draw_frame(lit, &box, slice_color, 0.8F);
 }
 

@@ -31,13 +31,13 @@ static const struct marker_style {
     [MARKER_CHUNK] = {0.15F, 0.45F, OUTLINE_TWO_SIDES, .over_matter = true},
 };
 
-void overlay_draw_background(const struct render_context *context, const struct viewport *viewports,
+void overlay_draw_background(const struct render_context *context, const struct ortho *orthos,
                              int count)
 {
     struct rectangle all = {0, 0, context->canvas->width, context->canvas->height};
     context_fill(context, all, all, pixel_solid(surround_color, MATERIAL_AIR));
     for (int i = 0; i < count; i++) {
-        struct rectangle inside = viewports[i].inside;
+        struct rectangle inside = orthos[i].inside;
         struct rectangle rim = {inside.left - 1, inside.top - 1, inside.right + 1,
                                 inside.bottom + 1};
         bool current = i == 0 && count > 1;
@@ -48,15 +48,15 @@ void overlay_draw_background(const struct render_context *context, const struct 
 }
 
 /* Lines are lighter than air and darker than matter. */
-void overlay_draw_grid(const struct render_context *context, const struct viewport *viewport)
+void overlay_draw_grid(const struct render_context *context, const struct ortho *ortho)
 {
     const float share = 0.3F;
-    int pitch = max_int((int)lround(viewport->scale[ACROSS]), 1);
-    for (int y = viewport->inside.top; y < viewport->inside.bottom; y++) {
-        bool on_line = (viewport->origin[UP] - 1 - y) % pitch == 0;
-        for (int x = viewport->inside.left; x < viewport->inside.right; x++) {
+    int pitch = max_int((int)lround(ortho->scale[ACROSS]), 1);
+    for (int y = ortho->inside.top; y < ortho->inside.bottom; y++) {
+        bool on_line = (ortho->origin[UP] - 1 - y) % pitch == 0;
+        for (int x = ortho->inside.left; x < ortho->inside.right; x++) {
             struct pixel *pixel = canvas_at(context->canvas, x, y);
-            if (on_line || (x - viewport->origin[ACROSS]) % pitch == 0)
+            if (on_line || (x - ortho->origin[ACROSS]) % pitch == 0)
                 pixel_tint(pixel, pixel->material == MATERIAL_AIR ? grid_color : COLOR_BLACK,
                            share);
         }
@@ -96,13 +96,13 @@ static bool is_on_line(const struct marker_style *style, const struct rectangle 
     }
 }
 
-static void draw_marker(const struct render_context *context, const struct viewport *viewport,
+static void draw_marker(const struct render_context *context, const struct ortho *ortho,
                         const struct marker *marker)
 {
     const int dots_across = 130;
     const struct marker_style *style = &marker_styles[marker->kind];
-    struct rectangle bounds = viewport_cover(viewport, &marker->region);
-    struct rectangle area = rectangle_intersect(bounds, viewport->inside);
+    struct rectangle bounds = ortho_cover(ortho, &marker->region);
+    struct rectangle area = rectangle_intersect(bounds, ortho->inside);
     uint32_t color = overlay_marker_color(context->view, marker);
     int dot = max_int(context->canvas->width / dots_across, 1);
     for (int y = area.top; y < area.bottom; y++) {
@@ -136,32 +136,32 @@ bool overlay_shows(const struct render_context *context, const struct marker *ma
            (!everywhere && !is_goal(context->view, &marker->region));
 }
 
-void overlay_draw_markers(const struct render_context *context, const struct viewport *viewport)
+void overlay_draw_markers(const struct render_context *context, const struct ortho *ortho)
 {
-    int behind = viewport->axes[BEHIND];
+    int behind = ortho->axes[BEHIND];
     for (size_t i = 0; i < context->view->marker_count; i++) {
         const struct marker *marker = &context->view->markers[i];
-        bool cut = viewport->slice >= marker->region.low[behind] &&
-                   viewport->slice < marker->region.high[behind];
+        bool cut = ortho->slice >= marker->region.low[behind] &&
+                   ortho->slice < marker->region.high[behind];
         if (cut && overlay_shows(context, marker))
-            draw_marker(context, viewport, marker);
+            draw_marker(context, ortho, marker);
     }
 }
 
-void overlay_draw_crosshair(const struct render_context *context, const struct viewport *viewport,
-                            const struct viewport *others, int count)
+void overlay_draw_crosshair(const struct render_context *context, const struct ortho *ortho,
+                            const struct ortho *others, int count)
 {
-    for (const struct viewport *other = others; other < others + count; other++) {
-        struct rectangle line = viewport->inside;
-        if (other->axes[BEHIND] == viewport->axes[ACROSS]) {
-            line.left = (int)floor(viewport_x(viewport, other->slice + 0.5));
+    for (const struct ortho *other = others; other < others + count; other++) {
+        struct rectangle line = ortho->inside;
+        if (other->axes[BEHIND] == ortho->axes[ACROSS]) {
+            line.left = (int)floor(ortho_x(ortho, other->slice + 0.5));
             line.right = line.left + 1;
-        } else if (other->axes[BEHIND] == viewport->axes[UP]) {
-            line.top = (int)floor(viewport_y(viewport, other->slice + 0.5));
+        } else if (other->axes[BEHIND] == ortho->axes[UP]) {
+            line.top = (int)floor(ortho_y(ortho, other->slice + 0.5));
             line.bottom = line.top + 1;
         } else {
             continue;
         }
-        context_tint(context, line, viewport->inside, probe_color, other == others ? 0.45F : 0.2F);
+        context_tint(context, line, ortho->inside, probe_color, other == others ? 0.45F : 0.2F);
     }
 }

@@ -17,12 +17,12 @@ static const float isolated_density = 0.5F;
 static void splat(const struct density_field *liquid, const struct particle *particle,
                   float support)
 {
-    const struct viewport *viewport = liquid->viewport;
-    float scale = (float)viewport->scale[UP];
+    const struct ortho *ortho = liquid->ortho;
+    float scale = (float)ortho->scale[UP];
     float peak = 3 * scale * scale / ((float)PI * support * support);
-    float centre_x = (float)viewport_x(viewport, particle->position[AXIS_X]) - 0.5F;
-    float centre_y = (float)viewport_y(viewport, particle->position[AXIS_Y]) - 0.5F;
-    struct rectangle area = viewport_around(viewport, particle->position, support);
+    float centre_x = (float)ortho_x(ortho, particle->position[AXIS_X]) - 0.5F;
+    float centre_y = (float)ortho_y(ortho, particle->position[AXIS_Y]) - 0.5F;
+    struct rectangle area = ortho_around(ortho, particle->position, support);
     float inverse_square = 1 / (support * support);
     for (int y = area.top; y < area.bottom; y++) {
         float down = (float)y - centre_y;
@@ -32,7 +32,7 @@ static void splat(const struct density_field *liquid, const struct particle *par
             if (falloff <= 0)
                 continue;
             struct density_sample *sample =
-                density_field_at(liquid, x - viewport->inside.left, y - viewport->inside.top);
+                density_field_at(liquid, x - ortho->inside.left, y - ortho->inside.top);
             density_sample_add(sample, peak * falloff * falloff, particle->material,
                                particle->pressure, particle->velocity);
         }
@@ -40,34 +40,34 @@ static void splat(const struct density_field *liquid, const struct particle *par
 }
 
 /* The way from a particle to the centre of a pixel, to the right and downward, and its length. */
-static float offset_to(const struct viewport *viewport, const struct particle *particle, int x,
-                       int y, float offset[2])
+static float offset_to(const struct ortho *ortho, const struct particle *particle, int x, int y,
+                       float offset[2])
 {
-    offset[0] = (float)(x + 0.5 - viewport_x(viewport, particle->position[AXIS_X]));
-    offset[1] = (float)(y + 0.5 - viewport_y(viewport, particle->position[AXIS_Y]));
+    offset[0] = (float)(x + 0.5 - ortho_x(ortho, particle->position[AXIS_X]));
+    offset[1] = (float)(y + 0.5 - ortho_y(ortho, particle->position[AXIS_Y]));
     return sqrtf(offset[0] * offset[0] + offset[1] * offset[1]);
 }
 
 /* A particle with few neighbours is too faint for a surface, so it is given a disc of its own. */
 static void add_droplet(const struct density_field *liquid, const struct particle *particle)
 {
-    const struct viewport *viewport = liquid->viewport;
-    const struct rectangle *inside = &viewport->inside;
-    struct rectangle own = viewport_around(viewport, particle->position, 0.5F);
+    const struct ortho *ortho = liquid->ortho;
+    const struct rectangle *inside = &ortho->inside;
+    struct rectangle own = ortho_around(ortho, particle->position, 0.5F);
     if (own.left == own.right || own.top == own.bottom ||
         density_field_at(liquid, own.left - inside->left, own.top - inside->top)->density >
             isolated_density)
         return;
-    float scale = (float)viewport->scale[UP];
+    float scale = (float)ortho->scale[UP];
     float support = max_float(droplet_cells * scale, min_float(min_droplet_pixels, scale)) + 0.5F;
-    struct rectangle area = viewport_around(viewport, particle->position, support);
+    struct rectangle area = ortho_around(ortho, particle->position, support);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
             struct density_sample *sample =
                 density_field_at(liquid, x - inside->left, y - inside->top);
             float offset[2];
-            sample->droplet = clamp_float(support - offset_to(viewport, particle, x, y, offset),
-                                          sample->droplet, 1);
+            sample->droplet =
+                clamp_float(support - offset_to(ortho, particle, x, y, offset), sample->droplet, 1);
         }
     }
 }
@@ -84,14 +84,14 @@ static struct pixel particle_pixel(const struct render_context *context,
 
 /* A shaded disc, or one pixel where there is no room for more. Beads that share a pixel lighten it,
  * so that they can still be seen to move. */
-static void draw_particle(const struct render_context *context, const struct viewport *viewport,
+static void draw_particle(const struct render_context *context, const struct ortho *ortho,
                           const struct particle *particle)
 {
     const float min_disc_radius = 1.1F;
-    float radius = 0.42F * (float)viewport->scale[UP];
+    float radius = 0.42F * (float)ortho->scale[UP];
     struct pixel own = particle_pixel(context, particle);
     struct rectangle area =
-        viewport_around(viewport, particle->position, radius < min_disc_radius ? 0.5F : radius + 1);
+        ortho_around(ortho, particle->position, radius < min_disc_radius ? 0.5F : radius + 1);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
             struct pixel *pixel = canvas_at(context->canvas, x, y);
@@ -101,9 +101,8 @@ static void draw_particle(const struct render_context *context, const struct vie
                 continue;
             }
             float offset[2];
-            float cover =
-                color_quantise(radius + 0.5F - offset_to(viewport, particle, x, y, offset),
-                               context->hard_edges ? 1 : 3);
+            float cover = color_quantise(radius + 0.5F - offset_to(ortho, particle, x, y, offset),
+                                         context->hard_edges ? 1 : 3);
             uint32_t color = color_shade(
                 own.color, color_quantise(-0.25F * (offset[0] + offset[1]) / radius, 6));
             if (cover > 0)
@@ -113,19 +112,19 @@ static void draw_particle(const struct render_context *context, const struct vie
     }
 }
 
-bool particles_draw(const struct render_context *context, const struct viewport *viewport)
+bool particles_draw(const struct render_context *context, const struct ortho *ortho)
 {
     const struct view *view = context->view;
     enum look_style style = (enum look_style)look_choice(&context->framing->look, LOOK_STYLE);
     if (style == STYLE_PARTICLES) {
         for (size_t i = 0; i < view->particle_count; i++)
-            draw_particle(context, viewport, &view->particles[i]);
+            draw_particle(context, ortho, &view->particles[i]);
         return true;
     }
     struct density_field liquid;
-    if (!density_field_create(context, viewport, &liquid))
+    if (!density_field_create(context, ortho, &liquid))
         return false;
-    float support = max_float(kernel_cells * (float)viewport->scale[UP], min_kernel_pixels);
+    float support = max_float(kernel_cells * (float)ortho->scale[UP], min_kernel_pixels);
     for (size_t i = 0; i < view->particle_count; i++)
         splat(&liquid, &view->particles[i], support);
     for (size_t i = 0; i < view->particle_count; i++)

@@ -4,6 +4,6 @@
 
 #include "render/context.h"
 
-bool particles_draw(const struct render_context *context, const struct viewport *viewport);
+bool particles_draw(const struct render_context *context, const struct ortho *ortho);
 
 #endif

@@ -66,10 +66,10 @@ static double count_samples(const struct view_request *request)
 
 struct view_request render_request(const struct framing *framing)
 {
-    struct viewport viewports[VIEWPORT_LIMIT];
-    bool whole = viewport_layout(framing, viewports) > 1 || is_lit(framing);
+    struct ortho orthos[ORTHO_LIMIT];
+    bool whole = ortho_layout(framing, orthos) > 1 || is_lit(framing);
     struct view_request request = {.region = whole ? extent_region(&framing->extent)
-                                                   : viewport_visible(viewports, &framing->extent)};
+                                                   : ortho_visible(orthos, &framing->extent)};
     /* The lit view smooths its samples, so it wants more of them than it has pixels. */
     double cells = (is_lit(framing) ? 0.7 : 1) / render_scale(framing);
     request.stride = (int)fmin(fmax(cells + 1e-9, 1), EXTENT_SIDE_LIMIT);
@@ -87,49 +87,48 @@ static bool draw_smooth_liquid(const struct tiles *tiles)
 {
     const struct render_context *context = tiles->context;
     bool sliced = context->view->extent.dimensions == 3;
-    if (sliced && !slice_draw_behind(context, tiles->viewport))
+    if (sliced && !slice_draw_behind(context, tiles->ortho))
         return false;
     grains_draw_fixed(tiles);
-    bodies_draw(context, tiles->viewport);
-    if (!(sliced ? slice_draw_liquid : particles_draw)(context, tiles->viewport))
+    bodies_draw(context, tiles->ortho);
+    if (!(sliced ? slice_draw_liquid : particles_draw)(context, tiles->ortho))
         return false;
     grains_draw_fixed(tiles);
-    bodies_draw(context, tiles->viewport);
+    bodies_draw(context, tiles->ortho);
     return true;
 }
 
-static bool draw_contents(const struct render_context *context, const struct viewport *viewport)
+static bool draw_contents(const struct render_context *context, const struct ortho *ortho)
 {
     const struct view *view = context->view;
     if (is_mode(&view->extent, &context->framing->look, MODE_THICKNESS))
-        return slice_draw_thickness(context, viewport);
+        return slice_draw_thickness(context, ortho);
     struct tiles tiles;
-    if (!tiles_resample(context, viewport, &tiles))
+    if (!tiles_resample(context, ortho, &tiles))
         return false;
     if (view->extent.dimensions == 3 || view->style == DRAW_PARTICLES)
         return draw_smooth_liquid(&tiles);
     return view->style == DRAW_GRAINS ? grains_draw(&tiles) : fill_levels_draw(&tiles);
 }
 
-static bool draw_viewports(const struct render_context *context, struct legend *legend)
+static bool draw_orthos(const struct render_context *context, struct legend *legend)
 {
     const struct framing *framing = context->framing;
-    struct viewport viewports[VIEWPORT_LIMIT];
-    int count = viewport_layout(framing, viewports);
+    struct ortho orthos[ORTHO_LIMIT];
+    int count = ortho_layout(framing, orthos);
     if (is_mode(&framing->extent, &framing->look, MODE_THICKNESS))
-        color_map_describe_thickness(framing->extent.size[viewports->axes[BEHIND]], legend);
-    overlay_draw_background(context, viewports, count);
-    for (const struct viewport *viewport = viewports; viewport < viewports + count; viewport++) {
-        if (viewport->inside.left == viewport->inside.right ||
-            viewport->inside.top == viewport->inside.bottom)
+        color_map_describe_thickness(framing->extent.size[orthos->axes[BEHIND]], legend);
+    overlay_draw_background(context, orthos, count);
+    for (const struct ortho *ortho = orthos; ortho < orthos + count; ortho++) {
+        if (ortho->inside.left == ortho->inside.right || ortho->inside.top == ortho->inside.bottom)
             continue;
         context->scratch->used = 0;
-        if (!draw_contents(context, viewport))
+        if (!draw_contents(context, ortho))
             return false;
         if (look_choice(&framing->look, LOOK_GRID))
-            overlay_draw_grid(context, viewport);
-        overlay_draw_markers(context, viewport);
-        overlay_draw_crosshair(context, viewport, viewports, count);
+            overlay_draw_grid(context, ortho);
+        overlay_draw_markers(context, ortho);
+        overlay_draw_crosshair(context, ortho, orthos, count);
     }
     return true;
 }
@@ -151,46 +150,46 @@ bool render_view(struct renderer *renderer, const struct view *view, const struc
                                      .hard_edges = framing->flat || !framing->smooth,
                                      .scratch = &renderer->scratch,
                                      .error = error};
-    return is_lit(framing) ? lit_view_draw(&context) : draw_viewports(&context, legend);
+    return is_lit(framing) ? lit_view_draw(&context) : draw_orthos(&context, legend);
 }
 
 /* Where the line of sight through a pixel meets the slice, in cells. */
-static void point_in_slice(const struct framing *framing, const struct viewport *viewport, int x,
-                           int y, double point[3])
+static void point_in_slice(const struct framing *framing, const struct ortho *ortho, int x, int y,
+                           double point[3])
 {
-    int behind = viewport->axes[BEHIND];
-    point[viewport->axes[ACROSS]] = viewport_across(viewport, x + 0.5);
-    point[viewport->axes[UP]] = viewport_up(viewport, y + 0.5);
+    int behind = ortho->axes[BEHIND];
+    point[ortho->axes[ACROSS]] = ortho_across(ortho, x + 0.5);
+    point[ortho->axes[UP]] = ortho_up(ortho, y + 0.5);
     if (is_lit(framing)) {
         struct camera camera = camera_from_framing(framing);
         struct ray ray = camera_ray(&camera, (float)x + 0.5F, (float)y + 0.5F);
-        float distance = ((float)viewport->slice + 0.5F - ray.origin.at[behind]) *
+        float distance = ((float)ortho->slice + 0.5F - ray.origin.at[behind]) *
                          ray_reciprocal(ray.direction.at[behind]);
         for (int axis = 0; axis < AXIS_COUNT; axis++)
             point[axis] = ray_at(&ray, distance).at[axis];
     }
-    point[behind] = viewport->slice;
+    point[behind] = ortho->slice;
 }
 
-static struct viewport viewport_at(const struct framing *framing, int x, int y)
+static struct ortho ortho_at(const struct framing *framing, int x, int y)
 {
-    struct viewport viewports[VIEWPORT_LIMIT];
-    for (int i = viewport_layout(framing, viewports) - 1; i > 0; i--)
-        if (rectangle_contains(&viewports[i].area, x, y))
-            return viewports[i];
-    return viewports[0];
+    struct ortho orthos[ORTHO_LIMIT];
+    for (int i = ortho_layout(framing, orthos) - 1; i > 0; i--)
+        if (rectangle_contains(&orthos[i].area, x, y))
+            return orthos[i];
+    return orthos[0];
 }
 
 int render_depth_axis(const struct framing *framing, int x, int y)
 {
-    return viewport_at(framing, x, y).axes[BEHIND];
+    return ortho_at(framing, x, y).axes[BEHIND];
 }
 
 bool render_cell_at(const struct framing *framing, int x, int y, int cell[3])
 {
-    struct viewport viewport = viewport_at(framing, x, y);
+    struct ortho ortho = ortho_at(framing, x, y);
     double point[3];
-    point_in_slice(framing, &viewport, x, y, point);
+    point_in_slice(framing, &ortho, x, y, point);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         cell[axis] = (int)floor(fmin(fmax(point[axis], -EXTENT_SIDE_LIMIT), 2 * EXTENT_SIDE_LIMIT));
     struct region world = extent_region(&framing->extent);
@@ -207,19 +206,19 @@ void render_pixel_at(const struct framing *framing, const double point[3], doubl
         pixel[1] = place.at[1];
         return;
     }
-    struct viewport viewports[VIEWPORT_LIMIT];
-    viewport_layout(framing, viewports);
-    pixel[0] = viewport_x(viewports, point[viewports->axes[ACROSS]]);
-    pixel[1] = viewport_y(viewports, point[viewports->axes[UP]]);
+    struct ortho orthos[ORTHO_LIMIT];
+    ortho_layout(framing, orthos);
+    pixel[0] = ortho_x(orthos, point[orthos->axes[ACROSS]]);
+    pixel[1] = ortho_y(orthos, point[orthos->axes[UP]]);
 }
 
 double render_scale(const struct framing *framing)
 {
     if (is_lit(framing))
         return camera_from_framing(framing).scale;
-    struct viewport viewports[VIEWPORT_LIMIT];
-    viewport_layout(framing, viewports);
-    return fmin(viewports->scale[ACROSS], viewports->scale[UP]);
+    struct ortho orthos[ORTHO_LIMIT];
+    ortho_layout(framing, orthos);
+    return fmin(orthos->scale[ACROSS], orthos->scale[UP]);
 }
 
 void render_natural_size(const struct extent *extent, const struct look *look, int size[2])
@@ -227,5 +226,5 @@ void render_natural_size(const struct extent *extent, const struct look *look, i
     if (is_mode(extent, look, MODE_LIT))
         camera_natural_size(extent, look, size);
     else
-        viewport_natural_size(extent, look, size);
+        ortho_natural_size(extent, look, size);
 }

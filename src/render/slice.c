@@ -10,7 +10,7 @@ enum { DIM_STEPS = 16 };
 /* The view's samples in a pane's directions. */
 struct layers {
     const struct view *view;
-    const struct viewport *viewport;
+    const struct ortho *ortho;
     int size[3];
     size_t steps[3];
     int layer; /* of the slice; outside the stack if the view does not reach it */
@@ -29,14 +29,14 @@ struct column {
     uint8_t material;   /* of the first liquid */
 };
 
-static struct layers layers_of(const struct view *view, const struct viewport *viewport)
+static struct layers layers_of(const struct view *view, const struct ortho *ortho)
 {
-    struct layers layers = {view, viewport};
+    struct layers layers = {view, ortho};
     for (int side = ACROSS; side <= BEHIND; side++) {
-        layers.size[side] = view->size[viewport->axes[side]];
-        layers.steps[side] = viewport_sample_step(viewport, view, side);
+        layers.size[side] = view->size[ortho->axes[side]];
+        layers.steps[side] = ortho_sample_step(ortho, view, side);
     }
-    int offset = viewport->slice - view->request.region.low[viewport->axes[BEHIND]];
+    int offset = ortho->slice - view->request.region.low[ortho->axes[BEHIND]];
     layers.layer = offset < 0 ? -1 : offset / view->request.stride;
     return layers;
 }
@@ -56,13 +56,13 @@ static bool has_slice(const struct layers *layers)
 static void find_corners(const struct layers *layers, int x, int y, struct corner corners[4])
 {
     const struct view_request *request = &layers->view->request;
-    const struct viewport *viewport = layers->viewport;
-    const double cells[2] = {viewport_across(viewport, x + 0.5), viewport_up(viewport, y + 0.5)};
+    const struct ortho *ortho = layers->ortho;
+    const double cells[2] = {ortho_across(ortho, x + 0.5), ortho_up(ortho, y + 0.5)};
     int first[2];
     float shares[2];
     for (int side = ACROSS; side <= UP; side++) {
-        float place = (float)(cells[side] - request->region.low[viewport->axes[side]]) /
-                      (float)request->stride;
+        float place =
+            (float)(cells[side] - request->region.low[ortho->axes[side]]) / (float)request->stride;
         place = max_float(place + 0.5F, 0);
         first[side] = (int)place - 1;
         shares[side] = place - (float)(int)place;
@@ -150,21 +150,21 @@ static uint32_t behind_color(const struct render_context *context, const struct 
                      color_quantise(brightness, context->framing->flat ? 4 : DIM_STEPS));
 }
 
-bool slice_draw_behind(const struct render_context *context, const struct viewport *viewport)
+bool slice_draw_behind(const struct render_context *context, const struct ortho *ortho)
 {
     const float nearest = 0.55F;
     const float farthest = 0.25F;
-    struct layers layers = layers_of(context->view, viewport);
+    struct layers layers = layers_of(context->view, ortho);
     struct column *columns = allocate_columns(context, &layers);
     if (!columns || !has_slice(&layers))
         return columns != NULL;
-    for (int distance = 1, layer = layers.layer + viewport->away;
-         layer >= 0 && layer < layers.size[BEHIND]; distance++, layer += viewport->away) {
+    for (int distance = 1, layer = layers.layer + ortho->away;
+         layer >= 0 && layer < layers.size[BEHIND]; distance++, layer += ortho->away) {
         float fade = min_float(2 * (float)distance / (float)layers.size[BEHIND], 1);
         composite_layer(&layers, layer, nearest + (farthest - nearest) * fade, columns);
     }
-    for (int y = viewport->inside.top; y < viewport->inside.bottom; y++) {
-        for (int x = viewport->inside.left; x < viewport->inside.right; x++) {
+    for (int y = ortho->inside.top; y < ortho->inside.bottom; y++) {
+        for (int x = ortho->inside.left; x < ortho->inside.right; x++) {
             struct column column = column_at(&layers, columns, x, y);
             if (column.opacity >= 0.5F)
                 *canvas_at(context->canvas, x, y) =
@@ -183,30 +183,30 @@ static void add_sample(const struct layers *layers, const struct corner *corner,
         return;
     float velocity[3] = {0};
     for (int side = ACROSS; view->request.extras & VIEW_VELOCITY && side <= BEHIND; side++)
-        velocity[side] = view->velocity[sample][layers->viewport->axes[side]];
+        velocity[side] = view->velocity[sample][layers->ortho->axes[side]];
     density_sample_add(sum, corner->weight * view->amount[sample], view->material[sample],
                        view->request.extras & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
 }
 
-bool slice_draw_liquid(const struct render_context *context, const struct viewport *viewport)
+bool slice_draw_liquid(const struct render_context *context, const struct ortho *ortho)
 {
-    struct layers layers = layers_of(context->view, viewport);
+    struct layers layers = layers_of(context->view, ortho);
     if (!has_slice(&layers) || layers.size[ACROSS] == 0 || layers.size[UP] == 0)
         return true;
     struct density_field liquid;
-    if (!density_field_create(context, viewport, &liquid))
+    if (!density_field_create(context, ortho, &liquid))
         return false;
     for (int y = 0; y < liquid.height; y++) {
         for (int x = 0; x < liquid.width; x++) {
             struct corner corners[4];
-            find_corners(&layers, viewport->inside.left + x, viewport->inside.top + y, corners);
+            find_corners(&layers, ortho->inside.left + x, ortho->inside.top + y, corners);
             for (int i = 0; i < 4; i++)
                 add_sample(&layers, &corners[i], density_field_at(&liquid, x, y));
         }
     }
     return density_field_draw(&liquid,
                               (enum look_style)look_choice(&context->framing->look, LOOK_STYLE),
-                              (float)viewport->scale[UP] * (float)context->view->request.stride);
+                              (float)ortho->scale[UP] * (float)context->view->request.stride);
 }
 
 static void sum_layer(const struct layers *layers, int layer, struct column *columns)
@@ -222,9 +222,9 @@ static void sum_layer(const struct layers *layers, int layer, struct column *col
     }
 }
 
-bool slice_draw_thickness(const struct render_context *context, const struct viewport *viewport)
+bool slice_draw_thickness(const struct render_context *context, const struct ortho *ortho)
 {
-    struct layers layers = layers_of(context->view, viewport);
+    struct layers layers = layers_of(context->view, ortho);
     struct column *columns = allocate_columns(context, &layers);
     if (!columns)
         return false;
@@ -232,8 +232,8 @@ bool slice_draw_thickness(const struct render_context *context, const struct vie
         sum_layer(&layers, layer, columns);
     float depth = (float)max_int(layers.size[BEHIND], 1);
     uint32_t wall = context->view->appearances[MATERIAL_WALL].color;
-    for (int y = viewport->inside.top; y < viewport->inside.bottom; y++) {
-        for (int x = viewport->inside.left; x < viewport->inside.right; x++) {
+    for (int y = ortho->inside.top; y < ortho->inside.bottom; y++) {
+        for (int x = ortho->inside.left; x < ortho->inside.right; x++) {
             struct column column = column_at(&layers, columns, x, y);
             uint32_t color =
                 color_mix(context->air, color_map_thickness_color(column.liquid / depth),

@@ -5,10 +5,10 @@
 #include "render/context.h"
 
 /* What lies behind the slice, dimmer the farther it is. */
-bool slice_draw_behind(const struct render_context *context, const struct viewport *viewport);
-bool slice_draw_liquid(const struct render_context *context, const struct viewport *viewport);
+bool slice_draw_behind(const struct render_context *context, const struct ortho *ortho);
+bool slice_draw_liquid(const struct render_context *context, const struct ortho *ortho);
 
 /* How much liquid lies along each line of sight. */
-bool slice_draw_thickness(const struct render_context *context, const struct viewport *viewport);
+bool slice_draw_thickness(const struct render_context *context, const struct ortho *ortho);
 
 #endif

@@ -57,19 +57,19 @@ static int reduced_bands(const struct axis_mapping *mapping, struct band *bands)
 
 /* Cuts the pane into bands along one side, in the order of the world's axis. Upward, pixels count
  * as negative rows, so that they too rise with the axis. */
-static int make_bands(const struct view *view, const struct viewport *viewport, int side,
+static int make_bands(const struct view *view, const struct ortho *ortho, int side,
                       struct band *bands)
 {
-    int axis = viewport->axes[side];
-    int origin = side == ACROSS ? viewport->origin[ACROSS] : -viewport->origin[UP];
+    int axis = ortho->axes[side];
+    int origin = side == ACROSS ? ortho->origin[ACROSS] : -ortho->origin[UP];
     int low = view->request.region.low[axis];
     struct axis_mapping mapping = {
-        .start = side == ACROSS ? viewport->inside.left : -viewport->inside.bottom,
-        .end = side == ACROSS ? viewport->inside.right : -viewport->inside.top,
+        .start = side == ACROSS ? ortho->inside.left : -ortho->inside.bottom,
+        .end = side == ACROSS ? ortho->inside.right : -ortho->inside.top,
         .origin = origin,
-        .simulation_end = origin + (int)lround(view->extent.size[axis] * viewport->scale[side]),
-        .zero = origin + low * viewport->scale[side],
-        .rate = 1 / (viewport->scale[side] * view->request.stride),
+        .simulation_end = origin + (int)lround(view->extent.size[axis] * ortho->scale[side]),
+        .zero = origin + low * ortho->scale[side],
+        .rate = 1 / (ortho->scale[side] * view->request.stride),
         .samples = view->size[axis],
         .first_place = low / view->request.stride};
     return mapping.rate <= 1 ? magnified_bands(&mapping, bands) : reduced_bands(&mapping, bands);
@@ -125,7 +125,7 @@ static void fill_tiles(struct tiles *tiles, int layer)
     const struct view *view = tiles->context->view;
     size_t steps[3];
     for (int side = ACROSS; side <= BEHIND; side++)
-        steps[side] = viewport_sample_step(tiles->viewport, view, side);
+        steps[side] = ortho_sample_step(tiles->ortho, view, side);
     size_t base = (size_t)layer * steps[BEHIND];
     for (int row = 0; row < tiles->height; row++) {
         struct tile *line = tiles_at(tiles, 0, row);
@@ -161,16 +161,16 @@ void tiles_fill_border(struct tiles *tiles)
     }
 }
 
-bool tiles_resample(const struct render_context *context, const struct viewport *viewport,
+bool tiles_resample(const struct render_context *context, const struct ortho *ortho,
                     struct tiles *tiles)
 {
     const struct view *view = context->view;
-    const struct rectangle *inside = &viewport->inside;
-    *tiles = (struct tiles){.context = context, .viewport = viewport};
-    tiles->cells = max_float((float)view->request.stride, (float)(1 / viewport->scale[UP]));
-    int behind = viewport->axes[BEHIND];
+    const struct rectangle *inside = &ortho->inside;
+    *tiles = (struct tiles){.context = context, .ortho = ortho};
+    tiles->cells = max_float((float)view->request.stride, (float)(1 / ortho->scale[UP]));
+    int behind = ortho->axes[BEHIND];
     const struct region *region = &view->request.region;
-    if (viewport->slice < region->low[behind] || viewport->slice >= region->high[behind])
+    if (ortho->slice < region->low[behind] || ortho->slice >= region->high[behind])
         return true;
 
     tiles->columns =
@@ -179,15 +179,15 @@ bool tiles_resample(const struct render_context *context, const struct viewport 
         context_alloc(context, (size_t)(inside->bottom - inside->top), sizeof(struct band));
     if (!tiles->columns || !tiles->rows)
         return false;
-    int width = make_bands(view, viewport, ACROSS, tiles->columns);
-    int height = make_bands(view, viewport, UP, tiles->rows);
+    int width = make_bands(view, ortho, ACROSS, tiles->columns);
+    int height = make_bands(view, ortho, UP, tiles->rows);
     if (width == 0 || height == 0)
         return true;
     flip_rows(tiles->rows, height);
 
     if (!tiles_allocate(tiles, width, height))
         return false;
-    fill_tiles(tiles, (viewport->slice - region->low[behind]) / view->request.stride);
+    fill_tiles(tiles, (ortho->slice - region->low[behind]) / view->request.stride);
     tiles_fill_border(tiles);
     return true;
 }
@@ -267,7 +267,7 @@ void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pix
 {
     const struct band *across = &tiles->columns[column];
     const struct band *up = &tiles->rows[row];
-    const struct rectangle *inside = &tiles->viewport->inside;
+    const struct rectangle *inside = &tiles->ortho->inside;
     int margin = (int)((1 - width) * (float)(across->end - across->start - 1) / 2 + 0.25F);
     int left = max_int(across->start + margin, inside->left);
     int right = min_int(across->end - margin, inside->right);

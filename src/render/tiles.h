@@ -25,7 +25,7 @@ struct band {
 /* Rows run from the top. A border one tile wide repeats the edge, but is air above the top. */
 struct tiles {
     const struct render_context *context;
-    const struct viewport *viewport;
+    const struct ortho *ortho;
     int width, height;
     int pitch;   /* from a tile to the one below it */
     float cells; /* the height of a tile */
@@ -33,7 +33,7 @@ struct tiles {
     struct band *columns, *rows;
 };
 
-bool tiles_resample(const struct render_context *context, const struct viewport *viewport,
+bool tiles_resample(const struct render_context *context, const struct ortho *ortho,
                     struct tiles *tiles);
 
 /* For tiles that come from elsewhere: makes room for them, and afterwards fills in the border. */

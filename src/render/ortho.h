@@ -1,19 +1,19 @@
 /* Where a flat view of the world lies in the picture: the fit, the zoom and the pan. */
-#ifndef SILT_RENDER_VIEWPORT_H
-#define SILT_RENDER_VIEWPORT_H
+#ifndef SILT_RENDER_ORTHO_H
+#define SILT_RENDER_ORTHO_H
 
 #include "render/render.h"
 
 enum { ACROSS, UP, BEHIND };
 
-enum { VIEWPORT_LIMIT = 3 };
+enum { ORTHO_LIMIT = 3 };
 
 /* The pixels from `left` and `top` up to but not including `right` and `bottom`. */
 struct rectangle {
     int left, top, right, bottom;
 };
 
-struct viewport {
+struct ortho {
     int axes[3];             /* the world's axes that run ACROSS, UP and BEHIND */
     int slice;               /* the layer that is shown, along axes[BEHIND] */
     int away;                /* 1 or -1: the step along that axis that leads from the eye */
@@ -24,48 +24,46 @@ struct viewport {
 };
 
 /* Lays out the picture and returns the number of panes. The first shows the current slice. */
-int viewport_layout(const struct framing *framing, struct viewport viewports[VIEWPORT_LIMIT]);
+int ortho_layout(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT]);
 
 /* The size in cells that the panes would like. */
-void viewport_natural_size(const struct extent *extent, const struct look *look, int size[2]);
+void ortho_natural_size(const struct extent *extent, const struct look *look, int size[2]);
 
 /* The cells that show, through the whole depth of the world. */
-struct region viewport_visible(const struct viewport *viewport, const struct extent *extent);
+struct region ortho_visible(const struct ortho *ortho, const struct extent *extent);
 
 /* How far the index of a view's samples moves for one sample along a side of the pane. */
-static inline size_t viewport_sample_step(const struct viewport *viewport, const struct view *view,
-                                          int side)
+static inline size_t ortho_sample_step(const struct ortho *ortho, const struct view *view, int side)
 {
-    int axis = viewport->axes[side];
+    int axis = ortho->axes[side];
     return view_index(view, axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
 }
 
 /* The pixels that show any part of a region; they may reach outside the pane. */
-struct rectangle viewport_cover(const struct viewport *viewport, const struct region *region);
+struct rectangle ortho_cover(const struct ortho *ortho, const struct region *region);
 
 /* The pixels of the pane whose centres may lie within `radius` pixels of a point, in cells. */
-struct rectangle viewport_around(const struct viewport *viewport, const float point[3],
-                                 float radius);
+struct rectangle ortho_around(const struct ortho *ortho, const float point[3], float radius);
 
 /* Pixel coordinates to cells and back. The centre of pixel 0 is at 0.5. */
-static inline double viewport_across(const struct viewport *viewport, double x)
+static inline double ortho_across(const struct ortho *ortho, double x)
 {
-    return (x - viewport->origin[ACROSS]) / viewport->scale[ACROSS];
+    return (x - ortho->origin[ACROSS]) / ortho->scale[ACROSS];
 }
 
-static inline double viewport_up(const struct viewport *viewport, double y)
+static inline double ortho_up(const struct ortho *ortho, double y)
 {
-    return (viewport->origin[UP] - y) / viewport->scale[UP];
+    return (ortho->origin[UP] - y) / ortho->scale[UP];
 }
 
-static inline double viewport_x(const struct viewport *viewport, double across)
+static inline double ortho_x(const struct ortho *ortho, double across)
 {
-    return viewport->origin[ACROSS] + across * viewport->scale[ACROSS];
+    return ortho->origin[ACROSS] + across * ortho->scale[ACROSS];
 }
 
-static inline double viewport_y(const struct viewport *viewport, double up)
+static inline double ortho_y(const struct ortho *ortho, double up)
 {
-    return viewport->origin[UP] - up * viewport->scale[UP];
+    return ortho->origin[UP] - up * ortho->scale[UP];
 }
 
 struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b);

@@ -1,4 +1,4 @@
-#include "render/viewport.h"
+#include "render/ortho.h"
 
 #include "base/arithmetic.h"
 
@@ -10,7 +10,7 @@ static const double min_whole_share = 0.8;
 /* Grid lines take a pixel of each cell, so smaller cells are magnified to this. */
 static const double min_grid_scale = 4;
 
-enum { VIEWPORT_GAP = 3 }; /* pixels between linked slices */
+enum { ORTHO_GAP = 3 }; /* pixels between linked slices */
 
 /* By the axis that is cut: the world is seen from the right, from above and from the front. */
 static const struct {
@@ -48,7 +48,7 @@ static void find_focus(const struct framing *framing, double focus[3])
     focus[orientations[axis].up] = framing->look.values[LOOK_Y] * size[orientations[axis].up];
 }
 
-void viewport_natural_size(const struct extent *extent, const struct look *look, int size[2])
+void ortho_natural_size(const struct extent *extent, const struct look *look, int size[2])
 {
     if (is_linked(extent, look)) {
         size[ACROSS] = 2 * extent->size[AXIS_X] + extent->size[AXIS_Z];
@@ -78,30 +78,30 @@ static int offset_in_area(int area, int length, double focus)
     return clamp_int((int)lround(area / 2.0 - focus), area - length, 0);
 }
 
-static struct viewport place(const struct framing *framing, int axis, struct rectangle area,
-                             double scale)
+static struct ortho place(const struct framing *framing, int axis, struct rectangle area,
+                          double scale)
 {
     double focus[3];
     find_focus(framing, focus);
-    struct viewport viewport = {.axes = {orientations[axis].across, orientations[axis].up, axis},
-                                .slice = min_int((int)focus[axis], framing->extent.size[axis] - 1),
-                                .away = orientations[axis].away,
-                                .area = area};
+    struct ortho ortho = {.axes = {orientations[axis].across, orientations[axis].up, axis},
+                          .slice = min_int((int)focus[axis], framing->extent.size[axis] - 1),
+                          .away = orientations[axis].away,
+                          .area = area};
     const int areas[2] = {area.right - area.left, area.bottom - area.top};
     int lengths[2];
     int offsets[2];
     for (int side = ACROSS; side <= UP; side++) {
-        int cells = framing->extent.size[viewport.axes[side]];
+        int cells = framing->extent.size[ortho.axes[side]];
         lengths[side] = max_int((int)lround(cells * scale), 1);
-        viewport.scale[side] = (double)lengths[side] / cells;
-        offsets[side] = offset_in_area(areas[side], lengths[side],
-                                       focus[viewport.axes[side]] * viewport.scale[side]);
+        ortho.scale[side] = (double)lengths[side] / cells;
+        offsets[side] =
+            offset_in_area(areas[side], lengths[side], focus[ortho.axes[side]] * ortho.scale[side]);
     }
-    int left = viewport.origin[ACROSS] = area.left + offsets[ACROSS];
-    int bottom = viewport.origin[UP] = area.bottom - offsets[UP];
+    int left = ortho.origin[ACROSS] = area.left + offsets[ACROSS];
+    int bottom = ortho.origin[UP] = area.bottom - offsets[UP];
     struct rectangle world = {left, bottom - lengths[UP], left + lengths[ACROSS], bottom};
-    viewport.inside = rectangle_intersect(world, area);
-    return viewport;
+    ortho.inside = rectangle_intersect(world, area);
+    return ortho;
 }
 
 /* Gives each linked slice a room, by the axis that it cuts, and returns the scale at which all fit.
@@ -115,23 +115,22 @@ static double divide_picture(const struct framing *framing, struct rectangle are
     int width = framing->width;
     int height = framing->height;
     double in_row =
-        fmin(fmax(width - 2 * VIEWPORT_GAP, 0) / (2 * x + z), (double)height / max_int(y, z));
+        fmin(fmax(width - 2 * ORTHO_GAP, 0) / (2 * x + z), (double)height / max_int(y, z));
     double stacked =
-        fmin(fmax(width - VIEWPORT_GAP, 0) / (x + z), fmax(height - VIEWPORT_GAP, 0) / (y + z));
+        fmin(fmax(width - ORTHO_GAP, 0) / (x + z), fmax(height - ORTHO_GAP, 0) / (y + z));
     if (stacked > min_gain * in_row) {
-        int right = (width - VIEWPORT_GAP - (int)((x + z) * stacked)) / 2 + (int)(x * stacked);
+        int right = (width - ORTHO_GAP - (int)((x + z) * stacked)) / 2 + (int)(x * stacked);
         int left = right - (int)(x * stacked);
-        int top = (int)((double)(height - VIEWPORT_GAP) * z / (y + z));
+        int top = (int)((double)(height - ORTHO_GAP) * z / (y + z));
         areas[AXIS_Y] = (struct rectangle){left, 0, right, top};
-        areas[AXIS_Z] = (struct rectangle){left, top + VIEWPORT_GAP, right, height};
-        areas[AXIS_X] = (struct rectangle){right + VIEWPORT_GAP, top + VIEWPORT_GAP,
-                                           right + VIEWPORT_GAP + (int)(z * stacked), height};
+        areas[AXIS_Z] = (struct rectangle){left, top + ORTHO_GAP, right, height};
+        areas[AXIS_X] = (struct rectangle){right + ORTHO_GAP, top + ORTHO_GAP,
+                                           right + ORTHO_GAP + (int)(z * stacked), height};
         return stacked;
     }
-    int front = (int)(fmax(width - 2 * VIEWPORT_GAP, 0) * x / (2 * x + z));
+    int front = (int)(fmax(width - 2 * ORTHO_GAP, 0) * x / (2 * x + z));
     areas[AXIS_Z] = (struct rectangle){0, 0, front, height};
-    areas[AXIS_X] =
-        (struct rectangle){front + VIEWPORT_GAP, 0, width - front - VIEWPORT_GAP, height};
+    areas[AXIS_X] = (struct rectangle){front + ORTHO_GAP, 0, width - front - ORTHO_GAP, height};
     areas[AXIS_Y] = (struct rectangle){width - front, 0, width, height};
     return in_row;
 }
@@ -143,7 +142,7 @@ static double fit_in(const struct extent *extent, int axis, struct rectangle are
                 (double)(area.bottom - area.top) / extent->size[orientations[axis].up]);
 }
 
-static void lay_out_linked(const struct framing *framing, struct viewport viewports[VIEWPORT_LIMIT])
+static void lay_out_linked(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT])
 {
     struct rectangle areas[AXIS_COUNT];
     struct rectangle all = {0, 0, framing->width, framing->height};
@@ -154,34 +153,31 @@ static void lay_out_linked(const struct framing *framing, struct viewport viewpo
         areas[axis] = rectangle_intersect(areas[axis], all);
         fit = fmin(fit, fit_in(&framing->extent, axis, areas[axis]));
     }
-    for (int i = 0; i < VIEWPORT_LIMIT; i++) {
+    for (int i = 0; i < ORTHO_LIMIT; i++) {
         int axis = (current + i) % AXIS_COUNT;
-        viewports[i] = place(framing, axis, areas[axis], magnify(framing, fit));
+        orthos[i] = place(framing, axis, areas[axis], magnify(framing, fit));
     }
 }
 
-int viewport_layout(const struct framing *framing, struct viewport viewports[VIEWPORT_LIMIT])
+int ortho_layout(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT])
 {
     if (is_linked(&framing->extent, &framing->look)) {
-        lay_out_linked(framing, viewports);
-        return VIEWPORT_LIMIT;
+        lay_out_linked(framing, orthos);
+        return ORTHO_LIMIT;
     }
     int axis = cut_axis(&framing->extent, &framing->look);
     struct rectangle area = {0, 0, framing->width, framing->height};
-    viewports[0] =
-        place(framing, axis, area, magnify(framing, fit_in(&framing->extent, axis, area)));
+    orthos[0] = place(framing, axis, area, magnify(framing, fit_in(&framing->extent, axis, area)));
     return 1;
 }
 
-struct region viewport_visible(const struct viewport *viewport, const struct extent *extent)
+struct region ortho_visible(const struct ortho *ortho, const struct extent *extent)
 {
     struct region region = extent_region(extent);
-    region.low[viewport->axes[ACROSS]] =
-        (int)floor(viewport_across(viewport, viewport->inside.left));
-    region.high[viewport->axes[ACROSS]] =
-        (int)ceil(viewport_across(viewport, viewport->inside.right));
-    region.low[viewport->axes[UP]] = (int)floor(viewport_up(viewport, viewport->inside.bottom));
-    region.high[viewport->axes[UP]] = (int)ceil(viewport_up(viewport, viewport->inside.top));
+    region.low[ortho->axes[ACROSS]] = (int)floor(ortho_across(ortho, ortho->inside.left));
+    region.high[ortho->axes[ACROSS]] = (int)ceil(ortho_across(ortho, ortho->inside.right));
+    region.low[ortho->axes[UP]] = (int)floor(ortho_up(ortho, ortho->inside.bottom));
+    region.high[ortho->axes[UP]] = (int)ceil(ortho_up(ortho, ortho->inside.top));
     return region_intersect(region, extent_region(extent));
 }
 
@@ -191,30 +187,28 @@ static int nearest_edge(double coordinate)
     return (int)floor(coordinate + 0.5);
 }
 
-struct rectangle viewport_cover(const struct viewport *viewport, const struct region *region)
+struct rectangle ortho_cover(const struct ortho *ortho, const struct region *region)
 {
-    struct rectangle cover = {
-        nearest_edge(viewport_x(viewport, region->low[viewport->axes[ACROSS]])),
-        nearest_edge(viewport_y(viewport, region->high[viewport->axes[UP]])),
-        nearest_edge(viewport_x(viewport, region->high[viewport->axes[ACROSS]])),
-        nearest_edge(viewport_y(viewport, region->low[viewport->axes[UP]]))};
+    struct rectangle cover = {nearest_edge(ortho_x(ortho, region->low[ortho->axes[ACROSS]])),
+                              nearest_edge(ortho_y(ortho, region->high[ortho->axes[UP]])),
+                              nearest_edge(ortho_x(ortho, region->high[ortho->axes[ACROSS]])),
+                              nearest_edge(ortho_y(ortho, region->low[ortho->axes[UP]]))};
     if (cover.right == cover.left) {
-        cover.left = min_int(cover.left, viewport->inside.right - 1);
+        cover.left = min_int(cover.left, ortho->inside.right - 1);
         cover.right = cover.left + 1;
     }
     if (cover.bottom == cover.top) {
-        cover.top = min_int(cover.top, viewport->inside.bottom - 1);
+        cover.top = min_int(cover.top, ortho->inside.bottom - 1);
         cover.bottom = cover.top + 1;
     }
     return cover;
 }
 
-struct rectangle viewport_around(const struct viewport *viewport, const float point[3],
-                                 float radius)
+struct rectangle ortho_around(const struct ortho *ortho, const float point[3], float radius)
 {
-    const struct rectangle *inside = &viewport->inside;
-    float x = (float)viewport_x(viewport, point[viewport->axes[ACROSS]]) + 0.5F;
-    float y = (float)viewport_y(viewport, point[viewport->axes[UP]]) + 0.5F;
+    const struct rectangle *inside = &ortho->inside;
+    float x = (float)ortho_x(ortho, point[ortho->axes[ACROSS]]) + 0.5F;
+    float y = (float)ortho_y(ortho, point[ortho->axes[UP]]) + 0.5F;
     return (struct rectangle){
         (int)clamp_float(x - radius, (float)inside->left, (float)inside->right),
         (int)clamp_float(y - radius, (float)inside->top, (float)inside->bottom),
