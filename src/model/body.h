@@ -62,7 +62,17 @@ struct posed_part {
     bool is_driven; /* along a path, by `drive` */
 };
 
-/* From the surface to `point`, negative inside. In 2D only x and y count. */
+/* The coordinate of a point along one of the part's own axes. In 2D only x and y count. */
+static inline float posed_part_along(const struct posed_part *part, const float point[3], int own,
+                                     int dimensions)
+{
+    float along = 0;
+    for (int axis = 0; axis < dimensions; axis++)
+        along += (point[axis] - part->centre[axis]) * part->axes[own][axis];
+    return along;
+}
+
+/* The signed distance from the part's surface to a point, negative inside. */
 float posed_part_distance(const struct posed_part *part, const float point[3], int dimensions);
 
 #endif

@@ -12,18 +12,13 @@ float bodies_part_radius(const struct posed_part *part)
     return sqrtf(half[0] * half[0] + half[1] * half[1] + half[2] * half[2]) + part->radius;
 }
 
-/* A ball is quartered. The sides of anything else show its turn by themselves. */
+/* A ball is chequered in quarters. Any other shape shows its rotation by its outline. */
 uint32_t bodies_part_color(const struct posed_part *part, const float point[3], int dimensions)
 {
     if (part->half[0] > 0 || part->half[1] > 0)
         return part->color;
-    bool dark = false;
-    for (int own = 0; own < 2; own++) {
-        float along = 0;
-        for (int axis = 0; axis < dimensions; axis++)
-            along += (point[axis] - part->centre[axis]) * part->axes[own][axis];
-        dark ^= along < 0;
-    }
+    bool dark = (posed_part_along(part, point, 0, dimensions) < 0) !=
+                (posed_part_along(part, point, 1, dimensions) < 0);
     return dark ? color_shade(part->color, -0.25F) : part->color;
 }
 
@@ -60,10 +55,10 @@ static float bevel_light(const struct view *view, const struct ortho *ortho,
     return color_quantise(0.28F * light, BEVEL_STEPS);
 }
 
-static void draw_part(const struct render_context *context, const struct ortho *ortho,
-                      const struct posed_part *part)
+static void draw_part(const struct render_context *context, const struct posed_part *part)
 {
     const float min_half_pixels = 0.6F;
+    const struct ortho *ortho = &context->ortho;
     int dimensions = context->view->extent.dimensions;
     float scale = (float)ortho->scale[UP];
     float dilation = max_float(min_half_pixels - min_half_width(part, dimensions) * scale, 0);
@@ -90,8 +85,8 @@ static void draw_part(const struct render_context *context, const struct ortho *
     }
 }
 
-void bodies_draw(const struct render_context *context, const struct ortho *ortho)
+void bodies_draw(const struct render_context *context)
 {
     for (size_t i = 0; i < context->view->part_count; i++)
-        draw_part(context, ortho, &context->view->parts[i]);
+        draw_part(context, &context->view->parts[i]);
 }

@@ -1,13 +1,13 @@
-/* Rigid bodies. */
+/* Draws rigid bodies from the signed distance to their parts. */
 #ifndef SILT_RENDER_BODIES_H
 #define SILT_RENDER_BODIES_H
 
 #include "render/context.h"
 
-/* Draws the bodies as a pane's slice cuts them. No part is too thin to show. */
-void bodies_draw(const struct render_context *context, const struct ortho *ortho);
+/* Draws the bodies as the current slice cuts them. No part is too thin to show. */
+void bodies_draw(const struct render_context *context);
 
-/* The radius of a ball about its centre that holds it. */
+/* The radius of the part's bounding sphere. */
 float bodies_part_radius(const struct posed_part *part);
 
 /* Its colour at a point, with a pattern that shows how it has turned. */

@@ -3,7 +3,8 @@
 /* In diagonals of the box. A nearer eye gives a stronger perspective. */
 static const float eye_distance = 2.2F;
 
-/* Cells on the plane through the middle of the world, to the right and downward. */
+/* A projected bounding box, in cells on the plane through the middle of the world; y points down.
+ */
 struct bounds {
     float low[2], high[2];
 };
@@ -61,10 +62,10 @@ struct camera camera_from_framing(const struct framing *framing)
     return camera;
 }
 
-void camera_natural_size(const struct extent *extent, const struct look *look, int size[2])
+void camera_natural_size(const struct framing *framing, int size[2])
 {
-    struct camera camera = orbit(extent, look);
-    struct bounds bounds = project_box(&camera, extent);
+    struct camera camera = orbit(&framing->extent, &framing->look);
+    struct bounds bounds = project_box(&camera, &framing->extent);
     for (int side = 0; side < 2; side++)
         size[side] = (int)ceilf(bounds.high[side] - bounds.low[side]);
 }

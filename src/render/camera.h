@@ -1,10 +1,11 @@
-/* The eye that orbits a 3D world. At a yaw and pitch of zero it looks along z, with x to its right.
- * Its lens is chosen so that at a zoom of 1 the box just fits the picture. */
+/* The perspective camera that orbits a 3D world. At a yaw and pitch of zero it looks along z, with
+ * x to its right. Its focal length is such that at a zoom of 1 the world's box just fits the
+ * picture. */
 #ifndef SILT_RENDER_CAMERA_H
 #define SILT_RENDER_CAMERA_H
 
+#include "render/framing.h"
 #include "render/ray.h"
-#include "render/render.h"
 
 struct camera {
     struct float3 eye, right, up, forward; /* in cells */
@@ -16,7 +17,7 @@ struct camera {
 struct camera camera_from_framing(const struct framing *framing);
 
 /* The size of the box as the camera sees it, in cells. */
-void camera_natural_size(const struct extent *extent, const struct look *look, int size[2]);
+void camera_natural_size(const struct framing *framing, int size[2]);
 
 struct ray camera_ray(const struct camera *camera, float x, float y);
 

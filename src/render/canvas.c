@@ -36,3 +36,19 @@ void canvas_free(struct canvas *canvas)
     free(canvas->pixels);
     *canvas = (struct canvas){0};
 }
+
+void canvas_fill(const struct canvas *canvas, struct rectangle area, struct pixel pixel)
+{
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++)
+            *canvas_at(canvas, x, y) = pixel;
+}
+
+struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b)
+{
+    struct rectangle both = {max_int(a.left, b.left), max_int(a.top, b.top),
+                             min_int(a.right, b.right), min_int(a.bottom, b.bottom)};
+    both.right = max_int(both.right, both.left);
+    both.bottom = max_int(both.bottom, both.top);
+    return both;
+}

@@ -1,4 +1,4 @@
-/* Sums on colours written as 0xrrggbb. */
+/* Arithmetic on colours written as 0xrrggbb. */
 #ifndef SILT_RENDER_COLOR_H
 #define SILT_RENDER_COLOR_H
 
@@ -29,7 +29,7 @@ static inline uint32_t color_pack(struct rgb rgb)
     return color_channel(rgb.red) << 16 | color_channel(rgb.green) << 8 | color_channel(rgb.blue);
 }
 
-/* `from` with a share, from 0 to 1, of `to`. Red and blue ride in one multiplication. */
+/* Linear interpolation, for a share from 0 to 1. Red and blue share one multiplication. */
 static inline uint32_t color_mix(uint32_t from, uint32_t to, float share)
 {
     uint32_t weight = (uint32_t)(int)(clamp_float(share, 0, 1) * 256 + 0.5F);
@@ -45,15 +45,15 @@ static inline float color_quantise(float value, int steps)
     return (float)((int)(value * (float)steps + (OFFSET + 0.5F)) - OFFSET) / (float)steps;
 }
 
-/* Both are from 0 for black to 1 for white. The peak is the strongest channel. */
+/* Both are from 0 for black to 1 for white. */
 float color_luma(uint32_t color);
 float color_max_channel(uint32_t color);
 
-/* Darker toward a `light` of -1 and lighter toward 1. Shadows gain saturation, as a painter's do,
- * which also keeps them from turning grey in a small palette. */
+/* Darker toward a `light` of -1 and lighter toward 1. Shadows gain saturation, which keeps them
+ * from turning grey in a small palette. */
 uint32_t color_shade(uint32_t color, float light);
 
-/* Like color_shade() for something that shines: orange cools to red and heats to yellow. */
+/* Like color_shade() for something that glows: orange cools to red and heats to yellow. */
 uint32_t color_heat(uint32_t color, float heat);
 
 #endif

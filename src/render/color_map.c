@@ -110,9 +110,7 @@ static const char *find_unit(const struct view *view, bool pressure, double *fac
 
 enum look_map color_map_wanted(const struct framing *framing)
 {
-    bool thickness =
-        framing->extent.dimensions == 3 && look_choice(&framing->look, LOOK_MODE) == MODE_THICKNESS;
-    if (framing->style == DRAW_GRAINS || thickness)
+    if (framing->style == DRAW_GRAINS || framing_mode(framing) == MODE_THICKNESS)
         return MAP_MATERIAL;
     return (enum look_map)look_choice(&framing->look, LOOK_MAP);
 }

@@ -2,7 +2,17 @@
 #ifndef SILT_RENDER_COLOR_MAP_H
 #define SILT_RENDER_COLOR_MAP_H
 
-#include "render/render.h"
+#include "render/framing.h"
+
+enum { LEGEND_COLORS = 16 };
+
+/* The range and the colours of a map, for a caption. */
+struct legend {
+    const char *name; /* NULL if colour stands for material */
+    const char *unit;
+    double min, max;
+    uint32_t colors[LEGEND_COLORS];
+};
 
 struct color_map {
     enum look_map kind; /* MAP_MATERIAL also where the view lacks what was asked for */

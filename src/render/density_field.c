@@ -1,45 +1,46 @@
 #include "render/density_field.h"
 
+#include "render/blur.h"
 #include "render/color.h"
-#include "render/grains.h"
+#include "render/depth.h"
 
 #include <math.h>
 
 enum { FOAM_STEPS = 5, EDGE_STEPS = 4, BLEND_STEPS = 3, DENSITY_STEPS = 14 };
 
-/* The density at the surface. A little under a half keeps thin sheets of liquid whole. */
+/* The density at the surface. A little under a half keeps thin films of liquid whole. */
 static const float surface_density = 0.42F;
 
-/* One pixel of liquid, for those who colour it. */
+/* What the colour of one pixel of liquid depends on. */
 struct fragment {
     const struct render_context *context;
     const struct density_sample *sample;
     const struct tile *tile;
-    int place[2];    /* in cells or pixels, whichever are larger, from the top left and upward */
+    int place[2];    /* texture coordinates: in cells or pixels, whichever are larger */
     float inside;    /* pixels from the surface */
-    float normal[2]; /* the surface's normal, across and up */
+    float normal[2]; /* of the surface, ACROSS and UP */
 };
 
-/* The measures of a look that depend on the picture's scale. */
+/* The settings of the finished look that depend on the scale. */
 struct surface_style {
     float rim;        /* pixels: the width of the highlight */
     float foam_speed; /* cells a step at which a surface is white; 0 for never */
 };
 
-bool density_field_create(const struct render_context *context, const struct ortho *ortho,
-                          struct density_field *liquid)
+bool density_field_create(const struct render_context *context, struct density_field *liquid)
 {
-    *liquid = (struct density_field){context, ortho, ortho->inside.right - ortho->inside.left,
-                                     ortho->inside.bottom - ortho->inside.top};
-    liquid->items = context_alloc(context, (size_t)liquid->width * (size_t)liquid->height,
-                                  sizeof *liquid->items);
+    struct rectangle inside = context->ortho.inside;
+    *liquid =
+        (struct density_field){context, inside.right - inside.left, inside.bottom - inside.top};
+    liquid->items =
+        scratch_alloc(context->scratch, liquid->width, liquid->height, sizeof *liquid->items);
     return liquid->items != NULL;
 }
 
 static struct pixel *pixel_of(const struct density_field *liquid, int x, int y)
 {
-    return canvas_at(liquid->context->canvas, liquid->ortho->inside.left + x,
-                     liquid->ortho->inside.top + y);
+    return canvas_at(liquid->context->canvas, liquid->context->ortho.inside.left + x,
+                     liquid->context->ortho.inside.top + y);
 }
 
 static bool is_blocked(const struct density_field *liquid, int x, int y)
@@ -52,23 +53,23 @@ static bool is_blocked(const struct density_field *liquid, int x, int y)
 static float *normalise_density(const struct density_field *liquid, float reach)
 {
     const float min_open = 0.3F;
-    size_t count = (size_t)liquid->width * (size_t)liquid->height;
-    float *values = context_alloc(liquid->context, count, sizeof *values);
-    float4 *blocked = context_alloc(liquid->context, count, sizeof *blocked);
+    struct scratch *scratch = liquid->context->scratch;
+    float *values = scratch_alloc(scratch, liquid->width, liquid->height, sizeof *values);
+    float4 *blocked = scratch_alloc(scratch, liquid->width, liquid->height, sizeof *blocked);
     if (!values || !blocked)
         return NULL;
     for (int y = 0; y < liquid->height; y++)
         for (int x = 0; x < liquid->width; x++)
             blocked[(size_t)y * (size_t)liquid->width + (size_t)x][0] = is_blocked(liquid, x, y);
     int radius = clamp_int((int)(reach - 0.5F), 1, max_int(liquid->width, liquid->height));
-    if (!context_blur(liquid->context, blocked, liquid->width, liquid->height, radius, 1))
+    if (!blur(scratch, blocked, liquid->width, liquid->height, radius, 1))
         return NULL;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < (size_t)liquid->width * (size_t)liquid->height; i++)
         values[i] = liquid->items[i].density / max_float(1 - blocked[i][0], min_open);
     return values;
 }
 
-/* Finds the surface from the density's value and slope. */
+/* Estimates the distance to the surface, and its normal, from the density and its gradient. */
 static void locate_surface(const struct density_field *liquid, const float *density, int x, int y,
                            struct fragment *fragment)
 {
@@ -82,7 +83,7 @@ static void locate_surface(const struct density_field *liquid, const float *dens
     fragment->normal[UP] = up / slope;
 }
 
-/* Gives each pixel a tile that says how much of it is liquid, and how deep. */
+/* Gives each pixel a tile with the liquid's coverage and depth. */
 static void fill_coverage(const struct density_field *liquid, const float *density,
                           struct tiles *tiles)
 {
@@ -103,7 +104,7 @@ static void fill_coverage(const struct density_field *liquid, const float *densi
         }
     }
     tiles_fill_border(tiles);
-    tiles_measure_depth(tiles);
+    depth_measure(tiles);
 }
 
 static uint32_t material_color(const struct fragment *fragment, int rank)
@@ -151,8 +152,7 @@ static uint32_t finished_color(const struct fragment *fragment, const struct sur
     float facing = 0.85F * fragment->normal[UP] - 0.3F * fragment->normal[ACROSS];
     float rim =
         density < deep_density ? clamp_float(1.4F - fragment->inside / style->rim, 0, 1) : 0;
-    /* A terminal cell at the surface has no colour to spare, so there a strong rim would be broken.
-     */
+    /* A terminal cell at the surface has no third colour, so a strong rim would be broken there. */
     light += rim * (fragment->context->hard_edges ? 0.1F * facing : 0.1F + 0.3F * facing);
     uint32_t color = depth_shade(fragment->context, blended_color(fragment, style), light);
     return color_mix(color, COLOR_WHITE,
@@ -170,10 +170,10 @@ static uint32_t pixel_art_color(const struct fragment *fragment, bool outline)
 
 static uint32_t density_color(const struct fragment *fragment, float density)
 {
-    float limit = color_quantise(density, DENSITY_STEPS);
-    if (limit <= 1)
-        return color_mix(fragment->context->air, material_color(fragment, 0), limit);
-    return color_shade(material_color(fragment, 0), min_float(2.5F * (limit - 1), 1));
+    density = color_quantise(density, DENSITY_STEPS);
+    if (density <= 1)
+        return color_mix(fragment->context->air, material_color(fragment, 0), density);
+    return color_shade(material_color(fragment, 0), min_float(2.5F * (density - 1), 1));
 }
 
 static struct pixel mapped_pixel(const struct fragment *fragment)
@@ -189,12 +189,12 @@ static struct pixel mapped_pixel(const struct fragment *fragment)
         PIXEL_SHADED);
 }
 
-/* A level surface is drawn to its height within the pixel, and any other edge is blended. */
+/* A horizontal surface is drawn to its height within the pixel, and any other edge is blended. */
 static void blend_edge(struct pixel *under, struct pixel pixel, const struct fragment *fragment)
 {
-    const float limit = 0.8F;
+    const float horizontal = 0.8F; /* the least upward component of the normal */
     float cover = fragment->tile->amount;
-    if (cover < 1 && fragment->normal[UP] > limit && fragment->inside > -0.5F) {
+    if (cover < 1 && fragment->normal[UP] > horizontal && fragment->inside > -0.5F) {
         pixel.fill = (uint8_t)(cover * PIXEL_FULL);
         pixel.above = under->above;
     } else if (cover < 1 && fragment->context->hard_edges) {
@@ -220,8 +220,9 @@ static struct surface_style choose_surface_style(const struct density_field *liq
 {
     const double gravity = 9.81;
     const struct view *view = liquid->context->view;
-    struct surface_style style = {.rim = max_float(1, 0.5F * (float)liquid->ortho->scale[UP])};
-    /* What a fall through half the world's height would give. */
+    struct surface_style style = {.rim =
+                                      max_float(1, 0.5F * (float)liquid->context->ortho.scale[UP])};
+    /* The speed after a free fall through half the world's height. */
     if (view->cell_metres > 0)
         style.foam_speed = (float)(sqrt(gravity * view->extent.size[AXIS_Y] / view->cell_metres) *
                                    view->step_seconds);
@@ -260,8 +261,8 @@ static bool is_filled(const struct tiles *tiles, int x, int y)
 /* In blocks about a cell wide, each coloured as its middle pixel. */
 static void draw_pixel_art(const struct density_field *liquid, const struct tiles *tiles)
 {
-    const struct rectangle *inside = &liquid->ortho->inside;
-    int block = max_int((int)lround(liquid->ortho->scale[UP]), 1);
+    const struct rectangle *inside = &liquid->context->ortho.inside;
+    int block = max_int((int)lround(liquid->context->ortho.scale[UP]), 1);
     for (int bottom = liquid->height; bottom > 0; bottom -= block) {
         for (int left = 0; left < liquid->width; left += block) {
             int x = min_int(left + block / 2, liquid->width - 1);
@@ -273,11 +274,11 @@ static void draw_pixel_art(const struct density_field *liquid, const struct tile
                            !is_filled(tiles, x - block, y) || !is_filled(tiles, x + block, y);
             struct rectangle area = {inside->left + left, inside->top + bottom - block,
                                      inside->left + left + block, inside->top + bottom};
-            context_fill(liquid->context, area, *inside,
-                         liquid->context->map.kind == MAP_MATERIAL
-                             ? pixel_solid(pixel_art_color(&fragment, outline),
-                                           fragment.sample->materials[0])
-                             : mapped_pixel(&fragment));
+            canvas_fill(liquid->context->canvas, rectangle_intersect(area, *inside),
+                        liquid->context->map.kind == MAP_MATERIAL
+                            ? pixel_solid(pixel_art_color(&fragment, outline),
+                                          fragment.sample->materials[0])
+                            : mapped_pixel(&fragment));
         }
     }
 }
@@ -300,18 +301,19 @@ static void draw_density(const struct density_field *liquid, const struct tiles 
     }
 }
 
-bool density_field_draw(const struct density_field *liquid, enum look_style style, float reach)
+bool density_field_draw(const struct density_field *liquid, float reach)
 {
+    int style = look_choice(&liquid->context->framing->look, LOOK_STYLE);
     const float *density = normalise_density(liquid, reach);
     if (!density)
         return false;
     struct tiles tiles = {.context = liquid->context,
-                          .ortho = liquid->ortho,
-                          .cells = (float)(1 / liquid->ortho->scale[UP])};
+
+                          .cells = (float)(1 / liquid->context->ortho.scale[UP])};
     if (!tiles_allocate(&tiles, liquid->width, liquid->height))
         return false;
     fill_coverage(liquid, density, &tiles);
-    if (!tiles_smooth_depth(&tiles))
+    if (!depth_smooth(&tiles))
         return false;
     if (style == STYLE_PIXEL)
         draw_pixel_art(liquid, &tiles);

@@ -1,5 +1,5 @@
-/* Liquid as a continuous field with a value at every pixel, and its looks. Particles are summed
- * into a sheet, and so is a slice of a 3D world. */
+/* Liquid as a density at every pixel, and the looks that are drawn from it. Particles are splatted
+ * into such a field, and a slice of a 3D world is interpolated into one. */
 #ifndef SILT_RENDER_DENSITY_FIELD_H
 #define SILT_RENDER_DENSITY_FIELD_H
 
@@ -15,20 +15,20 @@ struct density_sample {
     uint8_t materials[2];
 };
 
-/* Covers `pane->inside`, top row first. */
+/* Covers the `inside` of the current ortho, top row first. */
 struct density_field {
     const struct render_context *context;
-    const struct ortho *ortho;
+
     int width, height;
     struct density_sample *items;
 };
 
-bool density_field_create(const struct render_context *context, const struct ortho *ortho,
-                          struct density_field *liquid);
+bool density_field_create(const struct render_context *context, struct density_field *liquid);
 
 static inline struct density_sample *density_field_at(const struct density_field *liquid, int x,
                                                       int y)
 {
+    DEBUG_ASSERT(x >= 0 && x < liquid->width && y >= 0 && y < liquid->height);
     return &liquid->items[(size_t)y * (size_t)liquid->width + (size_t)x];
 }
 
@@ -56,9 +56,9 @@ static inline void density_sample_add(struct density_sample *sample, float weigh
     }
 }
 
-/* Draws the liquid over the canvas, which already shows the walls and bodies; the caller draws
- * them again afterwards. `reach` is how many pixels the sums spread, for making up what is missing
- * from them beside a wall. */
-bool density_field_draw(const struct density_field *liquid, enum look_style style, float reach);
+/* Draws the liquid over the canvas, which already shows the walls and bodies; the caller draws them
+ * again afterwards. `reach` is the radius of the smoothing kernel in pixels, from which the density
+ * that is missing beside a wall is made up. */
+bool density_field_draw(const struct density_field *liquid, float reach);
 
 #endif

@@ -1,7 +1,9 @@
 #include "render/fill_levels.h"
 
 #include "render/color.h"
+#include "render/depth.h"
 #include "render/grains.h"
+#include "render/noise.h"
 
 #include <math.h>
 
@@ -30,8 +32,8 @@ static uint32_t pool_color(const struct render_context *context, const struct ti
     return depth_shade(context, context->view->appearances[tile->material].color, light);
 }
 
-/* Pale streaks that run down with time, so that even a steady stream is seen to fall. Nothing that
- * is at rest is in the air. */
+/* Noise that scrolls down with time, so that even a steady stream is seen to fall. Liquid at rest
+ * is never in the air, so its picture still does not change. */
 static float streak_at(const struct tiles *tiles, int column, int row)
 {
     enum { STREAK_LENGTH = 4, STEPS_TO_A_TILE = 3, PERIOD = 1 << 20 };
@@ -40,7 +42,7 @@ static float streak_at(const struct tiles *tiles, int column, int row)
     return noise_at(x, (tiles->rows[row].place + fallen + 3 * x) / STREAK_LENGTH, 5);
 }
 
-/* A trickle is dark, and a torrent is pale. */
+/* A stream is the lighter the more it carries. */
 static uint32_t stream_color(const struct tiles *tiles, int column, int row)
 {
     const struct tile *tile = tiles_at(tiles, column, row);
@@ -90,7 +92,7 @@ static void draw_liquid(const struct tiles *tiles, int column, int row)
     bool covered = has_liquid(tile - tiles->pitch, min_visible);
     bool streaming = tile->amount < min_supporting && (!supported || covered);
     float beside = max_float(liquid_in(tile - 1), liquid_in(tile + 1));
-    /* The head of a stream is level with what feeds it, and below that it may be slender. */
+    /* The top of a stream is level with what feeds it, and below that it may be narrow. */
     float height = covered ? 1 : tile->amount;
     if (streaming && !covered)
         height = max_float(height, beside > 0 ? beside : 0.5F);
@@ -101,8 +103,8 @@ static void draw_liquid(const struct tiles *tiles, int column, int row)
 
 bool fill_levels_draw(struct tiles *tiles)
 {
-    tiles_measure_depth(tiles);
-    if (!tiles_smooth_depth(tiles))
+    depth_measure(tiles);
+    if (!depth_smooth(tiles))
         return false;
     grains_draw_fixed(tiles);
     for (int row = 0; row < tiles->height; row++)

@@ -1,4 +1,4 @@
-/* Liquid in cells with a fill level: pools, their surfaces, and the streams between them. */
+/* Draws liquid in cells with a fill level: pools, their surfaces, and the streams between them. */
 #ifndef SILT_RENDER_FILL_LEVELS_H
 #define SILT_RENDER_FILL_LEVELS_H
 

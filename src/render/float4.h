@@ -1,4 +1,4 @@
-/* Four floats that are worked on at once. Every processor that silt runs on has such vectors. */
+/* A SIMD vector of four floats, which every processor that silt runs on has. */
 #ifndef SILT_RENDER_FLOAT4_H
 #define SILT_RENDER_FLOAT4_H
 

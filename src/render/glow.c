@@ -1,17 +1,19 @@
 #include "render/glow.h"
 
+#include "render/blur.h"
 #include "render/color.h"
+#include "render/noise.h"
 
 enum { HALO_STEPS = 4, HAZE_STEPS = 8, HEAT_STEPS = 6, HUE_STEPS = 16 };
 
-/* The lanes of a quad: a colour times its weight, and the weight. */
+/* The lanes of a float4: a colour premultiplied by its weight, and the weight. */
 enum { RED, GREEN, BLUE, WEIGHT };
 
 enum layer { LAYER_HALO, LAYER_HAZE, LAYER_FLAME, LAYER_COUNT };
 
 struct glow {
     float4 emissions[LAYER_COUNT][MATERIAL_LIMIT];
-    float4 *planes[LAYER_COUNT]; /* NULL where there is nothing to spread */
+    float4 *planes[LAYER_COUNT]; /* NULL where no tile emits */
 };
 
 static float4 premultiply(uint32_t color, float weight)
@@ -29,7 +31,7 @@ static uint32_t mean_color(float4 sum)
                                    255 * color_quantise(mean[BLUE], HUE_STEPS)});
 }
 
-/* Lays out what each material gives off. `*plane` is left NULL if no tile gives off anything. */
+/* Fills a plane with what each tile emits. `*plane` is left NULL if none emits anything. */
 static bool gather_emissions(const struct tiles *tiles, const float4 emissions[MATERIAL_LIMIT],
                              float4 **plane)
 {
@@ -39,7 +41,7 @@ static bool gather_emissions(const struct tiles *tiles, const float4 emissions[M
             if (emissions[tile->material][WEIGHT] <= 0)
                 continue;
             if (!*plane)
-                *plane = context_alloc(tiles->context, (size_t)tiles->width * (size_t)tiles->height,
+                *plane = scratch_alloc(tiles->context->scratch, tiles->width, tiles->height,
                                        sizeof(float4));
             if (!*plane)
                 return false;
@@ -50,11 +52,12 @@ static bool gather_emissions(const struct tiles *tiles, const float4 emissions[M
     return true;
 }
 
-/* Light goes far. Gas goes a tile at a time, so that it does not seem to pass a thin wall. */
+/* A halo is wide. Gas is blurred a tile at a time and masked between the two passes, so that it
+ * does not seem to pass a thin wall. */
 static bool blur_layer(const struct tiles *tiles, enum layer layer, float4 *plane)
 {
     int radius = layer == LAYER_HALO ? clamp_int(tiles->height / 16, 3, 8) : 1;
-    if (!context_blur(tiles->context, plane, tiles->width, tiles->height, radius, 0))
+    if (!blur(tiles->context->scratch, plane, tiles->width, tiles->height, radius, 0))
         return false;
     if (layer == LAYER_HALO)
         return true;
@@ -63,7 +66,7 @@ static bool blur_layer(const struct tiles *tiles, enum layer layer, float4 *plan
         for (int column = 0; column < tiles->width; column++, value++)
             if (tiles_at(tiles, column, row)->kind == KIND_FIXED)
                 *value = (float4){0};
-    return context_blur(tiles->context, plane, tiles->width, tiles->height, radius, 0);
+    return blur(tiles->context->scratch, plane, tiles->width, tiles->height, radius, 0);
 }
 
 static uint32_t add_halo(uint32_t color, float4 light)
@@ -73,7 +76,7 @@ static uint32_t add_halo(uint32_t color, float4 light)
     return share > 0 ? color_mix(color, mean_color(light), strongest * share) : color;
 }
 
-/* A lone wisp stays visible, and a crowd of them closes into a cloud. */
+/* Opacity saturates with density: a lone cell of gas stays visible, and many close into a cloud. */
 static uint32_t add_haze(uint32_t color, float4 haze, bool gas, float turbulence)
 {
     float density = haze[WEIGHT];
@@ -82,7 +85,7 @@ static uint32_t add_haze(uint32_t color, float4 haze, bool gas, float turbulence
     return opacity > 0 ? color_mix(color, mean_color(haze), opacity) : color;
 }
 
-/* Flames are hottest where they crowd, and their fringe is dull red. */
+/* Flames are hottest where they are densest, and their fringe is dull red. */
 static uint32_t add_flame(uint32_t color, float4 flame, bool burning, float turbulence)
 {
     const float coolest = -0.55F;

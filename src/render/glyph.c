@@ -1,7 +1,6 @@
 #include "render/glyph.h"
 
 #include "render/color.h"
-#include "render/xterm.h"
 
 #include <uchar.h>
 
@@ -11,8 +10,8 @@ enum {
     LOWER_HALF = 0x2584,
 };
 
-/* The characters for each kind of matter, given out in the order of the materials; with Unicode
- * and no colour, `finer` ones come first. No character is there twice. */
+/* The characters for each kind of material, given out in the order of the materials. With Unicode
+ * and no colour, the `unicode` ones come first. No character is there twice. */
 static const struct {
     const char32_t *unicode, *ascii;
 } letter_sets[] = {
@@ -22,7 +21,7 @@ static const struct {
     [KIND_FIXED] = {U"█▓╬┼╪╫■", U"#HXMW@B8&$EZNKATYFPRDGQ0LIJV245"},
 };
 
-/* For the materials that share one of 8 colours, the quietest first. */
+/* For the materials that share one of 8 colours, the faintest first. */
 static const char textures[] = " .:'-,~+=\"^*;`/\\!|%xo<>()#&@$?[]{}";
 
 /* From dark to light, for pixels that are PIXEL_SHADED. */
@@ -30,7 +29,7 @@ static const char32_t ascii_greys[] = U" .:-=+*#%@";
 static const char32_t unicode_greys[] = U" ·░░▒▓▓███";
 enum { GREY_COUNT = 10 };
 
-/* What stands for each material where colour cannot. */
+/* The characters that tell materials apart where colour cannot. */
 struct glyph_table {
     struct glyph_style style;
     const struct appearance *appearances;
@@ -108,7 +107,8 @@ static float priority(const struct glyph_table *table, struct pixel pixel)
     return table->appearances[pixel.material].kind == KIND_FIXED ? 3 : 2;
 }
 
-/* Which of a cell's two pixels speaks for it: the wall, or else the matter, or else the lighter. */
+/* The pixel that chooses a cell's character: the wall, or else any material, or else the lighter.
+ */
 static struct pixel dominant_pixel(const struct glyph_table *table, struct pixel top,
                                    struct pixel bottom)
 {
@@ -125,7 +125,7 @@ static uint32_t grey_letter(const struct glyph_table *table, uint32_t color)
     return (table->style.unicode ? unicode_greys : ascii_greys)[min_int(grey, GREY_COUNT - 1)];
 }
 
-/* The shape of matter that fills only part of a cell, or 0 if its letter must do. */
+/* The character for a material that fills only part of a cell, or 0 for the material's own. */
 static uint32_t edge_letter(const struct glyph_table *table, struct pixel top, struct pixel bottom)
 {
     bool unicode = table->style.unicode;
@@ -162,7 +162,7 @@ static struct glyph letter_glyph(const struct glyph_table *table, struct pixel t
 }
 
 /* Shades of a material could fall on different ones of 8 colours, so it keeps only its own. Air is
- * black, unless it is aflame. False for what blocks of colour cannot show. */
+ * black, unless a flame lights it. False for what blocks of colour cannot show. */
 static bool reduce_to_hue(const struct glyph_table *table, struct pixel *pixel)
 {
     const float min_flame = 0.7F;

@@ -1,17 +1,15 @@
-/* Pixels to terminal cells. A cell is one pixel wide and two high. */
+/* Turns pixels into terminal characters, each one pixel wide and two high. */
 #ifndef SILT_RENDER_GLYPH_H
 #define SILT_RENDER_GLYPH_H
 
 #include "render/canvas.h"
+#include "render/xterm.h"
 
 struct glyph {
     uint32_t code;       /* a Unicode character */
     uint32_t foreground; /* 0xrrggbb */
     uint32_t background;
 };
-
-/* What a terminal can show. */
-enum color_depth { COLOR_DEPTH_NONE, COLOR_DEPTH_8, COLOR_DEPTH_256, COLOR_DEPTH_TRUE };
 
 struct glyph_style {
     enum color_depth depth; /* below 256 colours, the glyph also tells materials apart */

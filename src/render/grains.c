@@ -1,7 +1,9 @@
 #include "render/grains.h"
 
 #include "render/color.h"
+#include "render/depth.h"
 #include "render/glow.h"
+#include "render/noise.h"
 
 #include <math.h>
 
@@ -12,36 +14,16 @@ enum {
 };
 
 static const float grain_contrast = 0.6F; /* lightest less darkest, at grain=1 */
-static const float edge_light = 0.17F;    /* on what faces the sky */
+static const float edge_light = 0.17F;    /* on a surface that faces up */
 static const float sparse = 0.4F; /* in a reduced picture, a tile with less holds only spray */
 
-/* Where a tile is, for those who colour it. */
+/* What the colour of a tile depends on. */
 struct shading_input {
     const struct tiles *tiles;
     const struct tile *tile;
     const struct appearance *appearance;
-    int x, y; /* the places of its column and row */
+    int x, y; /* texture coordinates */
 };
-
-static struct shading_input shading_input_at(const struct tiles *tiles, int column, int row)
-{
-    const struct tile *tile = tiles_at(tiles, column, row);
-    return (struct shading_input){tiles, tile, &tiles->context->view->appearances[tile->material],
-                                  tiles->columns[column].place, tiles->rows[row].place};
-}
-
-float depth_light(const struct render_context *context, float depth)
-{
-    const float surface_light = 0.25F;
-    const float deep_light = -0.65F;
-    float halfway = 0.22F * (float)context->view->extent.size[AXIS_Y];
-    return surface_light + (deep_light - surface_light) * depth / (depth + halfway);
-}
-
-uint32_t depth_shade(const struct render_context *context, uint32_t color, float light)
-{
-    return color_shade(color, color_quantise(light, context->hard_edges ? 20 : 48));
-}
 
 static float grain_light(const struct shading_input *in)
 {
@@ -73,7 +55,7 @@ static uint32_t liquid_color(const struct shading_input *in)
     if (is_exposed(in)) {
         light = depth_light(in->tiles->context, 0);
         light += in->tile[in->tiles->pitch].kind == KIND_LIQUID ? edge_light / 2 : 0;
-    } else { /* long flat patches, like the play of light in water */
+    } else { /* long flat patches that suggest caustics */
         light += (noise_smooth((float)in->x / 7, (float)in->y / 1.5F, 1) - 0.5F) *
                  (1.0F / LIGHT_STEPS + grain_contrast * in->appearance->grain / 2);
     }
@@ -108,8 +90,10 @@ static uint32_t tile_color(const struct shading_input *in)
 
 static void draw_tile(const struct tiles *tiles, int column, int row)
 {
-    struct shading_input in = shading_input_at(tiles, column, row);
-    tiles_paint(tiles, column, row, pixel_solid(tile_color(&in), in.tile->material));
+    const struct tile *tile = tiles_at(tiles, column, row);
+    struct shading_input in = {tiles, tile, &tiles->context->view->appearances[tile->material],
+                               tiles->columns[column].place, tiles->rows[row].place};
+    tiles_paint(tiles, column, row, pixel_solid(tile_color(&in), tile->material));
 }
 
 void grains_draw_fixed(const struct tiles *tiles)
@@ -124,7 +108,7 @@ bool grains_draw(struct tiles *tiles)
 {
     bool flat = tiles->context->framing->flat;
     if (!flat) {
-        tiles_measure_depth(tiles);
+        depth_measure(tiles);
         if (!glow_draw(tiles))
             return false;
     }

@@ -7,13 +7,12 @@
 
 #include <stdlib.h>
 
-static const uint32_t frame_color = 0xa8b2c6;
+static const uint32_t box_edge_color = 0xa8b2c6;
 static const uint32_t slice_color = 0xffd75f;
 
 /* Pixels whose colours differ by more than this in a channel lie on an edge, and get more rays. */
 enum { EDGE_CONTRAST = 28 };
 
-/* One lit picture in the making. */
 struct lit_view {
     const struct render_context *context;
     struct camera camera;
@@ -101,7 +100,7 @@ static void draw_particle(const struct lit_view *lit, struct float3 point, uint3
     }
 }
 
-/* All the particles in their own look; otherwise the spray that is too fine to have a surface. */
+/* Every particle under look=particles; otherwise the spray that is too fine to have a surface. */
 static void draw_particles(const struct lit_view *lit)
 {
     const struct render_context *context = lit->context;
@@ -122,12 +121,12 @@ static void draw_particles(const struct lit_view *lit)
     }
 }
 
-/* Where matter hides a line, it shows faintly. */
+/* A line that is hidden shows faintly. */
 static void draw_line(const struct lit_view *lit, struct float3 from, struct float3 to,
                       uint32_t color, float strength)
 {
     const float hidden_share = 0.2F;
-    const float faint = 0.3F; /* on a terminal, such a line would only roughen the matter */
+    const float faint = 0.3F; /* on a terminal, such a line would only roughen an object */
     const struct canvas *canvas = lit->context->canvas;
     from = camera_project(&lit->camera, from);
     struct float3 span = float3_add_scaled(camera_project(&lit->camera, to), -1, from);
@@ -151,8 +150,8 @@ static void draw_line(const struct lit_view *lit, struct float3 from, struct flo
 }
 
 /* The edges of a region; one with no depth has four. */
-static void draw_frame(const struct lit_view *lit, const struct region *region, uint32_t color,
-                       float strength)
+static void draw_wireframe(const struct lit_view *lit, const struct region *region, uint32_t color,
+                           float strength)
 {
     int flat_axes = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -171,36 +170,35 @@ static void draw_frame(const struct lit_view *lit, const struct region *region, 
 }
 
 /* The slice is outlined once it has been moved, or with the grid. */
-static void draw_frames(const struct lit_view *lit)
+static void draw_wireframes(const struct lit_view *lit)
 {
     const struct view *view = lit->context->view;
     const struct framing *framing = lit->context->framing;
     struct region box = extent_region(&view->extent);
-    draw_frame(lit, &box, frame_color, lit->context->hard_edges ? 0.25F : 0.35F);
+    draw_wireframe(lit, &box, box_edge_color, lit->context->hard_edges ? 0.25F : 0.35F);
     for (size_t i = 0; i < view->marker_count; i++) {
         const struct marker *marker = &view->markers[i];
         if (overlay_shows(lit->context, marker))
-            draw_frame(lit, &marker->region, overlay_marker_color(view, marker),
-                       marker->kind == MARKER_PROBE ? 0.08F : 0.4F);
+            draw_wireframe(lit, &marker->region, overlay_marker_color(view, marker),
+                           marker->kind == MARKER_PROBE ? 0.08F : 0.4F);
     }
     if (look_choice(&framing->look, LOOK_SLICE) < 0 && !look_choice(&framing->look, LOOK_GRID))
         return;
     struct ortho orthos[ORTHO_LIMIT];
     ortho_layout(framing, orthos);
     box.low[orthos->axes[BEHIND]] = box.high[orthos->axes[BEHIND]] = orthos->slice;
-    draw_frame(lit, &box, slice_color, 0.8F);
+    draw_wireframe(lit, &box, slice_color, 0.8F);
 }
 
 bool lit_view_draw(const struct render_context *context)
 {
     struct lit_view lit = {context, camera_from_framing(context->framing)};
-    lit.hits =
-        context_alloc(context, (size_t)context->canvas->width * (size_t)context->canvas->height,
-                      sizeof *lit.hits);
+    lit.hits = scratch_alloc(context->scratch, context->canvas->width, context->canvas->height,
+                             sizeof *lit.hits);
     if (!lit.hits || !raytrace_prepare(&lit.tracer, context, lit.camera.right, lit.camera.forward))
         return false;
     trace_picture(&lit);
     draw_particles(&lit);
-    draw_frames(&lit);
+    draw_wireframes(&lit);
     return true;
 }

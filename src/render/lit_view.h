@@ -1,4 +1,5 @@
-/* The lit view of a 3D world in its box. */
+/* Draws the lit view of a 3D world: a ray through each pixel, then particles and wireframe boxes.
+ */
 #ifndef SILT_RENDER_LIT_VIEW_H
 #define SILT_RENDER_LIT_VIEW_H
 

@@ -17,30 +17,16 @@ static const struct {
     int across, up, away;
 } orientations[AXIS_COUNT] = {{AXIS_Z, AXIS_Y, -1}, {AXIS_X, AXIS_Z, -1}, {AXIS_X, AXIS_Y, 1}};
 
-struct rectangle rectangle_intersect(struct rectangle a, struct rectangle b)
+static int cut_axis(const struct framing *framing)
 {
-    struct rectangle both = {max_int(a.left, b.left), max_int(a.top, b.top),
-                             min_int(a.right, b.right), min_int(a.bottom, b.bottom)};
-    both.right = max_int(both.right, both.left);
-    both.bottom = max_int(both.bottom, both.top);
-    return both;
-}
-
-static int cut_axis(const struct extent *extent, const struct look *look)
-{
-    return extent->dimensions == 3 ? look_choice(look, LOOK_AXIS) : AXIS_Z;
-}
-
-static bool is_linked(const struct extent *extent, const struct look *look)
-{
-    return extent->dimensions == 3 && look_choice(look, LOOK_MODE) == MODE_SLICES;
+    return framing->extent.dimensions == 3 ? look_choice(&framing->look, LOOK_AXIS) : AXIS_Z;
 }
 
 /* The cell at which the slices cross, which is also the middle of a magnified picture. */
 static void find_focus(const struct framing *framing, double focus[3])
 {
     const int *size = framing->extent.size;
-    int axis = cut_axis(&framing->extent, &framing->look);
+    int axis = cut_axis(framing);
     int slice = look_choice(&framing->look, LOOK_SLICE);
     focus[axis] = (slice < 0 ? size[axis] / 2 : min_int(slice, size[axis] - 1)) + 0.5;
     focus[orientations[axis].across] =
@@ -48,19 +34,20 @@ static void find_focus(const struct framing *framing, double focus[3])
     focus[orientations[axis].up] = framing->look.values[LOOK_Y] * size[orientations[axis].up];
 }
 
-void ortho_natural_size(const struct extent *extent, const struct look *look, int size[2])
+void ortho_natural_size(const struct framing *framing, int size[2])
 {
-    if (is_linked(extent, look)) {
+    const struct extent *extent = &framing->extent;
+    if (framing_mode(framing) == MODE_SLICES) {
         size[ACROSS] = 2 * extent->size[AXIS_X] + extent->size[AXIS_Z];
         size[UP] = max_int(extent->size[AXIS_Y], extent->size[AXIS_Z]);
         return;
     }
-    int axis = cut_axis(extent, look);
+    int axis = cut_axis(framing);
     size[ACROSS] = extent->size[orientations[axis].across];
     size[UP] = extent->size[orientations[axis].up];
 }
 
-static double magnify(const struct framing *framing, double fit)
+static double zoomed_scale(const struct framing *framing, double fit)
 {
     double scale = fit * framing->look.values[LOOK_ZOOM];
     if (look_choice(&framing->look, LOOK_GRID))
@@ -69,8 +56,8 @@ static double magnify(const struct framing *framing, double fit)
     return blocky && floor(scale) >= min_whole_share * scale ? floor(scale) : scale;
 }
 
-/* Pixels from the start of the room to the start of the world. A world that fits is centred; of
- * one that does not, the focus is, as far as the room stays full. */
+/* Pixels from the start of the area to the start of the world. A world that fits is centred.
+ * Otherwise the focus is, as far as the world still fills the area. */
 static int offset_in_area(int area, int length, double focus)
 {
     if (length <= area)
@@ -104,8 +91,8 @@ static struct ortho place(const struct framing *framing, int axis, struct rectan
     return ortho;
 }
 
-/* Gives each linked slice a room, by the axis that it cuts, and returns the scale at which all fit.
- * They stand in a row, unless the view from above is better put over the one from the front. */
+/* Gives each linked slice an area, by the axis that it cuts, and returns the scale at which all
+ * fit. They stand in a row, unless stacking the top view over the front view makes them larger. */
 static double divide_picture(const struct framing *framing, struct rectangle areas[AXIS_COUNT])
 {
     const double min_gain = 1.15;
@@ -135,40 +122,44 @@ static double divide_picture(const struct framing *framing, struct rectangle are
     return in_row;
 }
 
-/* The scale at which the slice that cuts an axis just fits a room. */
+/* The scale at which the slice that cuts an axis just fits an area. */
 static double fit_in(const struct extent *extent, int axis, struct rectangle area)
 {
     return fmin((double)(area.right - area.left) / extent->size[orientations[axis].across],
                 (double)(area.bottom - area.top) / extent->size[orientations[axis].up]);
 }
 
-static void lay_out_linked(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT])
+int ortho_layout(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT])
 {
-    struct rectangle areas[AXIS_COUNT];
     struct rectangle all = {0, 0, framing->width, framing->height};
-    double fit = divide_picture(framing, areas);
-    int current = cut_axis(&framing->extent, &framing->look);
-    /* A room is a whole number of pixels, so it may be a little short. */
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+    struct rectangle areas[AXIS_COUNT] = {all, all, all};
+    int count = framing_mode(framing) == MODE_SLICES ? ORTHO_LIMIT : 1;
+    double fit = count > 1 ? divide_picture(framing, areas) : INFINITY;
+    /* An area is a whole number of pixels, so it may be a little short. */
+    for (int i = 0; i < count; i++) {
+        int axis = (cut_axis(framing) + i) % AXIS_COUNT;
         areas[axis] = rectangle_intersect(areas[axis], all);
         fit = fmin(fit, fit_in(&framing->extent, axis, areas[axis]));
     }
-    for (int i = 0; i < ORTHO_LIMIT; i++) {
-        int axis = (current + i) % AXIS_COUNT;
-        orthos[i] = place(framing, axis, areas[axis], magnify(framing, fit));
+    for (int i = 0; i < count; i++) {
+        int axis = (cut_axis(framing) + i) % AXIS_COUNT;
+        orthos[i] = place(framing, axis, areas[axis], zoomed_scale(framing, fit));
     }
+    return count;
 }
 
-int ortho_layout(const struct framing *framing, struct ortho orthos[ORTHO_LIMIT])
+struct layers ortho_layers(const struct ortho *ortho, const struct view *view)
 {
-    if (is_linked(&framing->extent, &framing->look)) {
-        lay_out_linked(framing, orthos);
-        return ORTHO_LIMIT;
+    struct layers layers = {.slice = -1};
+    for (int side = ACROSS; side <= BEHIND; side++) {
+        int axis = ortho->axes[side];
+        layers.size[side] = view->size[axis];
+        layers.steps[side] = view_index(view, axis == AXIS_X, axis == AXIS_Y, axis == AXIS_Z);
     }
-    int axis = cut_axis(&framing->extent, &framing->look);
-    struct rectangle area = {0, 0, framing->width, framing->height};
-    orthos[0] = place(framing, axis, area, magnify(framing, fit_in(&framing->extent, axis, area)));
-    return 1;
+    int low = view->request.region.low[ortho->axes[BEHIND]];
+    if (ortho->slice >= low && ortho->slice < view->request.region.high[ortho->axes[BEHIND]])
+        layers.slice = (ortho->slice - low) / view->request.stride;
+    return layers;
 }
 
 struct region ortho_visible(const struct ortho *ortho, const struct extent *extent)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const uint32_t surround_color = 0x1c1c1c;
-static const uint32_t rim_color = 0x3a3a3a;
+static const uint32_t border_color = 0x3a3a3a;
 static const uint32_t grid_color = 0x8a8a8a;
 static const uint32_t drain_color = 0xaf5fd7;
 static const uint32_t probe_color = 0xffffff;
@@ -21,35 +21,36 @@ enum outline { OUTLINE_ALL, OUTLINE_CORNERS, OUTLINE_TOP, OUTLINE_TWO_SIDES };
 static const struct marker_style {
     float fill, line; /* shares of its colour */
     enum outline outline;
-    int dash;         /* the dots of its line that are lit and dark by turns; 0 for all lit */
-    bool over_matter; /* otherwise it shows only in air */
+    int dash;    /* the length of its dashes and gaps, in dots; 0 for a solid line */
+    bool on_top; /* otherwise it shows only in air */
 } marker_styles[] = {
     [MARKER_SOURCE] = {0.15F, 0.45F, OUTLINE_ALL},
     [MARKER_DRAIN] = {0.12F, 0.6F, OUTLINE_ALL, .dash = 1},
     [MARKER_PROBE] = {0, 0.3F, OUTLINE_CORNERS},
     [MARKER_GOAL] = {0.12F, 0.7F, OUTLINE_TOP, .dash = 2},
-    [MARKER_CHUNK] = {0.15F, 0.45F, OUTLINE_TWO_SIDES, .over_matter = true},
+    [MARKER_CHUNK] = {0.15F, 0.45F, OUTLINE_TWO_SIDES, .on_top = true},
 };
 
 void overlay_draw_background(const struct render_context *context, const struct ortho *orthos,
                              int count)
 {
     struct rectangle all = {0, 0, context->canvas->width, context->canvas->height};
-    context_fill(context, all, all, pixel_solid(surround_color, MATERIAL_AIR));
+    canvas_fill(context->canvas, all, pixel_solid(surround_color, MATERIAL_AIR));
     for (int i = 0; i < count; i++) {
         struct rectangle inside = orthos[i].inside;
-        struct rectangle rim = {inside.left - 1, inside.top - 1, inside.right + 1,
-                                inside.bottom + 1};
+        struct rectangle border = {inside.left - 1, inside.top - 1, inside.right + 1,
+                                   inside.bottom + 1};
         bool current = i == 0 && count > 1;
-        context_fill(context, rim, all,
-                     pixel_solid(current ? grid_color : rim_color, PIXEL_SHADED));
-        context_fill(context, inside, all, pixel_solid(context->air, MATERIAL_AIR));
+        canvas_fill(context->canvas, rectangle_intersect(border, all),
+                    pixel_solid(current ? grid_color : border_color, PIXEL_SHADED));
+        canvas_fill(context->canvas, inside, pixel_solid(context->air, MATERIAL_AIR));
     }
 }
 
-/* Lines are lighter than air and darker than matter. */
-void overlay_draw_grid(const struct render_context *context, const struct ortho *ortho)
+/* Lines lighten air and darken everything else. */
+static void draw_grid(const struct render_context *context)
 {
+    const struct ortho *ortho = &context->ortho;
     const float share = 0.3F;
     int pitch = max_int((int)lround(ortho->scale[ACROSS]), 1);
     for (int y = ortho->inside.top; y < ortho->inside.bottom; y++) {
@@ -96,26 +97,25 @@ static bool is_on_line(const struct marker_style *style, const struct rectangle 
     }
 }
 
-static void draw_marker(const struct render_context *context, const struct ortho *ortho,
-                        const struct marker *marker)
+static void draw_marker(const struct render_context *context, const struct marker *marker)
 {
     const int dots_across = 130;
     const struct marker_style *style = &marker_styles[marker->kind];
-    struct rectangle bounds = ortho_cover(ortho, &marker->region);
-    struct rectangle area = rectangle_intersect(bounds, ortho->inside);
+    struct rectangle bounds = ortho_cover(&context->ortho, &marker->region);
+    struct rectangle area = rectangle_intersect(bounds, context->ortho.inside);
     uint32_t color = overlay_marker_color(context->view, marker);
     int dot = max_int(context->canvas->width / dots_across, 1);
     for (int y = area.top; y < area.bottom; y++) {
         for (int x = area.left; x < area.right; x++) {
             struct pixel *pixel = canvas_at(context->canvas, x, y);
-            if (style->over_matter || pixel->material == MATERIAL_AIR)
+            if (style->on_top || pixel->material == MATERIAL_AIR)
                 pixel_tint(pixel, color,
                            is_on_line(style, &bounds, x, y, dot) ? style->line : style->fill);
         }
     }
 }
 
-/* A goal stands in for the probe that measures it. */
+/* A probe is hidden under the goal that it measures. */
 static bool is_goal(const struct view *view, const struct region *region)
 {
     for (size_t i = 0; i < view->marker_count; i++)
@@ -136,32 +136,37 @@ bool overlay_shows(const struct render_context *context, const struct marker *ma
            (!everywhere && !is_goal(context->view, &marker->region));
 }
 
-void overlay_draw_markers(const struct render_context *context, const struct ortho *ortho)
+/* The line along which another slice cuts the current one. */
+static void draw_cut(const struct render_context *context, const struct ortho *other, float share)
 {
-    int behind = ortho->axes[BEHIND];
-    for (size_t i = 0; i < context->view->marker_count; i++) {
-        const struct marker *marker = &context->view->markers[i];
-        bool cut = ortho->slice >= marker->region.low[behind] &&
-                   ortho->slice < marker->region.high[behind];
-        if (cut && overlay_shows(context, marker))
-            draw_marker(context, ortho, marker);
+    const struct ortho *ortho = &context->ortho;
+    struct rectangle line = ortho->inside;
+    if (other->axes[BEHIND] == ortho->axes[ACROSS]) {
+        line.left = (int)floor(ortho_x(ortho, other->slice + 0.5));
+        line.right = line.left + 1;
+    } else {
+        line.top = (int)floor(ortho_y(ortho, other->slice + 0.5));
+        line.bottom = line.top + 1;
     }
+    line = rectangle_intersect(line, ortho->inside);
+    for (int y = line.top; y < line.bottom; y++)
+        for (int x = line.left; x < line.right; x++)
+            pixel_tint(canvas_at(context->canvas, x, y), probe_color, share);
 }
 
-void overlay_draw_crosshair(const struct render_context *context, const struct ortho *ortho,
-                            const struct ortho *others, int count)
+void overlay_draw(const struct render_context *context, const struct ortho *orthos, int count)
 {
-    for (const struct ortho *other = others; other < others + count; other++) {
-        struct rectangle line = ortho->inside;
-        if (other->axes[BEHIND] == ortho->axes[ACROSS]) {
-            line.left = (int)floor(ortho_x(ortho, other->slice + 0.5));
-            line.right = line.left + 1;
-        } else if (other->axes[BEHIND] == ortho->axes[UP]) {
-            line.top = (int)floor(ortho_y(ortho, other->slice + 0.5));
-            line.bottom = line.top + 1;
-        } else {
-            continue;
-        }
-        context_tint(context, line, ortho->inside, probe_color, other == others ? 0.45F : 0.2F);
+    int behind = context->ortho.axes[BEHIND];
+    int slice = context->ortho.slice;
+    if (look_choice(&context->framing->look, LOOK_GRID))
+        draw_grid(context);
+    for (size_t i = 0; i < context->view->marker_count; i++) {
+        const struct marker *marker = &context->view->markers[i];
+        if (slice >= marker->region.low[behind] && slice < marker->region.high[behind] &&
+            overlay_shows(context, marker))
+            draw_marker(context, marker);
     }
+    for (int i = 0; i < count; i++)
+        if (orthos[i].axes[BEHIND] != behind)
+            draw_cut(context, &orthos[i], i == 0 ? 0.45F : 0.2F);
 }

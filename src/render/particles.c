@@ -17,7 +17,7 @@ static const float isolated_density = 0.5F;
 static void splat(const struct density_field *liquid, const struct particle *particle,
                   float support)
 {
-    const struct ortho *ortho = liquid->ortho;
+    const struct ortho *ortho = &liquid->context->ortho;
     float scale = (float)ortho->scale[UP];
     float peak = 3 * scale * scale / ((float)PI * support * support);
     float centre_x = (float)ortho_x(ortho, particle->position[AXIS_X]) - 0.5F;
@@ -39,7 +39,8 @@ static void splat(const struct density_field *liquid, const struct particle *par
     }
 }
 
-/* The way from a particle to the centre of a pixel, to the right and downward, and its length. */
+/* The offset from a particle to the centre of a pixel, to the right and downward; returns its
+ * length. */
 static float offset_to(const struct ortho *ortho, const struct particle *particle, int x, int y,
                        float offset[2])
 {
@@ -51,10 +52,10 @@ static float offset_to(const struct ortho *ortho, const struct particle *particl
 /* A particle with few neighbours is too faint for a surface, so it is given a disc of its own. */
 static void add_droplet(const struct density_field *liquid, const struct particle *particle)
 {
-    const struct ortho *ortho = liquid->ortho;
+    const struct ortho *ortho = &liquid->context->ortho;
     const struct rectangle *inside = &ortho->inside;
     struct rectangle own = ortho_around(ortho, particle->position, 0.5F);
-    if (own.left == own.right || own.top == own.bottom ||
+    if (rectangle_is_empty(own) ||
         density_field_at(liquid, own.left - inside->left, own.top - inside->top)->density >
             isolated_density)
         return;
@@ -82,12 +83,12 @@ static struct pixel particle_pixel(const struct render_context *context,
                        PIXEL_SHADED);
 }
 
-/* A shaded disc, or one pixel where there is no room for more. Beads that share a pixel lighten it,
- * so that they can still be seen to move. */
-static void draw_particle(const struct render_context *context, const struct ortho *ortho,
-                          const struct particle *particle)
+/* A shaded disc, or one pixel where there is no room for more. Particles that share a pixel lighten
+ * it, so that they can still be seen to move. */
+static void draw_particle(const struct render_context *context, const struct particle *particle)
 {
     const float min_disc_radius = 1.1F;
+    const struct ortho *ortho = &context->ortho;
     float radius = 0.42F * (float)ortho->scale[UP];
     struct pixel own = particle_pixel(context, particle);
     struct rectangle area =
@@ -112,23 +113,22 @@ static void draw_particle(const struct render_context *context, const struct ort
     }
 }
 
-bool particles_draw(const struct render_context *context, const struct ortho *ortho)
+bool particles_draw(const struct render_context *context)
 {
     const struct view *view = context->view;
-    enum look_style style = (enum look_style)look_choice(&context->framing->look, LOOK_STYLE);
-    if (style == STYLE_PARTICLES) {
+    if (look_choice(&context->framing->look, LOOK_STYLE) == STYLE_PARTICLES) {
         for (size_t i = 0; i < view->particle_count; i++)
-            draw_particle(context, ortho, &view->particles[i]);
+            draw_particle(context, &view->particles[i]);
         return true;
     }
     struct density_field liquid;
-    if (!density_field_create(context, ortho, &liquid))
+    if (!density_field_create(context, &liquid))
         return false;
-    float support = max_float(kernel_cells * (float)ortho->scale[UP], min_kernel_pixels);
+    float support = max_float(kernel_cells * (float)context->ortho.scale[UP], min_kernel_pixels);
     for (size_t i = 0; i < view->particle_count; i++)
         splat(&liquid, &view->particles[i], support);
     for (size_t i = 0; i < view->particle_count; i++)
         add_droplet(&liquid, &view->particles[i]);
-    /* A triangle of this reach has the kernel's variance. */
-    return density_field_draw(&liquid, style, 0.87F * support);
+    /* A triangular kernel of this radius has the same variance. */
+    return density_field_draw(&liquid, 0.87F * support);
 }

@@ -1,9 +1,9 @@
-/* The fluid of a 2D world of particles, in each of its four looks. */
+/* Draws the particles of a 2D world, as discs or as a liquid with a surface. */
 #ifndef SILT_RENDER_PARTICLES_H
 #define SILT_RENDER_PARTICLES_H
 
 #include "render/context.h"
 
-bool particles_draw(const struct render_context *context, const struct ortho *ortho);
+bool particles_draw(const struct render_context *context);
 
 #endif

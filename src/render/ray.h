@@ -50,13 +50,13 @@ static inline struct float3 ray_at(const struct ray *ray, float distance)
     return float3_add_scaled(ray->origin, distance, ray->direction);
 }
 
-/* The inverse of a component of a direction; huge but finite for zero. */
+/* The reciprocal of a component of a direction; huge but finite for zero. */
 static inline float ray_reciprocal(float component)
 {
     return 1 / (fabsf(component) < 1e-12F ? 1e-12F : component);
 }
 
-/* The ray misses the box if `near` is not below `far`. */
+/* The slab test. The ray misses the box if `near` is not below `far`. */
 static inline struct ray_interval ray_intersect_box(const struct ray *ray, struct float3 low,
                                                     struct float3 high)
 {

@@ -10,7 +10,7 @@ static const float floor_luma = 0.18F; /* between those of its squares, in shado
 
 static const float refractive_index = 1.33F;
 
-/* Something that light does not pass. */
+/* The nearest opaque surface along a ray. */
 struct obstacle {
     float distance;
     enum { OBSTACLE_BOX, OBSTACLE_WALL, OBSTACLE_BODY } kind;
@@ -45,7 +45,7 @@ bool raytrace_prepare(struct raytracer *tracer, const struct render_context *con
     tracer->square_side = breadth / (context->hard_edges ? 4 : 6);
     tracer->draws_particles = view->request.extras & VIEW_PARTICLES &&
                               look_choice(&context->framing->look, LOOK_STYLE) == STYLE_PARTICLES;
-    return volume_build(context, &tracer->volume);
+    return volume_build(context->scratch, view, &tracer->volume);
 }
 
 bool raytrace_is_submerged(const struct raytracer *tracer, struct float3 point)
@@ -54,7 +54,7 @@ bool raytrace_is_submerged(const struct raytracer *tracer, struct float3 point)
     return voxel_grid_value(liquid, to_samples(tracer, point)) >= liquid->iso_value;
 }
 
-/* Steps along the ray by the distance to the part, within the ball that holds it. In cells. */
+/* Sphere tracing, within the part's bounding sphere. In cells. */
 static float intersect_part(const struct posed_part *part, const struct ray *ray, float far)
 {
     enum { STEP_LIMIT = 48 };
@@ -124,8 +124,8 @@ static uint32_t box_color(const struct raytracer *tracer, const struct ray *ray,
     struct float3 place = float3_add_scaled(point, -1, tracer->low);
     int square = (int)(place.at[AXIS_X] / tracer->square_side) +
                  (int)(place.at[AXIS_Z] / tracer->square_side);
-    float floor_depth = voxel_grid_value(&tracer->volume.floor_depth, point);
-    return color_mix(floor_colors[square & 1], COLOR_BLACK, 0.5F * floor_depth / (floor_depth + 2));
+    float depth = voxel_grid_value(&tracer->volume.floor_depth, point);
+    return color_mix(floor_colors[square & 1], COLOR_BLACK, 0.5F * depth / (depth + 2));
 }
 
 /* The normal of the face of the box by which a ray enters. */
@@ -136,7 +136,7 @@ static struct float3 entry_normal(const struct ray *ray, int axis)
     return normal;
 }
 
-/* `cut` is the normal of anything that is met at once, because the ray starts inside it. */
+/* `entry` is the normal of anything that is met at once, because the ray starts inside it. */
 static uint32_t obstacle_color(const struct raytracer *tracer, const struct ray *ray,
                                const struct obstacle *obstacle, struct float3 entry)
 {
@@ -163,13 +163,13 @@ static size_t find_sample(const struct view *view, struct float3 point)
             around[axis][side] = (int)clamp_float(point.at[axis] + (float)side - 0.5F, 0,
                                                   (float)max_int(view->size[axis] - 1, 0));
     size_t best = 0;
-    float most = -1;
+    float best_amount = -1;
     for (int corner = 0; corner < 8; corner++) {
         size_t sample = view_index(view, around[AXIS_X][corner & 1],
                                    around[AXIS_Y][corner >> 1 & 1], around[AXIS_Z][corner >> 2]);
-        if (view->amount[sample] > most &&
+        if (view->amount[sample] > best_amount &&
             view->appearances[view->material[sample]].kind != KIND_FIXED) {
-            most = view->amount[sample];
+            best_amount = view->amount[sample];
             best = sample;
         }
     }
@@ -200,7 +200,7 @@ static struct float3 refract(struct float3 direction, struct float3 normal)
         float3_add_scaled(float3_scale(direction, ratio), ratio * cosine - inner, normal));
 }
 
-/* The sky, which is mirrored more at a grazing angle, and the glint of the sun. */
+/* The reflection of the sky, stronger at a grazing angle, and a Phong highlight. */
 static uint32_t add_reflections(const struct raytracer *tracer, uint32_t color,
                                 struct float3 direction, struct float3 normal)
 {

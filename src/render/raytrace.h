@@ -1,8 +1,9 @@
-/* The colour seen along a ray into a 3D world: liquid that shines, bends and absorbs light, over
- * walls, bodies and the floor of the box. */
+/* Shades one ray into a 3D world: liquid that reflects, refracts and absorbs light, over walls,
+ * bodies and the floor of the box. */
 #ifndef SILT_RENDER_RAYTRACE_H
 #define SILT_RENDER_RAYTRACE_H
 
+#include "render/context.h"
 #include "render/volume.h"
 
 struct raytracer {
@@ -19,10 +20,10 @@ struct raytracer {
 struct ray_hit {
     uint32_t color;
     float distance; /* in cells, to the first thing met; infinite if the ray misses the box */
-    bool is_object; /* it was more than the box */
+    bool is_object; /* liquid, a wall or a body, and not just the box */
 };
 
-/* The light stands above the eye's left shoulder, wherever the eye is. */
+/* The light is fixed to the camera, above it and to its left. */
 bool raytrace_prepare(struct raytracer *tracer, const struct render_context *context,
                       struct float3 right, struct float3 forward);
 

@@ -33,14 +33,9 @@ void renderer_destroy(struct renderer *renderer)
     free(renderer);
 }
 
-static bool is_mode(const struct extent *extent, const struct look *look, enum look_mode mode)
-{
-    return extent->dimensions == 3 && look_choice(look, LOOK_MODE) == (int)mode;
-}
-
 static bool is_lit(const struct framing *framing)
 {
-    return is_mode(&framing->extent, &framing->look, MODE_LIT);
+    return framing_mode(framing) == MODE_LIT;
 }
 
 static unsigned wanted_fields(const struct framing *framing, int stride)
@@ -76,59 +71,58 @@ struct view_request render_request(const struct framing *framing)
     while (framing->extent.dimensions == 3 && count_samples(&request) > sample_limit)
         request.stride++;
     request.extras = wanted_fields(framing, request.stride);
-    /* Samples keep their cells as the view is panned. */
+    /* Aligned to the stride, a sample covers the same cells however the view is panned. */
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         request.region.low[axis] -= request.region.low[axis] % request.stride;
     return request;
 }
 
-/* Liquid that is not on the grid. It must know where walls and bodies are, and lie under them. */
+/* Walls and bodies are drawn twice: first so that the liquid can find them, and then over it. */
 static bool draw_smooth_liquid(const struct tiles *tiles)
 {
     const struct render_context *context = tiles->context;
     bool sliced = context->view->extent.dimensions == 3;
-    if (sliced && !slice_draw_behind(context, tiles->ortho))
+    if (sliced && !slice_draw_behind(context))
         return false;
     grains_draw_fixed(tiles);
-    bodies_draw(context, tiles->ortho);
-    if (!(sliced ? slice_draw_liquid : particles_draw)(context, tiles->ortho))
+    bodies_draw(context);
+    if (!(sliced ? slice_draw_liquid(context) : particles_draw(context)))
         return false;
     grains_draw_fixed(tiles);
-    bodies_draw(context, tiles->ortho);
+    bodies_draw(context);
     return true;
 }
 
-static bool draw_contents(const struct render_context *context, const struct ortho *ortho)
+static bool draw_contents(const struct render_context *context)
 {
     const struct view *view = context->view;
-    if (is_mode(&view->extent, &context->framing->look, MODE_THICKNESS))
-        return slice_draw_thickness(context, ortho);
+    if (framing_mode(context->framing) == MODE_THICKNESS)
+        return slice_draw_thickness(context);
     struct tiles tiles;
-    if (!tiles_resample(context, ortho, &tiles))
+    if (!tiles_resample(context, &tiles))
         return false;
     if (view->extent.dimensions == 3 || view->style == DRAW_PARTICLES)
         return draw_smooth_liquid(&tiles);
     return view->style == DRAW_GRAINS ? grains_draw(&tiles) : fill_levels_draw(&tiles);
 }
 
-static bool draw_orthos(const struct render_context *context, struct legend *legend)
+static bool draw_orthos(struct render_context *context, struct legend *legend)
 {
     const struct framing *framing = context->framing;
     struct ortho orthos[ORTHO_LIMIT];
     int count = ortho_layout(framing, orthos);
-    if (is_mode(&framing->extent, &framing->look, MODE_THICKNESS))
+    if (framing_mode(framing) == MODE_THICKNESS)
         color_map_describe_thickness(framing->extent.size[orthos->axes[BEHIND]], legend);
     overlay_draw_background(context, orthos, count);
-    for (const struct ortho *ortho = orthos; ortho < orthos + count; ortho++) {
-        if (ortho->inside.left == ortho->inside.right || ortho->inside.top == ortho->inside.bottom)
+    for (int i = 0; i < count; i++) {
+        if (rectangle_is_empty(orthos[i].inside))
             continue;
+        context->ortho = orthos[i];
+        context->layers = ortho_layers(&orthos[i], context->view);
         context->scratch->used = 0;
-        if (!draw_contents(context, ortho))
+        if (!draw_contents(context))
             return false;
-        if (look_choice(&framing->look, LOOK_GRID))
-            overlay_draw_grid(context, ortho);
-        overlay_draw_markers(context, ortho);
-        overlay_draw_crosshair(context, ortho, orthos, count);
+        overlay_draw(context, orthos, count);
     }
     return true;
 }
@@ -142,14 +136,14 @@ bool render_view(struct renderer *renderer, const struct view *view, const struc
     legend = legend ? legend : &unwanted;
     renderer->map = color_map_fit(view, framing, renderer->map, legend);
     renderer->scratch.used = 0;
+    renderer->scratch.error = error;
     struct render_context context = {.view = view,
                                      .framing = framing,
                                      .canvas = canvas,
                                      .map = renderer->map,
                                      .air = view->appearances[MATERIAL_AIR].color,
                                      .hard_edges = framing->flat || !framing->smooth,
-                                     .scratch = &renderer->scratch,
-                                     .error = error};
+                                     .scratch = &renderer->scratch};
     return is_lit(framing) ? lit_view_draw(&context) : draw_orthos(&context, legend);
 }
 
@@ -174,9 +168,11 @@ static void point_in_slice(const struct framing *framing, const struct ortho *or
 static struct ortho ortho_at(const struct framing *framing, int x, int y)
 {
     struct ortho orthos[ORTHO_LIMIT];
-    for (int i = ortho_layout(framing, orthos) - 1; i > 0; i--)
-        if (rectangle_contains(&orthos[i].area, x, y))
+    for (int i = ortho_layout(framing, orthos) - 1; i > 0; i--) {
+        struct rectangle area = orthos[i].area;
+        if (x >= area.left && x < area.right && y >= area.top && y < area.bottom)
             return orthos[i];
+    }
     return orthos[0];
 }
 
@@ -221,10 +217,10 @@ double render_scale(const struct framing *framing)
     return fmin(orthos->scale[ACROSS], orthos->scale[UP]);
 }
 
-void render_natural_size(const struct extent *extent, const struct look *look, int size[2])
+void render_natural_size(const struct framing *framing, int size[2])
 {
-    if (is_mode(extent, look, MODE_LIT))
-        camera_natural_size(extent, look, size);
+    if (is_lit(framing))
+        camera_natural_size(framing, size);
     else
-        ortho_natural_size(extent, look, size);
+        ortho_natural_size(framing, size);
 }

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-/* One direction of a pane, along which pixel p starts at sample (p - zero) * rate. */
+/* Maps one direction of an ortho to samples: pixel p starts at sample (p - zero) * rate. */
 struct axis_mapping {
-    int start, end;             /* the pixels that show */
-    int origin, simulation_end; /* the pixels at which the world begins and ends */
+    int start, end;        /* the pixels that show */
+    int origin, world_end; /* the pixels at which the world begins and ends */
     double zero;
     double rate;
     int samples;
@@ -27,7 +27,7 @@ static int magnified_bands(const struct axis_mapping *mapping, struct band *band
     for (int sample = first; sample < mapping->samples; sample++) {
         int start = band_edge(mapping, sample);
         int end = band_edge(mapping, sample + 1);
-        if (start >= mapping->simulation_end &&
+        if (start >= mapping->world_end &&
             count > 0) /* too few of its cells exist to fill a pixel */
             bands[count - 1].end_sample = mapping->samples;
         if (start >= mapping->end)
@@ -47,15 +47,14 @@ static int reduced_bands(const struct axis_mapping *mapping, struct band *bands)
         int first = (int)ceil((pixel - mapping->zero) * mapping->rate - 0.5);
         int end = (int)ceil((pixel + 1 - mapping->zero) * mapping->rate - 0.5);
         first = max_int(first, 0);
-        end = pixel + 1 == mapping->simulation_end ? mapping->samples
-                                                   : min_int(end, mapping->samples);
+        end = pixel + 1 == mapping->world_end ? mapping->samples : min_int(end, mapping->samples);
         if (first < end)
             bands[count++] = (struct band){pixel, pixel + 1, first, end, pixel - mapping->origin};
     }
     return count;
 }
 
-/* Cuts the pane into bands along one side, in the order of the world's axis. Upward, pixels count
+/* Cuts the ortho into bands along one side, in the order of the world's axis. Upward, pixels count
  * as negative rows, so that they too rise with the axis. */
 static int make_bands(const struct view *view, const struct ortho *ortho, int side,
                       struct band *bands)
@@ -67,7 +66,7 @@ static int make_bands(const struct view *view, const struct ortho *ortho, int si
         .start = side == ACROSS ? ortho->inside.left : -ortho->inside.bottom,
         .end = side == ACROSS ? ortho->inside.right : -ortho->inside.top,
         .origin = origin,
-        .simulation_end = origin + (int)lround(view->extent.size[axis] * ortho->scale[side]),
+        .world_end = origin + (int)lround(view->extent.size[axis] * ortho->scale[side]),
         .zero = origin + low * ortho->scale[side],
         .rate = 1 / (ortho->scale[side] * view->request.stride),
         .samples = view->size[axis],
@@ -97,15 +96,17 @@ static struct tile tile_of_sample(const struct view *view, size_t sample)
 }
 
 /* Anything fixed wins; otherwise the fullest sample gives the material, and all give the amount. */
-static struct tile merge_samples(const struct view *view, size_t base, const size_t steps[3],
+static struct tile merge_samples(const struct view *view, const struct layers *layers,
                                  const struct band *column, const struct band *row)
 {
-    struct tile best = {.kind = KIND_AIR, .sample = base};
+    struct tile best = {
+        .kind = KIND_AIR,
+        .sample = layers_index(layers, column->first_sample, row->first_sample, layers->slice)};
     float total = 0;
     for (int up = row->first_sample; up < row->end_sample; up++) {
         for (int across = column->first_sample; across < column->end_sample; across++) {
-            struct tile tile = tile_of_sample(view, base + (size_t)up * steps[UP] +
-                                                        (size_t)across * steps[ACROSS]);
+            struct tile tile =
+                tile_of_sample(view, layers_index(layers, across, up, layers->slice));
             if (tile.kind == KIND_FIXED)
                 return tile;
             if (tile.kind == KIND_AIR)
@@ -120,25 +121,11 @@ static struct tile merge_samples(const struct view *view, size_t base, const siz
     return best;
 }
 
-static void fill_tiles(struct tiles *tiles, int layer)
-{
-    const struct view *view = tiles->context->view;
-    size_t steps[3];
-    for (int side = ACROSS; side <= BEHIND; side++)
-        steps[side] = ortho_sample_step(tiles->ortho, view, side);
-    size_t base = (size_t)layer * steps[BEHIND];
-    for (int row = 0; row < tiles->height; row++) {
-        struct tile *line = tiles_at(tiles, 0, row);
-        for (int column = 0; column < tiles->width; column++)
-            line[column] =
-                merge_samples(view, base, steps, &tiles->columns[column], &tiles->rows[row]);
-    }
-}
-
 bool tiles_allocate(struct tiles *tiles, int width, int height)
 {
+    assert(width > 0 && height > 0);
     struct tile *items =
-        context_alloc(tiles->context, (size_t)(width + 2) * (size_t)(height + 2), sizeof *items);
+        scratch_alloc(tiles->context->scratch, width + 2, height + 2, sizeof *items);
     if (!items)
         return false;
     tiles->width = width;
@@ -161,22 +148,19 @@ void tiles_fill_border(struct tiles *tiles)
     }
 }
 
-bool tiles_resample(const struct render_context *context, const struct ortho *ortho,
-                    struct tiles *tiles)
+bool tiles_resample(const struct render_context *context, struct tiles *tiles)
 {
     const struct view *view = context->view;
-    const struct rectangle *inside = &ortho->inside;
-    *tiles = (struct tiles){.context = context, .ortho = ortho};
+    const struct ortho *ortho = &context->ortho;
+    const struct layers layers = context->layers;
+    *tiles = (struct tiles){.context = context};
     tiles->cells = max_float((float)view->request.stride, (float)(1 / ortho->scale[UP]));
-    int behind = ortho->axes[BEHIND];
-    const struct region *region = &view->request.region;
-    if (ortho->slice < region->low[behind] || ortho->slice >= region->high[behind])
+    if (layers.slice < 0)
         return true;
 
     tiles->columns =
-        context_alloc(context, (size_t)(inside->right - inside->left), sizeof(struct band));
-    tiles->rows =
-        context_alloc(context, (size_t)(inside->bottom - inside->top), sizeof(struct band));
+        scratch_alloc(context->scratch, context->canvas->width, 1, sizeof(struct band));
+    tiles->rows = scratch_alloc(context->scratch, 1, context->canvas->height, sizeof(struct band));
     if (!tiles->columns || !tiles->rows)
         return false;
     int width = make_bands(view, ortho, ACROSS, tiles->columns);
@@ -187,78 +171,11 @@ bool tiles_resample(const struct render_context *context, const struct ortho *or
 
     if (!tiles_allocate(tiles, width, height))
         return false;
-    fill_tiles(tiles, (ortho->slice - region->low[behind]) / view->request.stride);
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++)
+            *tiles_at(tiles, column, row) =
+                merge_samples(view, &layers, &tiles->columns[column], &tiles->rows[row]);
     tiles_fill_border(tiles);
-    return true;
-}
-
-/* Lets a shallow reading spread sideways through liquid, so that what floats on a pool or pours
- * into it casts no streak down to the floor. */
-static void spread_depths(struct tile *line, int count, int step, float slope)
-{
-    const float full = 0.9F; /* down an edge that is less, depth hardly grows */
-    for (int i = 1; i < count; i++) {
-        struct tile *tile = line + (ptrdiff_t)i * step;
-        if (tile->kind == KIND_LIQUID && tile[-step].kind == KIND_LIQUID &&
-            tile[-step].amount >= full)
-            tile->depth = min_float(tile->depth, tile[-step].depth + slope);
-    }
-}
-
-static float depth_from_above(const struct tiles *tiles, const struct tile *tile)
-{
-    const struct tile *above = tile - tiles->pitch;
-    return above->depth +
-           (above->kind == KIND_AIR ? 0 : min_float(above->amount, 1) * tiles->cells);
-}
-
-void tiles_measure_depth(struct tiles *tiles)
-{
-    const float slope = 0.2F * tiles->cells;
-    /* Depth fades in air and does not end at once, or each bubble would light what lies below it.
-     */
-    const float kept = 1 / (1 + 0.2F * tiles->cells);
-    for (int row = 0; row < tiles->height; row++) {
-        struct tile *line = tiles_at(tiles, 0, row);
-        for (struct tile *tile = line; tile < line + tiles->width; tile++) {
-            /* Under a roof, the liquid beside knows best. */
-            if (tile_is_open(tile))
-                tile->depth = max_float(tile[-tiles->pitch].depth * kept - tiles->cells, 0);
-            else if (tile->kind == KIND_LIQUID && tile[-tiles->pitch].kind == KIND_FIXED)
-                tile->depth = INFINITY;
-            else
-                tile->depth = depth_from_above(tiles, tile);
-        }
-        spread_depths(line, tiles->width, 1, slope);
-        spread_depths(line + tiles->width - 1, tiles->width, -1, slope);
-        for (struct tile *tile = line; tile < line + tiles->width; tile++)
-            if (isinf(tile->depth))
-                tile->depth = depth_from_above(tiles, tile);
-    }
-}
-
-bool tiles_smooth_depth(struct tiles *tiles)
-{
-    const float reach_cells = 4;
-    float4 *sums =
-        context_alloc(tiles->context, (size_t)tiles->width * (size_t)tiles->height, sizeof *sums);
-    if (!sums)
-        return false;
-    float4 *sum = sums;
-    for (int y = 0; y < tiles->height; y++)
-        for (int x = 0; x < tiles->width; x++, sum++)
-            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
-                *sum = (float4){tiles_at(tiles, x, y)->depth, 1};
-    int radius = (int)clamp_float(reach_cells / tiles->cells, 1, (float)tiles->height);
-    if (!context_blur(tiles->context, sums, tiles->width, tiles->height, radius, 0))
-        return false;
-    /* At a surface the mean is taken from below only, which makes it this much too deep. */
-    float bias = (float)radius * tiles->cells / 3;
-    sum = sums;
-    for (int y = 0; y < tiles->height; y++)
-        for (int x = 0; x < tiles->width; x++, sum++)
-            if (tiles_at(tiles, x, y)->kind == KIND_LIQUID)
-                tiles_at(tiles, x, y)->depth = max_float((*sum)[0] / (*sum)[1] - bias, 0);
     return true;
 }
 
@@ -267,7 +184,7 @@ void tiles_paint_part(const struct tiles *tiles, int column, int row, struct pix
 {
     const struct band *across = &tiles->columns[column];
     const struct band *up = &tiles->rows[row];
-    const struct rectangle *inside = &tiles->ortho->inside;
+    const struct rectangle *inside = &tiles->context->ortho.inside;
     int margin = (int)((1 - width) * (float)(across->end - across->start - 1) / 2 + 0.25F);
     int left = max_int(across->start + margin, inside->left);
     int right = min_int(across->end - margin, inside->right);

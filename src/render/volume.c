@@ -5,7 +5,7 @@
 static const float liquid_iso_value = 0.4F;
 static const float wall_iso_value = 0.5F;
 
-/* Smoothing keeps this share of each sample, or it would wipe out drops and thin sheets. */
+/* Smoothing keeps this share of each sample, or it would wipe out drops and thin films. */
 static const float detail_kept = 0.7F;
 
 /* Gives a wall the mean of the open samples beside it, so that liquid meets it squarely. */
@@ -28,9 +28,9 @@ static float beside_wall(const struct view *view, const struct voxel_grid *walls
     return count > 0 ? sum / count : 0;
 }
 
-static bool separate_walls(const struct render_context *context, struct volume *volume)
+static bool separate_walls(struct scratch *scratch, const struct view *view, struct volume *volume)
 {
-    const struct view *view = context->view;
+
     size_t count = view_index(view, 0, 0, view->size[2]);
     bool has_walls = false;
     for (int material = MATERIAL_WALL; material < MATERIAL_LIMIT && !has_walls; material++)
@@ -38,7 +38,7 @@ static bool separate_walls(const struct render_context *context, struct volume *
                     memchr(view->material, material, count);
     if (!has_walls)
         return true;
-    if (!voxel_grid_create(context, view->size, wall_iso_value, &volume->walls))
+    if (!voxel_grid_create(scratch, view->size, wall_iso_value, &volume->walls))
         return false;
     float *walls = volume->walls.values;
     for (size_t i = 0; i < count; i++)
@@ -88,23 +88,23 @@ static void smooth(const struct voxel_grid *raw, struct voxel_grid *grid, float 
     }
 }
 
-static bool smooth_liquid(const struct render_context *context, struct voxel_grid *liquid)
+static bool smooth_liquid(struct scratch *scratch, struct voxel_grid *liquid)
 {
     struct voxel_grid raw = *liquid;
     float *layer =
-        context_alloc(context, voxel_grid_index(&raw, FLOAT4_LANES, 0, 1), sizeof *layer);
-    float *row = context_alloc(context, (size_t)raw.size[0] + 2 + FLOAT4_LANES, sizeof *row);
-    if (!layer || !row || !voxel_grid_create(context, raw.size, raw.iso_value, liquid))
+        scratch_alloc(scratch, raw.size[0] * raw.size[1] + FLOAT4_LANES, 1, sizeof *layer);
+    float *row = scratch_alloc(scratch, raw.size[0] + 2 + FLOAT4_LANES, 1, sizeof *row);
+    if (!layer || !row || !voxel_grid_create(scratch, raw.size, raw.iso_value, liquid))
         return false;
     smooth(&raw, liquid, layer, row);
     return true;
 }
 
-static bool sum_floor_depth(const struct render_context *context, struct volume *volume)
+static bool sum_floor_depth(struct scratch *scratch, struct volume *volume)
 {
     const struct voxel_grid *liquid = &volume->liquid;
     const int size[3] = {liquid->size[0], 1, liquid->size[2]};
-    if (!voxel_grid_create(context, size, 0, &volume->floor_depth))
+    if (!voxel_grid_create(scratch, size, 0, &volume->floor_depth))
         return false;
     for (int z = 0; z < size[2]; z++) {
         for (int x = 0; x < size[0]; x += FLOAT4_LANES) {
@@ -118,17 +118,17 @@ static bool sum_floor_depth(const struct render_context *context, struct volume 
     return true;
 }
 
-bool volume_build(const struct render_context *context, struct volume *volume)
+bool volume_build(struct scratch *scratch, const struct view *view, struct volume *volume)
 {
-    const struct view *view = context->view;
+
     size_t count = view_index(view, 0, 0, view->size[2]);
     *volume = (struct volume){0};
     if (count == 0)
         return true;
-    if (!voxel_grid_create(context, view->size, liquid_iso_value, &volume->liquid))
+    if (!voxel_grid_create(scratch, view->size, liquid_iso_value, &volume->liquid))
         return false;
     memcpy(volume->liquid.values, view->amount, count * sizeof(float));
-    return separate_walls(context, volume) && smooth_liquid(context, &volume->liquid) &&
-           sum_floor_depth(context, volume) && voxel_grid_build_bricks(context, &volume->liquid) &&
-           voxel_grid_build_bricks(context, &volume->walls);
+    return separate_walls(scratch, view, volume) && smooth_liquid(scratch, &volume->liquid) &&
+           sum_floor_depth(scratch, volume) && voxel_grid_build_bricks(scratch, &volume->liquid) &&
+           voxel_grid_build_bricks(scratch, &volume->walls);
 }

@@ -1,7 +1,8 @@
-/* A 3D view as smooth fields whose surfaces rays can find. */
+/* A 3D view as smoothed voxel grids, whose surfaces rays can find. */
 #ifndef SILT_RENDER_VOLUME_H
 #define SILT_RENDER_VOLUME_H
 
+#include "model/view.h"
 #include "render/voxel_grid.h"
 
 struct volume {
@@ -9,6 +10,6 @@ struct volume {
     struct voxel_grid floor_depth; /* one layer high: the samples of liquid above the floor */
 };
 
-bool volume_build(const struct render_context *context, struct volume *volume);
+bool volume_build(struct scratch *scratch, const struct view *view, struct volume *volume);
 
 #endif

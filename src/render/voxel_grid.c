@@ -1,5 +1,7 @@
 #include "render/voxel_grid.h"
 
+#include "model/geometry.h"
+
 /* Rays cross a brick that lies wholly on one side of the surface in a single stride. */
 enum { BRICK_SHIFT = 2, BRICK_SIDE = 1 << BRICK_SHIFT };
 enum { BRICK_INSIDE = 1, BRICK_OUTSIDE = 2 };
@@ -9,14 +11,14 @@ static const float inward_step = 0.8F;
 static const float outward_step = 2;
 
 /* Interpolation at the far faces reads, with no weight, a layer and a row beyond the end, and a
- * loop over quads may run past the end of a row. */
-bool voxel_grid_create(const struct render_context *context, const int size[3], float iso_value,
+ * loop over vectors may run past the end of a row. */
+bool voxel_grid_create(struct scratch *scratch, const int size[3], float iso_value,
                        struct voxel_grid *grid)
 {
     *grid = (struct voxel_grid){{size[0], size[1], size[2]}, iso_value};
     grid->last = (float4){(float)size[0], (float)size[1], (float)size[2], 1} - 1;
-    grid->values =
-        context_alloc(context, voxel_grid_index(grid, FLOAT4_LANES, 1, size[2] + 1), sizeof(float));
+    grid->values = scratch_alloc(scratch, (int)voxel_grid_index(grid, FLOAT4_LANES, 1, size[2] + 1),
+                                 1, sizeof(float));
     return grid->values != NULL;
 }
 
@@ -45,7 +47,7 @@ static void mark_row_of_bricks(struct voxel_grid *grid, int y, int z, uint8_t *b
                                  (lows[i] < grid->iso_value ? BRICK_OUTSIDE : 0));
 }
 
-/* Beyond the first and last samples the field repeats them, so the box may be open there. */
+/* Beyond the first and last samples the grid repeats them, so the box may be open there. */
 static void bound_inside(struct voxel_grid *grid)
 {
     const float open = 4.0F * EXTENT_SIDE_LIMIT;
@@ -73,18 +75,18 @@ static void bound_inside(struct voxel_grid *grid)
     }
 }
 
-bool voxel_grid_build_bricks(const struct render_context *context, struct voxel_grid *grid)
+bool voxel_grid_build_bricks(struct scratch *scratch, struct voxel_grid *grid)
 {
     if (!grid->values)
         return true;
-    size_t count = 1;
+    int count = 1;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         grid->brick_counts[axis] = divide_up(grid->size[axis], BRICK_SIDE);
-        count *= (size_t)grid->brick_counts[axis];
+        count *= grid->brick_counts[axis];
     }
-    size_t length = (size_t)grid->size[0] + FLOAT4_LANES;
-    float *extremes = context_alloc(context, 2 * length, sizeof *extremes);
-    uint8_t *bricks = grid->bricks = context_alloc(context, count, 1);
+    int length = grid->size[0] + FLOAT4_LANES;
+    float *extremes = scratch_alloc(scratch, length, 2, sizeof *extremes);
+    uint8_t *bricks = grid->bricks = scratch_alloc(scratch, count, 1, 1);
     if (!extremes || !bricks)
         return false;
     for (int z = 0; z < grid->size[2]; z += BRICK_SIDE)
@@ -144,7 +146,7 @@ struct ray_march {
     int4 forward; /* all bits set along the axes on which it rises */
 };
 
-/* How far the ray can go without meeting the side that it seeks; 0 if it may be there already. */
+/* How far the ray can go before it might reach `side`; 0 if it may be there already. */
 static inline float clear_distance(const struct voxel_grid *grid, const struct ray_march *march,
                                    float4 place, int side)
 {
@@ -171,7 +173,7 @@ static float refine(const struct voxel_grid *grid, const struct ray_march *march
     return before + (after - before) * excess_before / (excess_before - excess_after);
 }
 
-/* The first distance from `near` at which the ray is on the side that is sought, or INFINITY. */
+/* The first distance from `near` at which the ray is on that side of the surface, or INFINITY. */
 static inline float march_ray(const struct voxel_grid *grid, const struct ray *ray, float near,
                               float far, int side, float step)
 {

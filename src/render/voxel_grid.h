@@ -1,24 +1,25 @@
-/* A value at the centre of each sample of a 3D view, interpolated between them, and the search for
- * its surface along a ray. Places and distances are in samples, from the view's lowest corner. */
+/* A scalar at the centre of each sample of a 3D view, interpolated trilinearly, and ray marching to
+ * its isosurface. Positions and distances are in samples, from the view's lowest corner. */
 #ifndef SILT_RENDER_VOXEL_GRID_H
 #define SILT_RENDER_VOXEL_GRID_H
 
-#include "render/context.h"
+#include "render/float4.h"
 #include "render/ray.h"
+#include "render/scratch.h"
 
 struct voxel_grid {
     int size[3];
     float iso_value; /* greater values are inside */
     float *values;   /* NULL if it is empty */
-    float4 last;     /* the place of the last sample */
+    float4 last;     /* the position of the last sample */
 
-    /* From field_survey(). */
+    /* From voxel_grid_build_bricks(). */
     int brick_counts[3];
-    uint8_t *bricks;         /* for each small cube: has it an inside, and has it an outside? */
-    struct float3 low, high; /* a box that holds all that is inside */
+    uint8_t *bricks; /* for each small cube of samples: whether any is inside, and any outside */
+    struct float3 low, high; /* the bounding box of the inside */
 };
 
-bool voxel_grid_create(const struct render_context *context, const int size[3], float iso_value,
+bool voxel_grid_create(struct scratch *scratch, const int size[3], float iso_value,
                        struct voxel_grid *grid);
 
 static inline size_t voxel_grid_index(const struct voxel_grid *grid, int x, int y, int z)
@@ -26,12 +27,12 @@ static inline size_t voxel_grid_index(const struct voxel_grid *grid, int x, int 
     return ((size_t)z * (size_t)grid->size[1] + (size_t)y) * (size_t)grid->size[0] + (size_t)x;
 }
 
-/* Prepares for rays, once the values are final. */
-bool voxel_grid_build_bricks(const struct render_context *context, struct voxel_grid *grid);
+/* Builds what lets rays skip empty space, once the values are final. */
+bool voxel_grid_build_bricks(struct scratch *scratch, struct voxel_grid *grid);
 
 float voxel_grid_value(const struct voxel_grid *grid, struct float3 point);
 
-/* The direction, of unit length, in which the field falls. */
+/* The negated gradient, of unit length. */
 struct float3 voxel_grid_normal(const struct voxel_grid *grid, struct float3 point);
 
 /* The distance at which a ray first is inside, or is outside; `far` if that is not before. */

@@ -3,13 +3,15 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 enum { CUBE_FIRST = 16, CUBE_SIDE = 6, GREY_FIRST = 232 };
 
 /* The palette of 256 is coarse, and its nearest colour is often grey or of another hue: brown turns
- * olive. Matter is known by its hue, so an error there counts for more than one in lightness. */
+ * olive. A material is known by its hue, so an error there counts for more than one in lightness.
+ */
 static const float hue_weight = 6;
 static const float chroma_weight = 1;
 static const float faded_weight = 3; /* in place of chroma_weight, when chroma would be lost */
@@ -45,12 +47,13 @@ struct oklab oklab_of(uint32_t rgb)
 
 uint32_t xterm_color(int index)
 {
-    static const uint32_t levels[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
+    static const uint32_t intensities[CUBE_SIDE] = {0, 95, 135, 175, 215, 255};
+    assert(index >= CUBE_FIRST && index < XTERM_INDEX_COUNT);
     if (index >= GREY_FIRST)
         return (uint32_t)(8 + 10 * (index - GREY_FIRST)) * 0x010101;
     int cube = index - CUBE_FIRST;
-    return levels[cube / (CUBE_SIDE * CUBE_SIDE)] << 16 |
-           levels[cube / CUBE_SIDE % CUBE_SIDE] << 8 | levels[cube % CUBE_SIDE];
+    return intensities[cube / (CUBE_SIDE * CUBE_SIDE)] << 16 |
+           intensities[cube / CUBE_SIDE % CUBE_SIDE] << 8 | intensities[cube % CUBE_SIDE];
 }
 
 static float squared_error(struct oklab wanted, struct oklab offered)

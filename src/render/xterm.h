@@ -1,8 +1,11 @@
-/* From RGB to the colours that a terminal has. */
+/* Maps RGB to the nearest colour that a terminal has. */
 #ifndef SILT_RENDER_XTERM_H
 #define SILT_RENDER_XTERM_H
 
-#include "render/glyph.h"
+#include <stdint.h>
+
+/* The colours that a terminal can show. */
+enum color_depth { COLOR_DEPTH_NONE, COLOR_DEPTH_8, COLOR_DEPTH_256, COLOR_DEPTH_TRUE };
 
 /* A colour number is one of the terminal's 256, or XTERM_DIRECT plus 0xrrggbb. */
 enum { XTERM_BLACK = 0, XTERM_WHITE = 7, XTERM_INDEX_COUNT = 256, XTERM_DIRECT = 1 << 24 };

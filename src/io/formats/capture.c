@@ -10,9 +10,17 @@ enum {
     DEFAULT_SIDE_LIMIT = 4096, /* and at most; a larger world is shown reduced */
 };
 
+static struct framing framing_of(const struct format_input *input)
+{
+    const struct simulation_summary *summary = &input->summary;
+    return (struct framing){
+        .extent = summary->extent, .style = summary->solver->style, .look = summary->look};
+}
+
 void capture_fit(const struct format_input *input, int scale, const int max_size[2], int size[2])
 {
-    render_natural_size(&input->summary.extent, &input->summary.look, size);
+    struct framing framing = framing_of(input);
+    render_natural_size(&framing, size);
     double max_factor = fmin((double)max_size[0] / size[0], (double)max_size[1] / size[1]);
     double factor = max_factor < 1 ? max_factor : fmin(scale, floor(max_factor));
     for (int axis = 0; axis < 2; axis++)
@@ -21,7 +29,8 @@ void capture_fit(const struct format_input *input, int scale, const int max_size
 
 bool capture_size(const struct format_input *input, int size[2], struct error *error)
 {
-    render_natural_size(&input->summary.extent, &input->summary.look, size);
+    struct framing framing = framing_of(input);
+    render_natural_size(&framing, size);
     if (input->options.scale == 0) {
         static const int max_size[2] = {DEFAULT_SIDE_LIMIT, DEFAULT_SIDE_LIMIT};
         capture_fit(input, divide_up(DEFAULT_WIDTH, size[0]), max_size, size);
@@ -49,14 +58,10 @@ bool capture_check(const struct format_input *input, struct error *error)
 bool capture_draw(struct capture *capture, const struct format_input *input, const int size[2],
                   struct error *error)
 {
-    const struct simulation_summary *summary = &input->summary;
-    struct framing framing = {.extent = summary->extent,
-                              .style = summary->solver->style,
-                              .look = summary->look,
-                              .width = size[0],
-                              .height = size[1]};
-    /* At one pixel to a cell, a pixel stays one material's colour, and the picture can be read
-     * back. */
+    struct framing framing = framing_of(input);
+    framing.width = size[0];
+    framing.height = size[1];
+    /* At one pixel to a cell, each keeps one material's colour, so the file can be imported. */
     framing.smooth = !capture->hard_edges && input->options.scale != 1;
     struct view_request request = render_request(&framing);
     if (!capture->renderer)
@@ -68,8 +73,7 @@ bool capture_draw(struct capture *capture, const struct format_input *input, con
 
 void capture_free(struct capture *capture)
 {
-    if (capture->renderer)
-        renderer_destroy(capture->renderer);
+    renderer_destroy(capture->renderer);
     view_free(&capture->view);
     canvas_free(&capture->canvas);
 }

@@ -1,4 +1,4 @@
-/* Takes pictures of a world, as its `view` command asks and as the terminal would show it. */
+/* Renders a world off screen, as its `view` command asks, for the formats that hold pictures. */
 #ifndef SILT_IO_FORMATS_CAPTURE_H
 #define SILT_IO_FORMATS_CAPTURE_H
 
@@ -10,19 +10,19 @@ enum {
     PICTURE_PIXEL_LIMIT = 8192 * 8192,
 };
 
-/* Starts zeroed but for `coarse`, and keeps its memory from one picture to the next. */
+/* Starts zeroed but for `hard_edges`, and keeps its memory from one picture to the next. */
 struct capture {
-    bool hard_edges;      /* never blend edges, because the pixels will be seen one by one */
+    bool hard_edges;      /* no antialiasing, because the pixels will be seen one by one */
     struct canvas canvas; /* the last picture */
     struct view view;
     struct renderer *renderer;
 };
 
-/* The pixels of a picture at the subject's scale; refuses more than the limits. */
+/* The pixels of a picture at the scale that the options give; refuses more than the limits. */
 bool capture_size(const struct format_input *input, int size[2], struct error *error);
 bool capture_check(const struct format_input *input, struct error *error);
 
-/* The pixels of a picture at `scale`, or reduced to fit within `most`. */
+/* The pixels of a picture at `scale`, or reduced to fit within `max_size`. */
 void capture_fit(const struct format_input *input, int scale, const int max_size[2], int size[2]);
 
 bool capture_draw(struct capture *capture, const struct format_input *input, const int size[2],

@@ -1,0 +1,25 @@
+/* Temporary buffers for one picture. They are kept for the next, which then allocates nothing. */
+#ifndef SILT_RENDER_SCRATCH_H
+#define SILT_RENDER_SCRATCH_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+enum { SCRATCH_BLOCK_LIMIT = 24 };
+
+/* Starts zeroed. */
+struct scratch {
+    struct {
+        unsigned char *bytes;
+        size_t capacity;
+    } blocks[SCRATCH_BLOCK_LIMIT];
+    int used;            /* set it to 0 to release every buffer */
+    struct error *error; /* says why an allocation failed */
+};
+
+/* A zeroed array of `width` by `height` items, or NULL. */
+void *scratch_alloc(struct scratch *scratch, int width, int height, size_t size);
+void scratch_free(struct scratch *scratch);
+
+#endif
