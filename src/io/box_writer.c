@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -62,7 +63,7 @@ static double amount_of(const struct box_writer *writer, const struct cell *cell
     return most > 0 ? fmin(cell->amount, most) : 1;
 }
 
-static bool holds(const struct box_writer *writer, const struct box *box, const struct cell *cell)
+static bool matches(const struct box_writer *writer, const struct box *box, const struct cell *cell)
 {
     return cell->material == box->material && amount_of(writer, cell) == box->amount;
 }
@@ -70,14 +71,15 @@ static bool holds(const struct box_writer *writer, const struct box *box, const 
 void box_writer_add_row(struct box_writer *writer, int y, int z, const struct cell *cells)
 {
     int width = writer->setup.extent.size[AXIS_X];
+    assert(z > writer->z || (z == writer->z && y >= writer->top));
     if (y != writer->top || z != writer->z)
         close_boxes(writer, 0, width);
     for (int x = 0; x < width;) {
         struct box run = {1, y, cells[x].material, amount_of(writer, &cells[x])};
-        while (x + run.width < width && holds(writer, &run, &cells[x + run.width]))
+        while (x + run.width < width && matches(writer, &run, &cells[x + run.width]))
             run.width++;
         struct box *below = &writer->boxes[x];
-        if (below->width != run.width || !holds(writer, below, &cells[x])) {
+        if (below->width != run.width || !matches(writer, below, &cells[x])) {
             close_boxes(writer, x, x + run.width);
             if (run.material != MATERIAL_AIR)
                 *below = run;

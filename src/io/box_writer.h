@@ -23,7 +23,7 @@ struct box_writer *box_writer_begin(const struct box_writer_setup *setup, struct
 /* A whole row of the world. Rows come bottom first, then back; a row of air may be left out. */
 void box_writer_add_row(struct box_writer *writer, int y, int z, const struct cell *cells);
 
-/* Writes the last lines and frees the sketch. */
+/* Writes the last lines and frees the writer. */
 void box_writer_end(struct box_writer *writer);
 
 #endif

@@ -1,16 +1,24 @@
 /* Reads a PNG of any colour type and depth: each pixel becomes the material nearest in colour. */
-#include "io/material_image.h"
+#include "io/import.h"
 
 #include "config.h"
 
-#ifdef HAVE_PNG
-
 #include "base/memory.h"
+#include "io/material_image.h"
 
 #include <limits.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
+
+bool import_is_png(const struct buffer *bytes)
+{
+    static const uint8_t signature[] = {0x89, 'P', 'N', 'G'};
+    return bytes->size >= sizeof signature && memcmp(bytes->data, signature, sizeof signature) == 0;
+}
+
+#ifdef HAVE_PNG
+
+#include <png.h>
 
 enum { HALF_OPAQUE = 128 };
 
@@ -67,8 +75,7 @@ static bool read_pixels(struct material_image *image, png_image *png, struct err
     return done;
 }
 
-bool material_image_read_png(struct material_image *image, const struct buffer *bytes,
-                             struct error *error)
+static bool read_png(struct material_image *image, const struct buffer *bytes, struct error *error)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};
     bool done = png_image_begin_read_from_memory(&png, buffer_text(bytes), bytes->size)
@@ -78,13 +85,20 @@ bool material_image_read_png(struct material_image *image, const struct buffer *
     return done;
 }
 
+bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
+                struct error *error)
+{
+    return material_image_import(read_png, bytes, solver, script, error);
+}
+
 #else
 
-bool material_image_read_png(struct material_image *image, const struct buffer *bytes,
-                             struct error *error)
+bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
+                struct error *error)
 {
-    (void)image;
     (void)bytes;
+    (void)solver;
+    (void)script;
     return FAIL_INPUT(error, "this silt was built without libpng, so it cannot read PNG pictures");
 }
 

@@ -1,7 +1,8 @@
 /* Reads a text picture: `#` is wall, white space is air, and all else is the main material. */
-#include "io/material_image.h"
+#include "io/import.h"
 
 #include "base/memory.h"
+#include "io/material_image.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -54,7 +55,7 @@ static void paint_char(struct material_image *image, size_t column, size_t line,
         image->cells[row * (size_t)image->width + column] = (uint8_t)material;
 }
 
-/* Measures the text in cells and, once the stencil has cells, paints them. */
+/* Measures the text in cells and, once the image has cells, paints them. */
 static void scan(const char *text, struct material_image *image, size_t *width, size_t *height)
 {
     size_t column = 0;
@@ -91,12 +92,17 @@ static bool read_decoded(struct material_image *image, const struct buffer *text
     return true;
 }
 
-bool material_image_read_text(struct material_image *image, const struct buffer *bytes,
-                              struct error *error)
+static bool read_text(struct material_image *image, const struct buffer *bytes, struct error *error)
 {
     struct buffer text = {0};
     bool done = scene_decode(buffer_text(bytes), bytes->size, &text, error) &&
                 read_decoded(image, &text, error);
     buffer_free(&text);
     return done;
+}
+
+bool import_text(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
+                 struct error *error)
+{
+    return material_image_import(read_text, bytes, solver, script, error);
 }

@@ -4,7 +4,7 @@
 
 #include "model/record.h"
 
-/* Appends the fields of both records as one object on one line. `more` may be NULL. */
+/* Appends the entries of both records as one object on one line. `more` may be NULL. */
 void json_put_line(struct buffer *line, const struct record *record, const struct record *more);
 
 #endif

@@ -1,13 +1,21 @@
 #include "io/output.h"
 
 #include "base/memory.h"
-#include "io/formats/format.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+/* Each is defined in the file of its name in io/formats. Text has no extension: "-" gets it. */
+extern const struct format format_csv, format_world, format_silt, format_png, format_gif,
+    format_vtk, format_ply, format_text;
+
+static const struct format *const formats[] = {
+    &format_csv, &format_world, &format_silt, &format_png, &format_gif, &format_vtk, &format_ply,
+};
 
 /* Where a name has "%d" or "%04d". A `length` of 0 means nowhere. */
 struct numbering {
@@ -15,7 +23,7 @@ struct numbering {
     int digits;
 };
 
-/* Two moments that are equal would be written alike. */
+/* If these are the same, so is whatever would be written. */
 struct revision {
     uint64_t step, edits, look_revision;
 };
@@ -27,9 +35,52 @@ struct output {
     struct output_options options;
     bool has_frame;
     struct revision last_frame;
-    struct atomic_file file; /* open while there is a film */
+    struct atomic_file file; /* open while there is an animation */
     void *animation;
 };
+
+static const struct format *find_named(const char *name, size_t length)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strlen(formats[i]->name) == length && strncasecmp(formats[i]->name, name, length) == 0)
+            return formats[i];
+    return NULL;
+}
+
+static void explain_unknown(const char *path, struct error *error)
+{
+    struct buffer names = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *before = i + 1 == COUNT_OF(formats) ? " or " : ", ";
+        buffer_print(&names, "%s.%s", i == 0 ? "" : before, formats[i]->name);
+    }
+    error_set(error, ERROR_INPUT, "cannot tell the format of \"%s\"; end the name in %s", path,
+              buffer_text(&names));
+    buffer_free(&names);
+}
+
+/* The format that a path names, by "NAME:" in front, which is then skipped, or by extension. */
+static const struct format *find_format(const char **path, struct error *error)
+{
+    if (strcmp(*path, "-") == 0)
+        return &format_text;
+    const char *colon = strchr(*path, ':');
+    const char *dot = strrchr(*path, '.');
+    const struct format *format = colon ? find_named(*path, (size_t)(colon - *path)) : NULL;
+    if (format)
+        *path = colon + 1;
+    else if (dot)
+        format = find_named(dot + 1, strlen(dot + 1));
+
+    if (!format) {
+        explain_unknown(*path, error);
+    } else if (!format->write && !format->animation) {
+        error_set(error, ERROR_INPUT, "this silt was built without %s, so it cannot write %s",
+                  format->library, *path);
+        return NULL;
+    }
+    return format;
+}
 
 static struct numbering find_numbering(const char *path)
 {
@@ -71,7 +122,7 @@ static bool make_input(const struct output *output, struct simulation *simulatio
 static bool prepare(struct output *output, const char *name, struct simulation *simulation,
                     struct error *error)
 {
-    output->format = format_find(&name, error);
+    output->format = find_format(&name, error);
     if (!output->format)
         return false;
     if (snprintf(output->path, PATH_SIZE, "%s", name) >= PATH_SIZE)
@@ -97,7 +148,7 @@ struct output *output_open(const char *path, struct simulation *simulation,
     return NULL;
 }
 
-/* Ends the film, if there is one, and the file. */
+/* Ends the animation, if there is one, and the file. */
 static bool finish_file(struct output *output, bool keep, struct error *error)
 {
     struct error second;

@@ -2,18 +2,7 @@
 #ifndef SILT_IO_OUTPUT_H
 #define SILT_IO_OUTPUT_H
 
-#include "render/glyph.h"
-#include "simulation/simulation.h"
-
-struct output_options {
-    int scale;      /* pixels to a cell; 0 for the default */
-    uint64_t every; /* steps between frames */
-
-    /* For the view as text. Unless a depth is given, only a terminal gets colours. */
-    bool ascii;
-    bool has_depth;
-    enum color_depth depth;
-};
+#include "io/formats/format.h"
 
 /* One `-o`: a single file, a numbered series, an animation, or "-" for standard output. A path
  * may also name its format in front, as in "csv:-". */

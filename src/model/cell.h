@@ -1,4 +1,5 @@
-/* A cell as every solver shows it to the outside, and the ways in which cells are painted. */
+/* Cells and particles as every solver shows them to the other layers, and the edits that paint
+ * them. */
 #ifndef SILT_MODEL_CELL_H
 #define SILT_MODEL_CELL_H
 
@@ -34,12 +35,13 @@ struct edit {
     enum edit_mode mode;
     int material;
     double amount;            /* 1 for solvers without fill levels */
-    double velocity[3];       /* of new matter, in the solver's unit of speed */
+    double velocity[3];       /* of what is painted, in the solver's unit of speed */
     const struct span *spans; /* inside the world, and not overlapping */
     size_t span_count;
 };
 
-/* The mass balance, in full cells of anything but air and wall. Solvers add to them. */
+/* What has entered and left the world, in full cells of anything but air and wall. Solvers add to
+ * it. */
 struct mass_balance {
     double added;   /* by edits */
     double removed; /* by edits, also when displaced by a wall or a body */

@@ -1,5 +1,5 @@
-/* Places in a world, in cells. The origin is at the bottom left and y points up. A 2D world is one
- * cell deep, so most code needs no case for it. */
+/* Sizes, boxes and rows of cells. The origin is at the bottom left and y points up. A 2D world is
+ * one cell deep, so most code needs no case for it. */
 #ifndef SILT_MODEL_GEOMETRY_H
 #define SILT_MODEL_GEOMETRY_H
 

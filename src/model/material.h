@@ -26,7 +26,7 @@ struct appearance {
     enum material_kind kind;
     uint32_t color; /* color=, as 0xrrggbb */
     float grain;    /* grain=, 0 to 1: how much the shade varies from cell to cell */
-    float glow;     /* glow=, 0 to 1: how much it flickers and shines */
+    float glow;     /* glow=, 0 to 1: how much it glows */
 };
 
 struct material {
@@ -38,8 +38,8 @@ struct material {
     double values[MATERIAL_KEY_LIMIT]; /* by the solver's `material_keys` */
 };
 
-/* One place in a reaction. A tag on the left matches any material that has it; the same tag on the
- * right is the material that it matched. */
+/* One operand of a reaction. A tag on the left matches any material that has it; the same tag on
+ * the right is the material that it matched. */
 struct reagent {
     enum { REAGENT_ABSENT, REAGENT_MATERIAL, REAGENT_TAG } type;
     int index;

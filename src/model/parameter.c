@@ -1,5 +1,6 @@
 #include "model/parameter.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,6 +17,7 @@ int parameter_find(const struct parameter_table *table, const char *name)
 
 void parameter_defaults(const struct parameter_table *table, double *values)
 {
+    assert(table->count <= PARAMETER_LIMIT);
     for (int i = 0; i < table->count; i++)
         values[i] = table->items[i].initial;
 }

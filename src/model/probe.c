@@ -10,10 +10,10 @@
 /* Above a cell with less than this, the rest of a pile is spray or a falling stream. */
 #define PILE_FILL 0.5
 
-/* One column, as far as it has been read. A pile is matter that stands on the box's floor or on
- * something fixed; a gap of one cell does not end it, since grains jostle. */
+/* One column, as far up as it has been read. A pile is liquid or powder that stands on the box's
+ * floor or on something fixed; a gap of one cell does not end it, since grains jostle. */
 struct column {
-    int gap;       /* cells since the last that could carry matter */
+    int gap;       /* cells since the last that could support a pile */
     int floor;     /* above the fixed cells at the bottom */
     double top;    /* of the highest pile */
     double amount; /* in piles */

@@ -8,7 +8,7 @@
 /* Both are in cells and ignore spray and gas. With nothing in the box they are its lower edges. */
 struct surface {
     double level; /* the mean height of the surface, above the world's floor */
-    double front; /* how far right the matter reaches, from the world's left wall */
+    double front; /* how far right liquid or powder reaches, from the world's left wall */
 };
 
 /* For solvers on a grid: finds the surface from the cells. */

@@ -32,23 +32,23 @@ void record_copy(struct record *to, const struct record *from)
         to->entries[to->count] = from->entries[to->count];
 }
 
-static size_t keep_text(struct record *record, const char *text)
+static size_t store_string(struct record *record, const char *text)
 {
     size_t offset = record->strings.size;
     buffer_put(&record->strings, text, strlen(text) + 1);
     return offset;
 }
 
-static void add(struct record *record, struct record_entry entry, const char *text,
-                const char *format, va_list arguments) PRINTF_LIKE(4, 0);
-
-static void add(struct record *record, struct record_entry entry, const char *text,
-                const char *format, va_list arguments)
+void record_add(struct record *record, enum record_entry_type type, double number, const char *text,
+                const char *name, ...)
 {
-    char name[4 * NAME_SIZE];
-    vsnprintf(name, sizeof name, format, arguments);
-    entry.name = keep_text(record, name);
-    entry.text = keep_text(record, text);
+    char formatted[4 * NAME_SIZE];
+    va_list arguments;
+    va_start(arguments, name);
+    vsnprintf(formatted, sizeof formatted, name, arguments);
+    va_end(arguments);
+    struct record_entry entry = {type, number, .name = store_string(record, formatted)};
+    entry.text = store_string(record, text);
 
     struct error ignored;
     if (!memory_grow(&record->entries, &record->capacity, record->count + 1, sizeof entry,
@@ -56,38 +56,6 @@ static void add(struct record *record, struct record_entry entry, const char *te
         record->strings.failed = true;
     if (!record->strings.failed)
         record->entries[record->count++] = entry;
-}
-
-void record_number(struct record *record, double value, const char *name, ...)
-{
-    va_list arguments;
-    va_start(arguments, name);
-    add(record, (struct record_entry){RECORD_NUMBER, value}, "", name, arguments);
-    va_end(arguments);
-}
-
-void record_boolean(struct record *record, bool value, const char *name, ...)
-{
-    va_list arguments;
-    va_start(arguments, name);
-    add(record, (struct record_entry){RECORD_BOOLEAN, value}, "", name, arguments);
-    va_end(arguments);
-}
-
-void record_text(struct record *record, const char *value, const char *name, ...)
-{
-    va_list arguments;
-    va_start(arguments, name);
-    add(record, (struct record_entry){RECORD_TEXT}, value, name, arguments);
-    va_end(arguments);
-}
-
-void record_group(struct record *record, const char *name, ...)
-{
-    va_list arguments;
-    va_start(arguments, name);
-    add(record, (struct record_entry){RECORD_GROUP}, "", name, arguments);
-    va_end(arguments);
 }
 
 const char *record_entry_name(const struct record *record, const struct record_entry *entry)

@@ -1,5 +1,6 @@
 /* One record of statistics: a flat list of entries with dotted names, such as "probes.left.level".
- * Entries that share a prefix are added together, so that they can be written as nested JSON. */
+ * Entries that share a prefix are added one after another, so that they can be written as nested
+ * JSON. */
 #ifndef SILT_MODEL_RECORD_H
 #define SILT_MODEL_RECORD_H
 
@@ -31,11 +32,15 @@ void record_free(struct record *record);
 void record_clear(struct record *record);
 void record_copy(struct record *to, const struct record *from);
 
-/* The name is a printf format. */
-void record_number(struct record *record, double value, const char *name, ...) PRINTF_LIKE(3, 4);
-void record_boolean(struct record *record, bool value, const char *name, ...) PRINTF_LIKE(3, 4);
-void record_text(struct record *record, const char *value, const char *name, ...) PRINTF_LIKE(3, 4);
-void record_group(struct record *record, const char *name, ...) PRINTF_LIKE(2, 3);
+/* Appends an entry. The name is a printf format, also in the shorthands for each type. */
+void record_add(struct record *record, enum record_entry_type type, double number, const char *text,
+                const char *name, ...) PRINTF_LIKE(5, 6);
+
+#define record_number(record, value, ...) record_add(record, RECORD_NUMBER, value, "", __VA_ARGS__)
+#define record_boolean(record, value, ...)                                                         \
+    record_add(record, RECORD_BOOLEAN, (bool)(value), "", __VA_ARGS__)
+#define record_text(record, value, ...) record_add(record, RECORD_TEXT, 0, value, __VA_ARGS__)
+#define record_group(record, ...) record_add(record, RECORD_GROUP, 0, "", __VA_ARGS__)
 
 const char *record_entry_name(const struct record *record, const struct record_entry *entry);
 const char *record_entry_text(const struct record *record, const struct record_entry *entry);

@@ -7,26 +7,12 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-struct emitter {
-    const struct region *clip;
-    span_sink *sink;
-    void *context;
-};
-
 /* The cells of one row from `first` to `last`, both included; none if `first` is greater. */
 struct run {
     int first, last;
 };
 
 static const struct run no_run = {INT_MAX, INT_MIN};
-
-static void emit(const struct emitter *emitter, struct run run, int y, int z)
-{
-    int first = max_int(run.first, emitter->clip->low[AXIS_X]);
-    int last = min_int(run.last, emitter->clip->high[AXIS_X] - 1);
-    if (first <= last)
-        emitter->sink(emitter->context, (struct span){first, y, z, last - first + 1});
-}
 
 /* Widens a run by the row's share of a ball's or a line's tip, set down at `centre`. */
 static void stamp(const struct shape *shape, const int centre[3], int y, int z, struct run *run)
@@ -41,9 +27,9 @@ static void stamp(const struct shape *shape, const int centre[3], int y, int z, 
     run->last = max_int(run->last, centre[AXIS_X] + half);
 }
 
-/* A line's spine is a path of cells joined by faces. It crosses into the next cell along an axis
- * at the moment the exact line does: move k of n along that axis at (2k - 1) / 2n of the way, and
- * on a tie x before y before z. */
+/* The path of a line's centre, through cells joined by faces. It crosses into the next cell along
+ * an axis at the moment the exact line does: move k of n along that axis at (2k - 1) / 2n of the
+ * way, and on a tie x before y before z. */
 struct line_path {
     int start[3];
     int direction[3];
@@ -82,14 +68,14 @@ static int64_t min_int64(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-/* The moves along `axis` after which the spine is within `reach` of `coordinate`. */
+/* The moves along `axis` after which the path is within `reach` of `coordinate`. */
 static struct run moves_near(const struct line_path *path, int axis, int coordinate, int reach)
 {
     int move = (coordinate - path->start[axis]) * path->direction[axis];
     return (struct run){max_int(move - reach, 0), min_int(move + reach, (int)path->moves[axis])};
 }
 
-/* Stamps the tip at both ends of the spine's straight stretch after so many moves along y and z. */
+/* Stamps the tip at both ends of the path's straight stretch after so many moves along y and z. */
 static void stamp_stretch(const struct shape *shape, const struct line_path *path, int up, int back,
                           int y, int z, struct run *run)
 {
@@ -160,8 +146,13 @@ void shape_trace(const struct shape *shape, const struct region *clip, span_sink
     struct region rows = region_intersect(shape_bounds(shape), *clip);
     if (region_is_empty(&rows))
         return;
-    struct emitter emitter = {&rows, sink, context};
-    for (int z = rows.low[AXIS_Z]; z < rows.high[AXIS_Z]; z++)
-        for (int y = rows.low[AXIS_Y]; y < rows.high[AXIS_Y]; y++)
-            emit(&emitter, row_run(shape, &rows, y, z), y, z);
+    for (int z = rows.low[AXIS_Z]; z < rows.high[AXIS_Z]; z++) {
+        for (int y = rows.low[AXIS_Y]; y < rows.high[AXIS_Y]; y++) {
+            struct run run = row_run(shape, &rows, y, z);
+            int first = max_int(run.first, rows.low[AXIS_X]);
+            int last = min_int(run.last, rows.high[AXIS_X] - 1);
+            if (first <= last)
+                sink(context, (struct span){first, y, z, last - first + 1});
+        }
+    }
 }

@@ -17,7 +17,7 @@ struct shape {
     bool square;   /* a ball or line is drawn with a square tip */
 };
 
-/* The least region that holds the shape. */
+/* The shape's bounding box. */
 struct region shape_bounds(const struct shape *shape);
 
 typedef void span_sink(void *context, struct span span);

@@ -99,7 +99,7 @@ struct solver {
     bool (*paint)(void *state, const struct edit *edit, struct mass_balance *balance,
                   struct error *error);
 
-    /* `step` counts the steps already done; dice and phases come from it. */
+    /* `step` counts the steps already done; random numbers and phases come from it. */
     bool (*step)(void *state, uint64_t step, struct mass_balance *balance, struct error *error);
 
     cell_reader *read;

@@ -8,7 +8,7 @@
 #include "model/cell.h"
 #include "model/material.h"
 
-/* How a solver's matter wants to be drawn. */
+/* How a solver's world is drawn. */
 enum draw_style {
     DRAW_GRAINS,      /* whole cells */
     DRAW_FILL_LEVELS, /* cells with a fill level */
@@ -30,7 +30,7 @@ struct view_request {
 
 enum marker_kind { MARKER_SOURCE, MARKER_DRAIN, MARKER_PROBE, MARKER_GOAL, MARKER_CHUNK };
 
-/* Something that has a place but is not matter. */
+/* A region that is outlined in the picture. */
 struct marker {
     enum marker_kind kind;
     struct region region;

@@ -1,4 +1,5 @@
-/* A world made by hand, with no solver, and its picture: for tests of the renderer. */
+/* A world with no solver, whose cells a test sets itself, and its picture: for tests of the
+ * renderer. */
 #ifndef SILT_TESTS_SUPPORT_MOCK_WORLD_H
 #define SILT_TESTS_SUPPORT_MOCK_WORLD_H
 

@@ -59,7 +59,7 @@ TEST(the_inside_of_a_moving_heap_does_not_change)
     mock_world_close(world);
 }
 
-TEST(fire_is_brightest_in_its_midst_and_lights_the_air)
+TEST(fire_is_brightest_in_its_middle_and_lights_the_air)
 {
     struct mock_world *world = mock_world_open(DRAW_GRAINS, 60, 40, 1);
     mock_world_box(world, FIRE, 10, 10, 9, 9);
@@ -97,7 +97,7 @@ TEST(liquid_darkens_with_depth_and_a_raft_casts_no_streak)
     mock_world_close(world);
 }
 
-TEST(a_level_is_drawn_to_a_quarter_of_a_pixel)
+TEST(a_fill_level_is_drawn_to_a_quarter_of_a_pixel)
 {
     struct mock_world *world = mock_world_open(DRAW_FILL_LEVELS, 1, 8, 1);
     mock_world_box(world, WATER, 0, 0, 1, 4);
@@ -158,25 +158,25 @@ TEST(the_pressure_map_agrees_with_its_legend)
     mock_world_close(world);
 }
 
-static double top_of_scale(struct mock_world *world, float speed)
+static double max_of_legend(struct mock_world *world, float speed)
 {
     mock_world_cell(world, 0, 0, 0)->velocity[AXIS_X] = speed;
     mock_world_draw(world, 1, 1);
     return world->legend.max;
 }
 
-TEST(a_scale_is_in_physical_units_and_holds_while_it_serves)
+TEST(a_range_is_in_physical_units_and_holds_while_it_fits)
 {
     struct mock_world *world = mock_world_open(DRAW_FILL_LEVELS, 1, 1, 1);
     mock_world_box(world, WATER, 0, 0, 1, 1);
     mock_world_look(world, "map", "speed");
     world->view.cell_metres = 0.1;
     world->view.step_seconds = 0.01;
-    assert_near(top_of_scale(world, 0.39F), 4, 1e-9);
+    assert_near(max_of_legend(world, 0.39F), 4, 1e-9);
     assert_string_equal(world->legend.unit, "m/s");
-    assert_near(top_of_scale(world, 0.42F), 4, 1e-9);
-    assert_near(top_of_scale(world, 0.19F), 4, 1e-9);
-    assert_near(top_of_scale(world, 0.09F), 1, 1e-9);
+    assert_near(max_of_legend(world, 0.42F), 4, 1e-9);
+    assert_near(max_of_legend(world, 0.19F), 4, 1e-9);
+    assert_near(max_of_legend(world, 0.09F), 1, 1e-9);
     mock_world_close(world);
 }
 
@@ -240,14 +240,14 @@ int main(void)
         cmocka_unit_test(sand_has_a_few_shades),
         cmocka_unit_test(a_flat_picture_has_one_shade_a_material),
         cmocka_unit_test(the_inside_of_a_moving_heap_does_not_change),
-        cmocka_unit_test(fire_is_brightest_in_its_midst_and_lights_the_air),
+        cmocka_unit_test(fire_is_brightest_in_its_middle_and_lights_the_air),
         cmocka_unit_test(gas_closes_into_a_cloud_that_stays_behind_a_thin_wall),
         cmocka_unit_test(liquid_darkens_with_depth_and_a_raft_casts_no_streak),
-        cmocka_unit_test(a_level_is_drawn_to_a_quarter_of_a_pixel),
+        cmocka_unit_test(a_fill_level_is_drawn_to_a_quarter_of_a_pixel),
         cmocka_unit_test(a_column_of_partly_filled_cells_has_no_gaps),
         cmocka_unit_test(a_steady_stream_is_seen_to_move),
         cmocka_unit_test(the_pressure_map_agrees_with_its_legend),
-        cmocka_unit_test(a_scale_is_in_physical_units_and_holds_while_it_serves),
+        cmocka_unit_test(a_range_is_in_physical_units_and_holds_while_it_fits),
         cmocka_unit_test(the_flow_map_tells_directions_apart),
         cmocka_unit_test(every_marker_shows_even_when_smaller_than_a_pixel),
         cmocka_unit_test(chunks_are_tinted_by_stripe),

@@ -127,7 +127,7 @@ TEST(the_grid_magnifies_small_cells_and_lines_each)
     mock_world_close(world);
 }
 
-static void shuffle_look(struct framing *framing, uint64_t *stream)
+static void randomise_look(struct framing *framing, uint64_t *stream)
 {
     for (int key = 0; key < look_keys.count; key++) {
         const struct parameter *parameter = &look_keys.items[key];
@@ -184,9 +184,9 @@ TEST(any_view_under_any_framing_sets_every_pixel)
     uint64_t stream = 4;
     for (int round = 0; round < 600; round++) {
         struct mock_world *world = random_world(&stream);
-        shuffle_look(&world->framing, &stream);
+        randomise_look(&world->framing, &stream);
         mock_world_draw(world, check_random(&stream, 0, 40), check_random(&stream, 0, 30));
-        shuffle_look(&world->framing, &stream);
+        randomise_look(&world->framing, &stream);
         world->framing.width = check_random(&stream, 0, 40);
         world->framing.height = check_random(&stream, 0, 30);
         canvas_free(&world->canvas);
@@ -209,7 +209,7 @@ TEST(a_world_at_rest_is_a_picture_at_rest)
             mock_world_fill(world, (struct region){{0, 0, 0}, {30, 6, 30}}, WATER, 0.3);
             mock_world_fill(world, (struct region){{0, 0, 0}, {30, 5, 30}}, WATER, 1);
         }
-        shuffle_look(&world->framing, &stream);
+        randomise_look(&world->framing, &stream);
         mock_world_draw(world, 40, 30);
         uint64_t first = mock_world_hash(world);
         world->view.step += 1001;

@@ -81,7 +81,7 @@ TEST(in_eight_colours_the_first_material_of_a_hue_is_a_block)
     assert_int_equal(glyph.foreground, BLUE);
 }
 
-TEST(ascii_is_ascii_and_hides_no_matter)
+TEST(ascii_is_ascii_and_hides_no_material)
 {
     uint64_t stream = 1;
     for (int round = 0; round < 2000; round++) {
@@ -116,7 +116,7 @@ int main(void)
         cmocka_unit_test(without_colour_each_material_has_a_character_of_its_own),
         cmocka_unit_test(in_eight_colours_materials_of_one_hue_differ),
         cmocka_unit_test(in_eight_colours_the_first_material_of_a_hue_is_a_block),
-        cmocka_unit_test(ascii_is_ascii_and_hides_no_matter),
+        cmocka_unit_test(ascii_is_ascii_and_hides_no_material),
         cmocka_unit_test(a_picture_of_odd_height_ends_in_air),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,12 +1,11 @@
 /* From RGB to a terminal's colours, and whether materials stay apart there. */
-#include "render/xterm.h"
+#include "render/glyph.h"
 
 #include "base/memory.h"
 #include "simulation/simulation.h"
 #include "solvers/registry.h"
 #include "support/check.h"
 #include "tui/terminal/glyph_reduce.h"
-#include "simulation/simulation.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -112,7 +111,7 @@ static int count_lookalikes(const struct material_table *table, struct glyph_sty
     return count;
 }
 
-TEST(materials_stay_apart_at_every_level)
+TEST(materials_stay_apart_at_every_depth)
 {
     struct error error;
     struct material_table *table = memory_new(1, sizeof *table, &error);
@@ -136,7 +135,7 @@ int main(void)
         cmocka_unit_test(a_colour_of_the_palette_maps_to_itself),
         cmocka_unit_test(a_vivid_colour_not_near_black_keeps_its_hue_among_256),
         cmocka_unit_test(among_8_a_colour_goes_by_its_name),
-        cmocka_unit_test(materials_stay_apart_at_every_level),
+        cmocka_unit_test(materials_stay_apart_at_every_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,45 +1,47 @@
-/* The formats in which a world can be written: one descriptor for each, and what they share. */
+/* The descriptor of an output format, and the ways of reading a world that the formats share. */
 #ifndef SILT_IO_FORMATS_FORMAT_H
 #define SILT_IO_FORMATS_FORMAT_H
 
 #include "io/atomic_file.h"
-#include "io/output.h"
+#include "render/xterm.h"
+#include "simulation/simulation.h"
 
-/* A world at the moment that is written. */
+struct output_options {
+    int scale;      /* pixels to a cell; 0 for the default */
+    uint64_t every; /* steps between frames */
+
+    /* For the view as text. Unless a depth is given, only a terminal gets colours. */
+    bool ascii;
+    bool has_depth;
+    enum color_depth depth;
+};
+
+/* What a format is given: the world at the step that is written. */
 struct format_input {
     struct simulation *simulation;
     struct simulation_summary summary;
     struct output_options options;
 };
 
-/* For a format that keeps many moments in one file. */
+/* For a format that keeps many frames in one file. */
 struct animation_operations {
     void *(*begin)(const struct format_input *input, struct atomic_file *file, struct error *error);
     bool (*add)(void *animation, const struct format_input *input, struct error *error);
 
-    /* Frees the film, even on failure. */
+    /* Frees the animation, even on failure. */
     bool (*end)(void *animation, struct error *error);
 };
 
-/* It has `write` or `film`; with neither, this build lacks `library`. */
+/* It has `write` or `animation`; with neither, this build lacks `library`. */
 struct format {
     const char *name; /* the extension, without its dot */
     const char *library;
 
-    /* Refuses a world that cannot be written so. May be NULL. */
+    /* Refuses a world that the format cannot hold. May be NULL. */
     bool (*check)(const struct format_input *input, struct error *error);
     bool (*write)(const struct format_input *input, struct atomic_file *file, struct error *error);
     const struct animation_operations *animation;
 };
-
-extern const struct format format_csv, format_world, format_silt, format_png, format_gif,
-    format_vtk, format_ply;
-
-/* What "-" alone gets. It has no extension. */
-extern const struct format format_text;
-
-/* The format that a path names, by "NAME:" in front, which is then skipped, or by extension. */
-const struct format *format_find(const char **path, struct error *error);
 
 typedef void row_sink(void *context, struct span row, const struct cell *cells);
 

@@ -20,16 +20,16 @@ enum { TICKS_PER_SECOND = 100, MIN_DELAY = 2, MAX_DELAY = UINT16_MAX };
 /* Of each frame under `speed max`, which sets no pace. */
 enum { UNPACED_DELAY = 4 };
 
-/* The camera's picture waits to be written until the next one tells how long it lasts. */
+/* The captured picture is pending until the next one tells how long it lasts. */
 struct animation {
     struct atomic_file *file;
     CGIF *gif;
     struct capture capture;
     int size[2];
     bool is_pending;
-    uint64_t step;     /* of the waiting picture */
-    double behind;     /* ticks that have passed and belong to no written frame yet */
-    double last_ticks; /* how long the waiting picture lasts if it is the last */
+    uint64_t step;     /* of the pending picture */
+    double unwritten;  /* ticks that have passed and belong to no written frame yet */
+    double last_ticks; /* how long the pending picture lasts if it is the last */
 
     uint32_t *shown;   /* the picture so far */
     uint32_t *changes; /* scratch */
@@ -87,14 +87,14 @@ static bool add_frame(void *context, const struct format_input *input, struct er
     uint64_t step = input->summary.step;
     animation->last_ticks = (double)input->options.every * ticks_per_step;
     if (animation->is_pending) /* the count of steps falls when `play` restarts the scene */
-        animation->behind += step >= animation->step
-                                 ? (double)(step - animation->step) * ticks_per_step
-                                 : animation->last_ticks;
+        animation->unwritten += step >= animation->step
+                                    ? (double)(step - animation->step) * ticks_per_step
+                                    : animation->last_ticks;
     animation->step = step;
 
-    double ticks = round(animation->behind);
+    double ticks = round(animation->unwritten);
     if (ticks >= MIN_DELAY) {
-        animation->behind -= ticks;
+        animation->unwritten -= ticks;
         if (!write_pending(animation, ticks, error))
             return false;
     }
@@ -106,7 +106,7 @@ static bool end_animation(void *context, struct error *error)
 {
     struct animation *animation = context;
     bool done = !animation->is_pending ||
-                write_pending(animation, animation->behind + animation->last_ticks, error);
+                write_pending(animation, animation->unwritten + animation->last_ticks, error);
     if (animation->gif && cgif_close(animation->gif) != CGIF_OK && done)
         done = fail_encoding(error);
     capture_free(&animation->capture);

@@ -1,10 +1,12 @@
 /* Marching cubes (Lorensen and Cline, 1987) without its table of cases. The corners of a cube are
- * the centres of eight samples. On each of its faces a segment cuts off every run of wet corners,
- * and the segments join into loops, which are filled with triangles. Two cubes cut the face that
- * they share alike and in opposite directions, so the mesh is closed and consistently wound. */
+ * the centres of eight samples. On each of its faces a segment cuts off every run of inside
+ * corners, and the segments join into loops, which are filled with triangles. Two cubes cut the
+ * face that they share alike and in opposite directions, so the mesh is closed and consistently
+ * wound. */
 #include "io/formats/mesh.h"
 
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -74,7 +76,7 @@ static bool add_vertex(struct mesher *mesher, struct vertex vertex)
 }
 
 /* Amounts are volumes, so the surface lies where the liquid of both samples ends if it is all
- * pushed to the wet side. That is exact for a flat surface, which interpolation is not. */
+ * pushed to the inside. That is exact for a flat surface, which interpolation is not. */
 static struct vertex vertex_on_edge(const struct mesher *mesher, int low, int axis)
 {
     int high = low | 1 << axis;
@@ -139,7 +141,7 @@ static int edge_between(int corner, int other)
     return 3 * (corner & other) + ((corner ^ other) >> 1);
 }
 
-/* Links the edge at which a walk round the face gets wet to the edge at which it next gets dry. */
+/* Links the edge at which a walk round the face enters the liquid to the one at which it leaves. */
 static void cut_face(const struct mesher *mesher, const int face[4], int next[EDGE_NUMBERS])
 {
     for (int outside = 0; outside < 4; outside++) {
@@ -165,6 +167,7 @@ static bool cut_cube(struct mesher *mesher)
         uint32_t loop[LOOP_LIMIT];
         int length = 0;
         for (int edge = first; next[edge] != NO_EDGE;) {
+            DEBUG_ASSERT(length < LOOP_LIMIT);
             if (!find_vertex(mesher, edge, &loop[length++]))
                 return false;
             int following = next[edge];
@@ -204,6 +207,7 @@ static bool visit_layer(struct mesher *mesher, int z)
 
 bool mesh_from_view(struct mesh *mesh, const struct view *view, struct error *error)
 {
+    assert(view->extent.dimensions == 3);
     struct mesher mesher = {.mesh = mesh, .view = view, .error = error};
     mesher.layer_size = 3 * (size_t)(view->size[AXIS_X] + 2) * (size_t)(view->size[AXIS_Y] + 2);
     mesher.edge_vertices = memory_new(2 * mesher.layer_size, sizeof *mesher.edge_vertices, error);

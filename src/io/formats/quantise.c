@@ -15,7 +15,7 @@ struct bucket {
     double sum[CHANNELS];
 };
 
-/* The shades from `first` up to but not including `end`, which share one entry. */
+/* The buckets from `first` up to but not including `end`, which share one entry. */
 struct group {
     size_t first, end;
     double mean[CHANNELS];
@@ -24,7 +24,7 @@ struct group {
 };
 
 struct histogram {
-    uint32_t *bins; /* the place of each bin's shade, plus one; in the end, its entry */
+    uint32_t *bins; /* the place of each bin's bucket, plus one; in the end, its entry */
     struct bucket *buckets;
     size_t count, capacity;
 };
@@ -81,7 +81,7 @@ static struct group make_group(const struct bucket *buckets, size_t first, size_
     return group;
 }
 
-/* Moves the shades below the mean to the front, and returns where the others start. */
+/* Moves the buckets below the mean to the front, and returns where the others start. */
 static size_t partition(struct bucket *buckets, const struct group *group)
 {
     size_t middle = group->first;

@@ -3,16 +3,16 @@
 #include "io/box_writer.h"
 #include "io/formats/format.h"
 
-struct tracing {
+struct scene_file {
     struct box_writer *writer;
     struct atomic_file *file;
 };
 
-static void trace_row(void *context, struct span row, const struct cell *cells)
+static void add_row(void *context, struct span row, const struct cell *cells)
 {
-    const struct tracing *tracing = context;
-    box_writer_add_row(tracing->writer, row.y, row.z, cells);
-    atomic_file_flush_if_large(tracing->file);
+    const struct scene_file *scene = context;
+    box_writer_add_row(scene->writer, row.y, row.z, cells);
+    atomic_file_flush_if_large(scene->file);
 }
 
 static bool write_scene(const struct format_input *input, struct atomic_file *file,
@@ -25,11 +25,11 @@ static bool write_scene(const struct format_input *input, struct atomic_file *fi
         .most_amount = input->summary.solver->most_amount,
         .materials = simulation_materials(input->simulation),
     };
-    struct tracing tracing = {box_writer_begin(&setup, &file->bytes, error), file};
-    if (!tracing.writer)
+    struct scene_file scene = {box_writer_begin(&setup, &file->bytes, error), file};
+    if (!scene.writer)
         return false;
-    bool done = format_read_rows(input, trace_row, &tracing, error);
-    box_writer_end(tracing.writer);
+    bool done = format_read_rows(input, add_row, &scene, error);
+    box_writer_end(scene.writer);
     return done;
 }
 

@@ -1,10 +1,10 @@
 /* "-": the rendered view as text. A terminal gets it in colour and no larger than its window;
- * anything else gets the silhouette of the matter. */
+ * anything else gets the silhouette of all that is not air. */
 #include "io/formats/capture.h"
 
 #include "base/memory.h"
 #include "render/color.h"
-#include "render/xterm.h"
+#include "render/glyph.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,18 +1,14 @@
-#include "io/import.h"
+#include "io/material_image.h"
 
 #include "base/memory.h"
 #include "io/box_writer.h"
-#include "io/material_image.h"
+
 #include "simulation/simulation.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A solver that has no 2D worlds gets the picture as a slab of this many cells. */
 enum { SLAB_DEPTH = 8 };
-
-typedef bool material_image_reader(struct material_image *image, const struct buffer *bytes,
-                                   struct error *error);
 
 bool material_image_allocate(struct material_image *image, size_t width, size_t height,
                              struct error *error)
@@ -30,8 +26,8 @@ bool material_image_allocate(struct material_image *image, size_t width, size_t 
     return image->cells != NULL;
 }
 
-static void trace_rows(const struct material_image *image, struct box_writer *writer,
-                       struct cell *row)
+static void add_rows(const struct material_image *image, struct box_writer *writer,
+                     struct cell *row)
 {
     for (int y = 0; y < image->height; y++) {
         size_t start = (size_t)(image->height - 1 - y) * (size_t)image->width;
@@ -58,15 +54,15 @@ static bool write_scene(const struct material_image *image, const struct solver 
     struct cell *row = memory_new((size_t)image->width, sizeof *row, error);
     struct box_writer *writer = row ? box_writer_begin(&setup, script, error) : NULL;
     if (writer) {
-        trace_rows(image, writer, row);
+        add_rows(image, writer, row);
         box_writer_end(writer);
     }
     free(row);
     return writer && buffer_check(script, error);
 }
 
-static bool import(material_image_reader *read, const struct buffer *bytes,
-                   const struct solver *solver, struct buffer *script, struct error *error)
+bool material_image_import(material_image_reader *read, const struct buffer *bytes,
+                           const struct solver *solver, struct buffer *script, struct error *error)
 {
     struct material_table *materials = memory_new(1, sizeof *materials, error);
     struct material_image image = {.materials = materials};
@@ -78,22 +74,4 @@ static bool import(material_image_reader *read, const struct buffer *bytes,
     free(image.cells);
     free(materials);
     return done;
-}
-
-bool import_is_png(const struct buffer *bytes)
-{
-    static const uint8_t signature[] = {0x89, 'P', 'N', 'G'};
-    return bytes->size >= sizeof signature && memcmp(bytes->data, signature, sizeof signature) == 0;
-}
-
-bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                struct error *error)
-{
-    return import(material_image_read_png, bytes, solver, script, error);
-}
-
-bool import_text(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                 struct error *error)
-{
-    return import(material_image_read_text, bytes, solver, script, error);
 }
