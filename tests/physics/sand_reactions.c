@@ -1,7 +1,8 @@
 /* The sand solver's reactions happen at their stated rates, and mean what the language says. */
 #include "base/arithmetic.h"
 #include "base/memory.h"
-#include "solvers/sand/keys.h"
+#include "solvers/margolus/rules.h"
+#include "solvers/sand/sand.h"
 #include "support/cell_stats.h"
 
 #include <math.h>

@@ -1,12 +1,16 @@
-/* The solver's state, for the files that make up its descriptor. */
+/* The block cellular automaton on which solvers of grains are built: movement, reactions, blasts
+ * and flights. The grid is cut into blocks of 2x2 cells that shift by one cell along both axes on
+ * alternate steps (Margolus neighbourhoods). A block's next state depends only on its own cells and
+ * random draws, so movement conserves every material and blocks can be updated in any order. */
 #ifndef SILT_SOLVERS_MARGOLUS_AUTOMATON_H
 #define SILT_SOLVERS_MARGOLUS_AUTOMATON_H
 
 #include "solvers/margolus/flight.h"
 #include "solvers/margolus/sweep.h"
 
-struct sand {
-    struct solver_rules rules;
+struct margolus {
+    struct margolus_rules rules;
+    struct margolus_observer observer; /* a solver may fill it in at any time between steps */
     struct margolus_tables tables;
     struct margolus_grid grid;
     struct margolus_flights flights;
@@ -19,19 +23,24 @@ struct sand {
     uint32_t until_level; /* steps in which nothing must be possible but gliding */
 };
 
-static inline void margolus_note_painted(struct sand *sand, int material)
-{
-    sand->filter_is_stale |= !sand->may_be_present[material];
-    sand->may_be_present[material] = true;
-}
+/* `automaton` starts zeroed, must not move, and must be freed also after a failure. */
+bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
+                   struct margolus_keys keys, struct error *error);
+void margolus_free(struct margolus *automaton);
 
-/* The solver's functions of the same names, from contents.c and store.c. */
+/* The two halves of a step, in this order. A solver may do its own work between them. */
+void margolus_step_blocks(struct margolus *automaton, uint64_t step);
+bool margolus_step_flights(struct margolus *automaton, struct mass_balance *balance,
+                           struct error *error);
+
+/* As in struct solver, for a `state` that is a struct margolus or begins with one. */
+bool margolus_configure(void *state, struct error *error);
+bool margolus_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                    struct error *error);
 void margolus_read(void *state, struct span span, struct cell *cells);
 bool margolus_is_blank(void *state, const struct region *region);
 bool margolus_view(void *state, struct view *view, struct error *error);
 void margolus_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);
-uint64_t margolus_hash(void *state);
-bool margolus_save(void *state, struct buffer *out, struct error *error);
-bool margolus_load(void *state, struct reader *in, struct error *error);
+void margolus_status(void *state, struct solver_status *status);
 
 #endif

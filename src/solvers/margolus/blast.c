@@ -1,7 +1,5 @@
 #include "solvers/margolus/blast.h"
 
-#include "solvers/sand/keys.h"
-
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -35,8 +33,9 @@ static void throw_cell(const struct explosion *explosion, int x, int y, uint64_t
     if (!(below & MARGOLUS_LOCKED) && kind_at(context, x, y - 1) != KIND_GAS)
         up = fabs(up);
     double distance = sqrt(across * across + up * up) + DBL_MIN;
-    double speed = context->rules->parameters[SAND_THROW] * throw_speed * MARGOLUS_FLIGHT_UNIT *
-                   sqrt(explosion->blast.radius) * (0.5 + 0.5 * hash_fraction(hash_mix(hash, 2)));
+    double speed = context->rules->parameters[context->rules->keys.throw_speed] * throw_speed *
+                   MARGOLUS_FLIGHT_UNIT * sqrt(explosion->blast.radius) *
+                   (0.5 + 0.5 * hash_fraction(hash_mix(hash, 2)));
     struct margolus_flight flight = {
         .position = {x, y},
         .velocity = {(int32_t)(speed * across / distance),

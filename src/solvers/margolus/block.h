@@ -41,6 +41,26 @@ static const struct margolus_pairing margolus_pairings[MARGOLUS_PAIRINGS] = {
     {MARGOLUS_ALONE, {MARGOLUS_LOW_RIGHT, MARGOLUS_LOW_RIGHT}},
 };
 
+/* Every move is one of these exchanges. No cell takes part in two in one step. */
+enum margolus_swap {
+    MARGOLUS_FALL_LEFT, /* in the left column */
+    MARGOLUS_FALL_RIGHT,
+    MARGOLUS_TOPPLE_LEFT, /* toward the left */
+    MARGOLUS_TOPPLE_RIGHT,
+    MARGOLUS_FLOW_TOP,
+    MARGOLUS_FLOW_LOW,
+    MARGOLUS_SWAPS,
+};
+
+static const enum margolus_corner margolus_swap_corners[MARGOLUS_SWAPS][2] = {
+    [MARGOLUS_FALL_LEFT] = {MARGOLUS_TOP_LEFT, MARGOLUS_LOW_LEFT},
+    [MARGOLUS_FALL_RIGHT] = {MARGOLUS_TOP_RIGHT, MARGOLUS_LOW_RIGHT},
+    [MARGOLUS_TOPPLE_LEFT] = {MARGOLUS_TOP_RIGHT, MARGOLUS_LOW_LEFT},
+    [MARGOLUS_TOPPLE_RIGHT] = {MARGOLUS_TOP_LEFT, MARGOLUS_LOW_RIGHT},
+    [MARGOLUS_FLOW_TOP] = {MARGOLUS_TOP_LEFT, MARGOLUS_TOP_RIGHT},
+    [MARGOLUS_FLOW_LOW] = {MARGOLUS_LOW_LEFT, MARGOLUS_LOW_RIGHT},
+};
+
 /* A strip is a row of blocks across a chunk: one bit each in a word, and one AVX-512 vector. */
 enum {
     MARGOLUS_STRIP_BLOCKS = 64,

@@ -1,6 +1,7 @@
 #include "solvers/margolus/flight.h"
 
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -43,6 +44,7 @@ bool margolus_flights_launch(struct margolus_flights *flights, struct margolus_g
             clamp_int(flight.velocity[axis], -MARGOLUS_SPEED_LIMIT, MARGOLUS_SPEED_LIMIT);
     flights->items[flights->count++] = flight;
     int x = flight.position[0], y = flight.position[1];
+    DEBUG_ASSERT(!(*margolus_grid_at(grid, x, y) & MARGOLUS_LOCKED));
     margolus_grid_put(grid, x, y, *margolus_grid_at(grid, x, y) | MARGOLUS_LOCKED);
     return true;
 }
@@ -102,6 +104,8 @@ static bool advance(const struct margolus_context *context, struct margolus_flig
     margolus_grid_put(context->grid, ahead[0], ahead[1],
                       *margolus_grid_at(context->grid, at[0], at[1]));
     margolus_grid_put(context->grid, at[0], at[1], there);
+    if (context->observer->cell_moved)
+        context->observer->cell_moved(context->observer->context, at, ahead);
     at[axis] += direction;
     flight->offset[axis] -= direction * MARGOLUS_FLIGHT_UNIT;
     return true;

@@ -24,8 +24,9 @@ struct margolus_flights {
 
 /* What flights and blasts act on, once the blocks of a step are done. */
 struct margolus_context {
-    const struct solver_rules *rules;
+    const struct margolus_rules *rules;
     const struct margolus_reactions *reactions;
+    const struct margolus_observer *observer;
     struct margolus_grid *grid;
     struct margolus_flights *flights;
     struct margolus_deferred *deferred;

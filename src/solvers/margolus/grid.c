@@ -1,6 +1,7 @@
 #include "solvers/margolus/grid.h"
 
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ static size_t row_count(const struct margolus_grid *grid)
 bool margolus_grid_init(struct margolus_grid *grid, const struct extent *extent, bool never_sleep,
                         struct error *error)
 {
+    assert(extent->dimensions == 2);
     grid->width = extent->size[AXIS_X];
     grid->height = extent->size[AXIS_Y];
     const int corners[3] = {grid->width + 1, grid->height + 1, 1};
@@ -76,6 +78,7 @@ void margolus_grid_wake_used(struct margolus_grid *grid)
 
 void margolus_grid_put(struct margolus_grid *grid, int x, int y, uint8_t cell)
 {
+    DEBUG_ASSERT(margolus_grid_contains(grid, x, y));
     *margolus_grid_at(grid, x, y) = cell;
     margolus_grid_wake(grid, (struct region){{x, y, 0}, {x + 1, y + 1, 1}});
 }

@@ -2,8 +2,8 @@
 
 #include "base/arithmetic.h"
 #include "solvers/margolus/noise.h"
-#include "solvers/sand/keys.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* A fluid that does not topple off an edge flows on, two cells deep, which levels it sooner. With a
@@ -12,6 +12,7 @@ static const double fluid_topple_share = 0.5;
 
 static uint8_t odds_of(double chance)
 {
+    assert(chance >= 0 && chance <= 1);
     return (uint8_t)(chance * MARGOLUS_DRAW_RANGE + 0.5);
 }
 
@@ -21,11 +22,11 @@ static uint8_t positive_odds_of(double chance)
 }
 
 /* One more than the number of lighter materials, so equal weights get equal ranks. */
-static uint8_t rank_of(const struct material_table *materials, double weight)
+static uint8_t rank_of(const struct margolus_rules *rules, double weight)
 {
     uint8_t rank = 1;
-    for (int other = 0; other < materials->count; other++)
-        if (materials->items[other].values[SAND_WEIGHT] < weight)
+    for (int other = 0; other < rules->materials->count; other++)
+        if (rules->materials->items[other].values[rules->keys.weight] < weight)
             rank++;
     return rank;
 }
@@ -36,29 +37,30 @@ static double grip_of(double repose)
     return (repose - 45) / 45;
 }
 
-static void compile_loose(struct margolus_mobility *mobility,
-                          const struct material_table *materials, int number)
+static void build_loose(struct margolus_mobility *mobility, const struct margolus_rules *rules,
+                        int number)
 {
-    const double *values = materials->items[number].values;
-    mobility->weight[number] = rank_of(materials, values[SAND_WEIGHT]);
-    mobility->fall[number] = positive_odds_of(values[SAND_FALL]);
-    mobility->yield[number] = positive_odds_of(1 - values[SAND_DRAG]);
-    double ease = 1 - values[SAND_VISCOSITY];
-    if (materials->items[number].appearance.kind == KIND_POWDER) {
+    const struct material *material = &rules->materials->items[number];
+    const double *values = material->values;
+    mobility->weight[number] = rank_of(rules, values[rules->keys.weight]);
+    mobility->fall[number] = positive_odds_of(values[rules->keys.fall]);
+    mobility->yield[number] = positive_odds_of(1 - values[rules->keys.drag]);
+    double ease = 1 - values[rules->keys.viscosity];
+    if (material->appearance.kind == KIND_POWDER) {
         mobility->topple[number] = positive_odds_of(ease);
-        mobility->grip[number] = odds_of(grip_of(values[SAND_REPOSE]));
+        mobility->grip[number] = odds_of(grip_of(values[rules->keys.repose]));
     } else {
         mobility->topple[number] = positive_odds_of(fluid_topple_share * ease);
         mobility->flow[number] = positive_odds_of(ease);
     }
 }
 
-void margolus_mobility_build(struct margolus_mobility *mobility, const struct solver_rules *rules)
+void margolus_mobility_build(struct margolus_mobility *mobility, const struct margolus_rules *rules)
 {
     const struct material_table *materials = rules->materials;
     memset(mobility, 0, sizeof *mobility);
-    mobility->scatter = odds_of(rules->parameters[SAND_SCATTER]);
+    mobility->scatter = odds_of(rules->parameters[rules->keys.scatter]);
     for (int number = 0; number < materials->count; number++)
         if (materials->items[number].appearance.kind != KIND_FIXED)
-            compile_loose(mobility, materials, number);
+            build_loose(mobility, rules, number);
 }

@@ -2,8 +2,8 @@
 #ifndef SILT_SOLVERS_MARGOLUS_MOBILITY_H
 #define SILT_SOLVERS_MARGOLUS_MOBILITY_H
 
-#include "model/solver.h"
 #include "solvers/margolus/block.h"
+#include "solvers/margolus/rules.h"
 
 /* All but `weight` are odds for a die. `fall`, `yield` and `topple` are never 0 for a loose
  * material, so whether it can move at all does not depend on them. */
@@ -19,6 +19,7 @@ struct margolus_mobility {
     uint8_t scatter;                    /* that a cell which missed its fall drifts aside */
 };
 
-void margolus_mobility_build(struct margolus_mobility *mobility, const struct solver_rules *rules);
+void margolus_mobility_build(struct margolus_mobility *mobility,
+                             const struct margolus_rules *rules);
 
 #endif

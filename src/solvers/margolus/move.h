@@ -26,24 +26,41 @@ struct margolus_tile {
     uint64_t step_hash;
 };
 
-/* What a tile did, and what it could have done with other dice. The words have a bit for each
- * block. All but `candidates` starts zeroed, and that counts only in strips with contacts. */
+/* What a tile did, and what it could have done with other draws. Each word has a bit for each
+ * block of a strip. All before `candidates` starts zeroed. */
 struct margolus_activity {
     bool unsettled; /* something can fall, topple or react */
     bool gliding;   /* something can flow sideways */
     uint64_t changed[MARGOLUS_CHUNK_STRIPS];
     uint64_t reactive[MARGOLUS_CHUNK_STRIPS]; /* may be able to react */
-    uint64_t candidates[MARGOLUS_CHUNK_STRIPS]
-                       [MARGOLUS_PAIRINGS]; /* may react with this step's dice */
+    /* May react with this step's draws. Valid only in strips that have a reactive block. */
+    uint64_t candidates[MARGOLUS_CHUNK_STRIPS][MARGOLUS_PAIRINGS];
 };
 
-struct margolus_move {
-    void (*move)(const struct margolus_tables *tables, const struct margolus_tile *tile,
-                 struct margolus_activity *activity);
+/* For each strip of a tile and each enum margolus_swap, the blocks that made it. */
+struct margolus_swaps {
+    uint64_t blocks[MARGOLUS_CHUNK_STRIPS][MARGOLUS_SWAPS];
 };
 
-extern const struct margolus_move margolus_move_scalar;
-CPU_DECLARE(extern const struct margolus_move, margolus_move);
+/* `swaps` starts zeroed. It may be NULL, and then costs nothing. */
+typedef void margolus_mover(const struct margolus_tables *tables, const struct margolus_tile *tile,
+                            struct margolus_activity *activity, struct margolus_swaps *swaps);
+
+margolus_mover margolus_move_scalar;
+CPU_DECLARE(margolus_mover, margolus_move_simd);
+
+/* Hears of every move, so that a solver's further planes can follow the cells. Either function may
+ * be NULL. */
+struct margolus_observer {
+    /* After a tile has moved and before it reacts, on any thread; tiles share no cell. Setting
+     * `unsettled` keeps the chunk awake, and adding to `changed` wakes its neighbours. */
+    void (*tile_moved)(void *context, const struct margolus_tile *tile,
+                       const struct margolus_swaps *swaps, struct margolus_activity *activity);
+
+    /* A cell in flight has changed places with the gas ahead of it. */
+    void (*cell_moved)(void *context, const int32_t from[2], const int32_t to[2]);
+    void *context;
+};
 
 static inline uint64_t margolus_strip_hash(const struct margolus_tile *tile, int strip)
 {

@@ -91,29 +91,29 @@ static bool move_along_top(const struct margolus_mobility *mobility, const struc
     return swap_if(drifts, from.top, to.top);
 }
 
-/* Returns whether anything moved. */
-static bool move_block(const struct margolus_mobility *mobility, const struct block *block,
-                       struct margolus_activity *activity)
+/* Returns a bit for each enum margolus_swap that was made. */
+static int move_block(const struct margolus_mobility *mobility, const struct block *block,
+                      struct margolus_activity *activity)
 {
     struct column left = block->left, right = block->right;
     bool left_fell = fall(mobility, left, block->draws[MARGOLUS_DRAW_LEFT], activity);
     bool right_fell = fall(mobility, right, block->draws[MARGOLUS_DRAW_RIGHT], activity);
     if (left_fell || right_fell)
-        return true;
+        return left_fell << MARGOLUS_FALL_LEFT | right_fell << MARGOLUS_FALL_RIGHT;
 
     bool rightward = displaces(mobility, *left.top, *right.top);
     struct column from = rightward ? left : right, to = rightward ? right : left;
     if (topple(mobility, block, from, to, activity))
-        return true;
+        return 1 << (rightward ? MARGOLUS_TOPPLE_RIGHT : MARGOLUS_TOPPLE_LEFT);
 
     bool top_moved = move_along_top(mobility, block, from, to, activity);
     bool low_moved =
         flow(mobility, left.low, right.low, sideways_draw(block, MARGOLUS_DRAW_LOW), activity);
-    return top_moved || low_moved;
+    return top_moved << MARGOLUS_FLOW_TOP | low_moved << MARGOLUS_FLOW_LOW;
 }
 
 static void move_strip(const struct margolus_tables *tables, const struct margolus_tile *tile,
-                       int strip, struct margolus_activity *activity)
+                       int strip, struct margolus_activity *activity, struct margolus_swaps *swaps)
 {
     uint64_t hash = margolus_strip_hash(tile, strip);
     const uint8_t *roughness = margolus_roughness(&tables->noise, tile->x, tile->y + 2 * strip);
@@ -125,8 +125,11 @@ static void move_strip(const struct margolus_tables *tables, const struct margol
                 tables->noise.values[margolus_draw_offset(hash, draw) + (size_t)index];
 
         uint64_t bit = UINT64_C(1) << index;
-        if (move_block(&tables->mobility, &block, activity))
+        int made = move_block(&tables->mobility, &block, activity);
+        if (made)
             activity->changed[strip] |= bit;
+        for (; swaps && made; made &= made - 1)
+            swaps->blocks[strip][__builtin_ctz((unsigned)made)] |= bit;
         activity->reactive[strip] |= bit;
     }
 
@@ -135,11 +138,16 @@ static void move_strip(const struct margolus_tables *tables, const struct margol
         activity->candidates[strip][pairing] = activity->reactive[strip];
 }
 
-static void move_tile(const struct margolus_tables *tables, const struct margolus_tile *tile,
-                      struct margolus_activity *activity)
+/* Two copies are inlined, so that the one without swaps has no test for them. */
+__attribute__((flatten)) void margolus_move_scalar(const struct margolus_tables *tables,
+                                                   const struct margolus_tile *tile,
+                                                   struct margolus_activity *activity,
+                                                   struct margolus_swaps *swaps)
 {
-    for (int strip = 0; strip < tile->strips; strip++)
-        move_strip(tables, tile, strip, activity);
+    for (int strip = 0; strip < tile->strips; strip++) {
+        if (swaps)
+            move_strip(tables, tile, strip, activity, swaps);
+        else
+            move_strip(tables, tile, strip, activity, NULL);
+    }
 }
-
-const struct margolus_move margolus_move_scalar = {move_tile};

@@ -4,7 +4,7 @@
 
 #include "base/vector_byte.h"
 
-struct vectors {
+struct lookups {
     struct vtable weight, fall, yield, topple, grip, flow;
     struct vtable first_bits, second_bits, decay;
     vbyte scatter;
@@ -31,19 +31,19 @@ struct possible {
     vmask unsettled, gliding;
 };
 
-VECTOR_INLINE void load_vectors(struct vectors *vectors, const struct margolus_tables *tables,
+VECTOR_INLINE void load_lookups(struct lookups *lookups, const struct margolus_tables *tables,
                                 int banks)
 {
-    vtable_load(&vectors->weight, tables->mobility.weight, banks);
-    vtable_load(&vectors->fall, tables->mobility.fall, banks);
-    vtable_load(&vectors->yield, tables->mobility.yield, banks);
-    vtable_load(&vectors->topple, tables->mobility.topple, banks);
-    vtable_load(&vectors->grip, tables->mobility.grip, banks);
-    vtable_load(&vectors->flow, tables->mobility.flow, banks);
-    vtable_load(&vectors->first_bits, tables->filter.first_bits, banks);
-    vtable_load(&vectors->second_bits, tables->filter.second_bits, banks);
-    vtable_load(&vectors->decay, tables->filter.decay, banks);
-    vectors->scatter = vbyte_splat((int8_t)tables->mobility.scatter);
+    vtable_load(&lookups->weight, tables->mobility.weight, banks);
+    vtable_load(&lookups->fall, tables->mobility.fall, banks);
+    vtable_load(&lookups->yield, tables->mobility.yield, banks);
+    vtable_load(&lookups->topple, tables->mobility.topple, banks);
+    vtable_load(&lookups->grip, tables->mobility.grip, banks);
+    vtable_load(&lookups->flow, tables->mobility.flow, banks);
+    vtable_load(&lookups->first_bits, tables->filter.first_bits, banks);
+    vtable_load(&lookups->second_bits, tables->filter.second_bits, banks);
+    vtable_load(&lookups->decay, tables->filter.decay, banks);
+    lookups->scatter = vbyte_splat((int8_t)tables->mobility.scatter);
 }
 
 VECTOR_INLINE struct row look_up_row(const struct vtable *table, struct row row, int banks)
@@ -88,18 +88,18 @@ VECTOR_INLINE vmask displaces(vbyte weight, vbyte other)
     return is_positive(other) & vbyte_less(other, weight);
 }
 
-/* Returns the blocks in which anything moved. */
-VECTOR_INLINE vmask move_blocks(const struct vectors *vectors, struct blocks *cells,
+/* Returns the blocks in which anything moved, and adds to the strip's `swaps` if it has any. */
+VECTOR_INLINE vmask move_blocks(const struct lookups *lookups, struct blocks *cells,
                                 const struct draw_source *source, struct possible *possible,
-                                int banks)
+                                uint64_t *swaps, int banks)
 {
-    struct blocks weight = look_up_blocks(&vectors->weight, *cells, banks);
-    struct row fall = look_up_row(&vectors->fall, cells->top, banks);
-    struct row yield = look_up_row(&vectors->yield, cells->low, banks);
+    struct blocks weight = look_up_blocks(&lookups->weight, *cells, banks);
+    struct row fall = look_up_row(&lookups->fall, cells->top, banks);
+    struct row yield = look_up_row(&lookups->yield, cells->low, banks);
     vmask left_can_fall = displaces(weight.top.left, weight.low.left);
     vmask right_can_fall = displaces(weight.top.right, weight.low.right);
-    vbyte left_draw = load_draws(source, MARGOLUS_DRAW_LEFT),
-          right_draw = load_draws(source, MARGOLUS_DRAW_RIGHT);
+    vbyte left_draw = load_draws(source, MARGOLUS_DRAW_LEFT);
+    vbyte right_draw = load_draws(source, MARGOLUS_DRAW_RIGHT);
     vmask left_falls = left_can_fall & vbyte_less(left_draw, vbyte_min(fall.left, yield.left));
     vmask right_falls = right_can_fall & vbyte_less(right_draw, vbyte_min(fall.right, yield.right));
     vmask falls = left_falls | right_falls;
@@ -113,17 +113,17 @@ VECTOR_INLINE vmask move_blocks(const struct vectors *vectors, struct blocks *ce
                     (leftward & displaces(weight.top.right, weight.low.left));
     vbyte mover = vbyte_select(rightward, cells->top.left, cells->top.right);
     vmask grips = vbyte_less(vbyte_load(source->roughness + source->first),
-                             vtable_look_up(&vectors->grip, mover, banks));
+                             vtable_look_up(&lookups->grip, mover, banks));
     vmask can_topple = at_edge & supported & ~grips;
-    vbyte topple_odds = vbyte_min(vtable_look_up(&vectors->topple, mover, banks),
+    vbyte topple_odds = vbyte_min(vtable_look_up(&lookups->topple, mover, banks),
                                   vbyte_select(rightward, yield.right, yield.left));
     vbyte top_draw = load_draws(source, MARGOLUS_DRAW_TOP);
     vmask topples = can_topple & ~falls & vbyte_less(top_draw, topple_odds);
     vmask sinks = falls | topples;
 
-    struct blocks flow = look_up_blocks(&vectors->flow, *cells, banks);
+    struct blocks flow = look_up_blocks(&lookups->flow, *cells, banks);
     vbyte top_odds =
-        vbyte_select(supported, vbyte_min(flow.top.left, flow.top.right), vectors->scatter);
+        vbyte_select(supported, vbyte_min(flow.top.left, flow.top.right), lookups->scatter);
     vbyte low_odds = vbyte_min(flow.low.left, flow.low.right);
     vmask low_differs = is_positive(weight.low.left ^ weight.low.right);
     vmask goes_on = ~sinks & ~vbyte_less(left_draw | right_draw, vbyte_splat(MARGOLUS_STALL));
@@ -135,12 +135,22 @@ VECTOR_INLINE vmask move_blocks(const struct vectors *vectors, struct blocks *ce
     possible->gliding |=
         (has_mover & is_positive(top_odds)) | (low_differs & is_positive(low_odds));
 
-    swap_where(left_falls, &cells->top.left, &cells->low.left);
-    swap_where(right_falls, &cells->top.right, &cells->low.right);
-    swap_where(topples & rightward, &cells->top.left, &cells->low.right);
-    swap_where(topples & leftward, &cells->top.right, &cells->low.left);
-    swap_where(top_moves, &cells->top.left, &cells->top.right);
-    swap_where(low_moves, &cells->low.left, &cells->low.right);
+    const vmask made[MARGOLUS_SWAPS] = {
+        [MARGOLUS_FALL_LEFT] = left_falls,
+        [MARGOLUS_FALL_RIGHT] = right_falls,
+        [MARGOLUS_TOPPLE_LEFT] = topples & leftward,
+        [MARGOLUS_TOPPLE_RIGHT] = topples & rightward,
+        [MARGOLUS_FLOW_TOP] = top_moves,
+        [MARGOLUS_FLOW_LOW] = low_moves,
+    };
+    swap_where(made[MARGOLUS_FALL_LEFT], &cells->top.left, &cells->low.left);
+    swap_where(made[MARGOLUS_FALL_RIGHT], &cells->top.right, &cells->low.right);
+    swap_where(made[MARGOLUS_TOPPLE_RIGHT], &cells->top.left, &cells->low.right);
+    swap_where(made[MARGOLUS_TOPPLE_LEFT], &cells->top.right, &cells->low.left);
+    swap_where(made[MARGOLUS_FLOW_TOP], &cells->top.left, &cells->top.right);
+    swap_where(made[MARGOLUS_FLOW_LOW], &cells->low.left, &cells->low.right);
+    for (int swap = 0; swaps && swap < MARGOLUS_SWAPS; swap++)
+        swaps[swap] |= vmask_bits(made[swap]) << source->first;
     return sinks | top_moves | low_moves;
 }
 
@@ -152,13 +162,13 @@ VECTOR_INLINE vbyte at(struct blocks blocks, enum margolus_corner corner)
 
 /* Adds to the suspects of each encounter, and returns the contacts. */
 VECTOR_INLINE uint64_t filter_blocks(const struct margolus_filter *filter,
-                                     const struct vectors *vectors, struct blocks cells,
+                                     const struct lookups *lookups, struct blocks cells,
                                      const struct draw_source *source,
                                      uint64_t candidates[MARGOLUS_PAIRINGS], int banks)
 {
-    struct blocks first_bits = look_up_blocks(&vectors->first_bits, cells, banks);
-    struct blocks second_bits = look_up_blocks(&vectors->second_bits, cells, banks);
-    struct blocks decay = look_up_blocks(&vectors->decay, cells, banks);
+    struct blocks first_bits = look_up_blocks(&lookups->first_bits, cells, banks);
+    struct blocks second_bits = look_up_blocks(&lookups->second_bits, cells, banks);
+    struct blocks decay = look_up_blocks(&lookups->decay, cells, banks);
     vbyte reactive = {0};
 #pragma GCC unroll 8
     for (int number = 0; number < MARGOLUS_PAIRINGS; number++) {
@@ -197,10 +207,10 @@ VECTOR_INLINE void prefetch_ahead(const struct margolus_tile *tile, int strip)
     }
 }
 
-VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct vectors *vectors,
+VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct lookups *lookups,
                               const struct margolus_tile *tile, int strip,
                               struct margolus_activity *activity, struct possible *possible,
-                              int banks)
+                              uint64_t *swaps, int banks)
 {
     struct draw_source source = {&tables->noise, margolus_strip_hash(tile, strip),
                                  margolus_roughness(&tables->noise, tile->x, tile->y + 2 * strip),
@@ -218,7 +228,8 @@ VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct
         if (is_all_air(cells) && !tables->filter.air_reacts)
             continue;
 
-        uint64_t changed = vmask_bits(move_blocks(vectors, &cells, &source, possible, banks));
+        uint64_t changed =
+            vmask_bits(move_blocks(lookups, &cells, &source, possible, swaps, banks));
         if (changed) {
             vbyte_store_pairs(top, cells.top.left, cells.top.right);
             vbyte_store_pairs(low, cells.low.left, cells.low.right);
@@ -226,36 +237,48 @@ VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct
         }
 
         if (tables->filter.is_needed)
-            activity->reactive[strip] |= filter_blocks(&tables->filter, vectors, cells, &source,
+            activity->reactive[strip] |= filter_blocks(&tables->filter, lookups, cells, &source,
                                                        activity->candidates[strip], banks);
     }
 }
 
 VECTOR_INLINE void move_with_banks(const struct margolus_tables *tables, struct margolus_tile tile,
-                                   struct margolus_activity *activity, int banks)
+                                   struct margolus_activity *activity, struct margolus_swaps *swaps,
+                                   int banks)
 {
-    struct vectors vectors;
-    load_vectors(&vectors, tables, banks);
+    struct lookups lookups;
+    load_lookups(&lookups, tables, banks);
     struct possible possible = {0};
     for (int strip = 0; strip < tile.strips; strip++)
-        move_strip(tables, &vectors, &tile, strip, activity, &possible, banks);
+        move_strip(tables, &lookups, &tile, strip, activity, &possible,
+                   swaps ? swaps->blocks[strip] : NULL, banks);
     activity->unsettled = vmask_bits(possible.unsettled);
     activity->gliding = vmask_bits(possible.gliding);
 }
 
 /* Each branch is a copy of the rule with its look-ups unrolled. */
-static void move_tile(const struct margolus_tables *tables, const struct margolus_tile *tile,
-                      struct margolus_activity *activity)
+VECTOR_INLINE void move_tile(const struct margolus_tables *tables, const struct margolus_tile *tile,
+                             struct margolus_activity *activity, struct margolus_swaps *swaps)
 {
     int banks = vtable_banks(tables->filter.highest);
     if (banks == 1)
-        move_with_banks(tables, *tile, activity, 1);
+        move_with_banks(tables, *tile, activity, swaps, 1);
     else if (banks == 2)
-        move_with_banks(tables, *tile, activity, 2);
+        move_with_banks(tables, *tile, activity, swaps, 2);
     else if (banks <= 4)
-        move_with_banks(tables, *tile, activity, 4);
+        move_with_banks(tables, *tile, activity, swaps, 4);
     else
-        move_with_banks(tables, *tile, activity, VTABLE_BANK_LIMIT);
+        move_with_banks(tables, *tile, activity, swaps, VTABLE_BANK_LIMIT);
 }
 
-const struct margolus_move VECTOR_NAME(margolus_move) = {move_tile};
+/* The copy without swaps has no trace of them. */
+void VECTOR_NAME(margolus_move_simd)(const struct margolus_tables *tables,
+                                     const struct margolus_tile *tile,
+                                     struct margolus_activity *activity,
+                                     struct margolus_swaps *swaps)
+{
+    if (swaps)
+        move_tile(tables, tile, activity, swaps);
+    else
+        move_tile(tables, tile, activity, NULL);
+}

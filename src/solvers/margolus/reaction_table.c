@@ -1,7 +1,6 @@
 #include "solvers/margolus/reaction_table.h"
 
 #include "base/memory.h"
-#include "solvers/sand/keys.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,9 +9,10 @@
 enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
 
 /* While lines are being added, an outcome's `limit` holds its own share of the rolls. */
-struct compiler {
+struct builder {
     struct margolus_reactions *reactions;
     const struct material_table *materials;
+    struct margolus_keys keys;
     int expansions;
     struct error *error;
 };
@@ -38,15 +38,16 @@ static uint8_t product_of(const struct reaction *line, int place, const int from
 }
 
 /* A tag can match a pair that the line would leave as it is. That gets no share of the rolls. */
-static struct margolus_outcome outcome_of(const struct reaction *line, const int from[2])
+static struct margolus_outcome outcome_of(const struct builder *builder,
+                                          const struct reaction *line, const int from[2])
 {
     bool is_decay = line->from[1].type == REAGENT_ABSENT;
     struct margolus_outcome outcome = {
         .to = {product_of(line, 0, from), is_decay ? (uint8_t)from[1] : product_of(line, 1, from)},
-        .blast = (uint8_t)line->values[SAND_BLAST],
+        .blast = (uint8_t)line->values[builder->keys.blast],
     };
     if (outcome.blast || outcome.to[0] != from[0] || outcome.to[1] != from[1])
-        outcome.limit = (uint32_t)ceil(line->values[SAND_CHANCE] * MARGOLUS_VARIATE_RANGE);
+        outcome.limit = (uint32_t)ceil(line->values[builder->keys.chance] * MARGOLUS_VARIATE_RANGE);
     return outcome;
 }
 
@@ -62,13 +63,13 @@ static bool same_products(struct margolus_outcome a, struct margolus_outcome b)
 }
 
 /* An outcome with the same products is replaced, which is how a scene changes a built-in chance. */
-static bool add_outcome(struct compiler *compiler, uint32_t *list, struct margolus_outcome outcome)
+static bool add_outcome(struct builder *builder, uint32_t *list, struct margolus_outcome outcome)
 {
-    struct margolus_reactions *reactions = compiler->reactions;
-    if (++compiler->expansions > EXPANSION_LIMIT)
-        return FAIL_INPUT(compiler->error, "the reactions cover too many pairs; use narrower tags");
+    struct margolus_reactions *reactions = builder->reactions;
+    if (++builder->expansions > EXPANSION_LIMIT)
+        return FAIL_INPUT(builder->error, "the reactions cover too many pairs; use narrower tags");
     if (!memory_grow(&reactions->outcomes, &reactions->capacity, reactions->count + 1,
-                     sizeof outcome, compiler->error))
+                     sizeof outcome, builder->error))
         return false;
 
     int alternatives = 0;
@@ -77,7 +78,7 @@ static bool add_outcome(struct compiler *compiler, uint32_t *list, struct margol
         alternatives++;
     }
     if (alternatives == ALTERNATIVE_LIMIT)
-        return FAIL_INPUT(compiler->error, "the same reagents can have at most %d outcomes",
+        return FAIL_INPUT(builder->error, "the same reagents can have at most %d outcomes",
                           ALTERNATIVE_LIMIT);
     if (*list)
         outcome.next = reactions->outcomes[*list].next;
@@ -88,46 +89,46 @@ static bool add_outcome(struct compiler *compiler, uint32_t *list, struct margol
 }
 
 /* Whether the line also fits the pair the other way round, and then gives something else. */
-static bool is_ambiguous(const struct material_table *materials, const struct reaction *line, int a,
-                         int b)
+static bool is_ambiguous(const struct builder *builder, const struct reaction *line, int a, int b)
 {
-    return matches(materials, line->from[0], b) && matches(materials, line->from[1], a) &&
-           !same_products(outcome_of(line, (int[]){a, b}),
-                          reversed(outcome_of(line, (int[]){b, a})));
+    return matches(builder->materials, line->from[0], b) &&
+           matches(builder->materials, line->from[1], a) &&
+           !same_products(outcome_of(builder, line, (int[]){a, b}),
+                          reversed(outcome_of(builder, line, (int[]){b, a})));
 }
 
-static bool add_pair(struct compiler *compiler, const struct reaction *line, int a, int b)
+static bool add_pair(struct builder *builder, const struct reaction *line, int a, int b)
 {
-    struct margolus_reactions *reactions = compiler->reactions;
-    struct margolus_outcome outcome = outcome_of(line, (int[]){a, b});
-    enum margolus_side side = (enum margolus_side)line->values[SAND_SIDE];
+    struct margolus_reactions *reactions = builder->reactions;
+    struct margolus_outcome outcome = outcome_of(builder, line, (int[]){a, b});
+    enum margolus_side side = (enum margolus_side)line->values[builder->keys.side];
     if (side == MARGOLUS_BELOW)
-        return add_outcome(compiler, &reactions->lists[MARGOLUS_STACKED][a][b], outcome);
+        return add_outcome(builder, &reactions->lists[MARGOLUS_STACKED][a][b], outcome);
     if (side == MARGOLUS_ABOVE)
-        return add_outcome(compiler, &reactions->lists[MARGOLUS_STACKED][b][a], reversed(outcome));
+        return add_outcome(builder, &reactions->lists[MARGOLUS_STACKED][b][a], reversed(outcome));
 
     /* Both readings get half the chance, so that neither left nor right is favoured. */
-    if (is_ambiguous(compiler->materials, line, a, b))
+    if (is_ambiguous(builder, line, a, b))
         outcome.limit = (outcome.limit + 1) / 2;
     for (int layout = side == MARGOLUS_BESIDE ? MARGOLUS_SIDE_BY_SIDE : MARGOLUS_STACKED;
          layout < MARGOLUS_ALONE; layout++)
-        if (!add_outcome(compiler, &reactions->lists[layout][a][b], outcome) ||
-            !add_outcome(compiler, &reactions->lists[layout][b][a], reversed(outcome)))
+        if (!add_outcome(builder, &reactions->lists[layout][a][b], outcome) ||
+            !add_outcome(builder, &reactions->lists[layout][b][a], reversed(outcome)))
             return false;
     return true;
 }
 
 /* Adds what a line does to the material `a`, which matches its first reagent. */
-static bool add_material(struct compiler *compiler, const struct reaction *line, int a)
+static bool add_material(struct builder *builder, const struct reaction *line, int a)
 {
     if (line->from[1].type == REAGENT_ABSENT) {
-        if ((enum margolus_side)line->values[SAND_SIDE] != MARGOLUS_ANY_SIDE)
-            return FAIL_INPUT(compiler->error, "side= needs a second reagent");
-        return add_outcome(compiler, &compiler->reactions->lists[MARGOLUS_ALONE][a][a],
-                           outcome_of(line, (int[]){a, a}));
+        if ((enum margolus_side)line->values[builder->keys.side] != MARGOLUS_ANY_SIDE)
+            return FAIL_INPUT(builder->error, "side= needs a second reagent");
+        return add_outcome(builder, &builder->reactions->lists[MARGOLUS_ALONE][a][a],
+                           outcome_of(builder, line, (int[]){a, a}));
     }
-    for (int b = 0; b < compiler->materials->count; b++)
-        if (matches(compiler->materials, line->from[1], b) && !add_pair(compiler, line, a, b))
+    for (int b = 0; b < builder->materials->count; b++)
+        if (matches(builder->materials, line->from[1], b) && !add_pair(builder, line, a, b))
             return false;
     return true;
 }
@@ -156,21 +157,21 @@ static void finish_list(struct margolus_outcome *outcomes, uint32_t *list, doubl
     }
 }
 
-static bool compile(struct margolus_reactions *reactions, const struct solver_rules *rules,
-                    struct error *error)
+static bool build(struct margolus_reactions *reactions, const struct margolus_rules *rules,
+                  struct error *error)
 {
     const struct material_table *materials = rules->materials;
-    struct compiler compiler = {reactions, materials, 0, error};
+    struct builder builder = {reactions, materials, rules->keys, 0, error};
     reactions->count = 1;
 
     for (int index = 0; index < materials->reaction_count; index++) {
         const struct reaction *line = &materials->reactions[index];
         for (int a = 0; a < materials->count; a++)
-            if (matches(materials, line->from[0], a) && !add_material(&compiler, line, a))
+            if (matches(materials, line->from[0], a) && !add_material(&builder, line, a))
                 return false;
     }
 
-    double reactivity = rules->parameters[SAND_REACTIVITY];
+    double reactivity = rules->parameters[rules->keys.reactivity];
     for (int layout = 0; layout < MARGOLUS_LAYOUTS; layout++)
         for (int a = 0; a < materials->count; a++)
             for (int b = 0; b < materials->count; b++)
@@ -179,12 +180,12 @@ static bool compile(struct margolus_reactions *reactions, const struct solver_ru
 }
 
 bool margolus_reactions_build(struct margolus_reactions *reactions,
-                              const struct solver_rules *rules, struct error *error)
+                              const struct margolus_rules *rules, struct error *error)
 {
     struct margolus_reactions *fresh = memory_new(1, sizeof *fresh, error);
     if (!fresh)
         return false;
-    bool done = compile(fresh, rules, error);
+    bool done = build(fresh, rules, error);
     margolus_reactions_free(done ? reactions : fresh);
     if (done)
         *reactions = *fresh;

@@ -3,8 +3,8 @@
 #ifndef SILT_SOLVERS_MARGOLUS_REACTION_TABLE_H
 #define SILT_SOLVERS_MARGOLUS_REACTION_TABLE_H
 
-#include "model/solver.h"
 #include "solvers/margolus/noise.h"
+#include "solvers/margolus/rules.h"
 
 /* A reaction's roll is finer than a die: each face stands for many. */
 enum {
@@ -30,7 +30,7 @@ struct margolus_reactions {
 
 /* A failure leaves the chemistry as it was. */
 bool margolus_reactions_build(struct margolus_reactions *reactions,
-                              const struct solver_rules *rules, struct error *error);
+                              const struct margolus_rules *rules, struct error *error);
 void margolus_reactions_free(struct margolus_reactions *reactions);
 
 static inline uint32_t margolus_reactions_list(const struct margolus_reactions *reactions,

@@ -1,10 +1,5 @@
-/* The contents as bytes, and their hash. All numbers are of 32 bits, and a patch may be any box:
- *
- *     until_still, until_level
- *     for each patch that is not all air: width, height, x, y, then a byte a cell, low row first
- *     0
- *     the number of flights; for each: x, y, its two offsets and its two velocities
- */
+#include "solvers/margolus/save.h"
+
 #include "solvers/margolus/automaton.h"
 
 #include <stdlib.h>
@@ -41,16 +36,16 @@ static bool copy_patch(const struct margolus_grid *grid, int chunk, struct patch
 
 uint64_t margolus_hash(void *state)
 {
-    const struct sand *sand = state;
+    const struct margolus *automaton = state;
     uint64_t hash = 0;
     struct patch patch;
-    CHUNK_LIST_EACH (chunk, &sand->grid.chunks.used) {
-        if (copy_patch(&sand->grid, chunk, &patch))
-            hash = material_hash(sand->rules.materials, hash_mix(hash, (uint64_t)chunk),
+    CHUNK_LIST_EACH (chunk, &automaton->grid.chunks.used) {
+        if (copy_patch(&automaton->grid, chunk, &patch))
+            hash = material_hash(automaton->rules.materials, hash_mix(hash, (uint64_t)chunk),
                                  patch.materials, patch.size);
     }
-    for (size_t index = 0; index < sand->flights.count; index++)
-        hash = hash_words(hash, &sand->flights.items[index], FLIGHT_WORDS);
+    for (size_t index = 0; index < automaton->flights.count; index++)
+        hash = hash_words(hash, &automaton->flights.items[index], FLIGHT_WORDS);
     return hash;
 }
 
@@ -64,18 +59,18 @@ static void save_patch(const struct patch *patch, struct buffer *out)
 
 bool margolus_save(void *state, struct buffer *out, struct error *error)
 {
-    const struct sand *sand = state;
-    buffer_put_u32(out, sand->until_still);
-    buffer_put_u32(out, sand->until_level);
+    const struct margolus *automaton = state;
+    buffer_put_u32(out, automaton->until_still);
+    buffer_put_u32(out, automaton->until_level);
     struct patch patch;
-    CHUNK_LIST_EACH (chunk, &sand->grid.chunks.used) {
-        if (copy_patch(&sand->grid, chunk, &patch))
+    CHUNK_LIST_EACH (chunk, &automaton->grid.chunks.used) {
+        if (copy_patch(&automaton->grid, chunk, &patch))
             save_patch(&patch, out);
     }
     buffer_put_u32(out, 0);
-    buffer_put_u32(out, (uint32_t)sand->flights.count);
-    for (size_t index = 0; index < sand->flights.count; index++)
-        buffer_put_words(out, &sand->flights.items[index], FLIGHT_WORDS);
+    buffer_put_u32(out, (uint32_t)automaton->flights.count);
+    for (size_t index = 0; index < automaton->flights.count; index++)
+        buffer_put_words(out, &automaton->flights.items[index], FLIGHT_WORDS);
     return buffer_check(out, error);
 }
 
@@ -84,9 +79,10 @@ static bool check_length(const struct reader *in, struct error *error)
     return !in->failed || FAIL_INPUT(error, "the saved cells end too soon");
 }
 
-static bool load_patch(struct sand *sand, struct reader *in, uint64_t width, struct error *error)
+static bool load_patch(struct margolus *automaton, struct reader *in, uint64_t width,
+                       struct error *error)
 {
-    struct margolus_grid *grid = &sand->grid;
+    struct margolus_grid *grid = &automaton->grid;
     uint64_t height = reader_u32(in);
     uint64_t x = reader_u32(in);
     uint64_t y = reader_u32(in);
@@ -99,9 +95,9 @@ static bool load_patch(struct sand *sand, struct reader *in, uint64_t width, str
             break;
         uint8_t *to = margolus_grid_at(grid, (int)x, row);
         for (size_t index = 0; index < width; index++) {
-            if (from[index] >= sand->rules.materials->count)
+            if (from[index] >= automaton->rules.materials->count)
                 return FAIL_INPUT(error, "a saved cell is of an unknown material");
-            sand->may_be_present[from[index]] = true;
+            automaton->may_be_present[from[index]] = true;
             to[index] = from[index];
         }
         margolus_grid_wake(grid, (struct region){{(int)x, row, 0}, {(int)(x + width), row + 1, 1}});
@@ -119,16 +115,16 @@ static bool is_possible(const struct margolus_flight *flight, const struct margo
     return cell > MATERIAL_WALL && !(cell & MARGOLUS_LOCKED);
 }
 
-static bool load_flights(struct sand *sand, struct reader *in, struct error *error)
+static bool load_flights(struct margolus *automaton, struct reader *in, struct error *error)
 {
     for (uint32_t left = reader_u32(in); left > 0; left--) {
         struct margolus_flight flight;
         reader_words(in, &flight, FLIGHT_WORDS);
         if (in->failed)
             break;
-        if (!is_possible(&flight, &sand->grid))
+        if (!is_possible(&flight, &automaton->grid))
             return FAIL_INPUT(error, "a saved cell is on an impossible flight");
-        if (!margolus_flights_launch(&sand->flights, &sand->grid, flight))
+        if (!margolus_flights_launch(&automaton->flights, &automaton->grid, flight))
             return FAIL_RUNTIME(error, "out of memory for cells in flight");
     }
     return check_length(in, error);
@@ -136,14 +132,14 @@ static bool load_flights(struct sand *sand, struct reader *in, struct error *err
 
 bool margolus_load(void *state, struct reader *in, struct error *error)
 {
-    struct sand *sand = state;
-    margolus_grid_clear(&sand->grid);
-    sand->flights.count = 0;
-    sand->filter_is_stale = true;
-    sand->until_still = reader_u32(in);
-    sand->until_level = reader_u32(in);
+    struct margolus *automaton = state;
+    margolus_grid_clear(&automaton->grid);
+    automaton->flights.count = 0;
+    automaton->filter_is_stale = true;
+    automaton->until_still = reader_u32(in);
+    automaton->until_level = reader_u32(in);
     for (uint32_t width = reader_u32(in); width > 0; width = reader_u32(in))
-        if (!load_patch(sand, in, width, error))
+        if (!load_patch(automaton, in, width, error))
             return false;
-    return load_flights(sand, in, error);
+    return load_flights(automaton, in, error);
 }

@@ -52,7 +52,7 @@ static void wake_neighbours(const struct margolus_sweep *sweep, const int positi
 
 /* A chunk sleeps once nothing was possible, whatever the dice, under either cut of the blocks. */
 static void sweep_chunk(const struct margolus_sweep *sweep, int chunk,
-                        struct margolus_sweep_result *results)
+                        struct margolus_sweep_result *result)
 {
     struct margolus_grid *grid = sweep->grid;
     int position[3];
@@ -60,23 +60,29 @@ static void sweep_chunk(const struct margolus_sweep *sweep, int chunk,
     struct margolus_tile tile = tile_of(sweep, position);
     struct margolus_activity activity;
     memset(&activity, 0, offsetof(struct margolus_activity, candidates));
-    sweep->mover->move(sweep->tables, &tile, &activity);
-    margolus_react(sweep->tables, grid, &tile, &activity, &results->deferred);
+    if (sweep->observer->tile_moved) {
+        struct margolus_swaps swaps = {0};
+        sweep->move(sweep->tables, &tile, &activity, &swaps);
+        sweep->observer->tile_moved(sweep->observer->context, &tile, &swaps, &activity);
+    } else {
+        sweep->move(sweep->tables, &tile, &activity, NULL);
+    }
+    margolus_react(sweep->tables, grid, &tile, &activity, &result->deferred);
 
     bool is_active = activity.unsettled || activity.gliding;
     if (is_active || grid->flags[chunk].stays_awake)
         chunks_keep(&grid->chunks, chunk);
     grid->flags[chunk].stays_awake = is_active;
     wake_neighbours(sweep, position, &activity);
-    results->unsettled |= activity.unsettled;
-    results->gliding |= activity.gliding;
+    result->unsettled |= activity.unsettled;
+    result->gliding |= activity.gliding;
 }
 
-static void clear_result(struct margolus_sweep_result *results)
+static void clear_result(struct margolus_sweep_result *result)
 {
-    results->deferred.mass_gained = 0;
-    results->deferred.blast_count = 0;
-    results->deferred.failed = results->unsettled = results->gliding = false;
+    result->deferred.mass_gained = 0;
+    result->deferred.blast_count = 0;
+    result->deferred.failed = result->unsettled = result->gliding = false;
 }
 
 static void sweep_stripe(void *context, const struct stripe *stripe)
@@ -98,7 +104,7 @@ static void merge_result(struct margolus_sweep_result *total, struct margolus_sw
     clear_result(part);
 }
 
-struct margolus_sweep_result *margolus_sweep_run(struct margolus_sweep *sweep, uint64_t step)
+void margolus_sweep_run(struct margolus_sweep *sweep, uint64_t step)
 {
     /* At a given cell the blocks let a grain topple only one way. The seed decides which, so that
      * no scene leans the same way for all seeds. */
@@ -114,7 +120,6 @@ struct margolus_sweep_result *margolus_sweep_run(struct margolus_sweep *sweep, u
     for (int stripe = 1; stripe < chunks->stripe_count; stripe++)
         merge_result(total, &sweep->results[stripe]);
     chunks_commit(chunks);
-    return total;
 }
 
 void margolus_sweep_free(struct margolus_sweep *sweep)

@@ -13,7 +13,8 @@ struct margolus_sweep_result {
 };
 
 struct margolus_sweep {
-    const struct margolus_move *mover;
+    margolus_mover *move;
+    const struct margolus_observer *observer;
     const struct margolus_tables *tables;
     struct margolus_grid *grid;
     struct pool *pool;
@@ -23,8 +24,8 @@ struct margolus_sweep {
     struct margolus_sweep_result results[POOL_THREAD_LIMIT];
 };
 
-/* Returns the findings of all stripes together, valid until the next step. */
-struct margolus_sweep_result *margolus_sweep_run(struct margolus_sweep *sweep, uint64_t step);
+/* Leaves the total of all stripes in `results[0]`. */
+void margolus_sweep_run(struct margolus_sweep *sweep, uint64_t step);
 void margolus_sweep_free(struct margolus_sweep *sweep);
 
 #endif

@@ -1,0 +1,229 @@
+#include "solvers/margolus/automaton.h"
+
+#include "solvers/margolus/blast.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* The blocks are cut in two ways, and a world is still only if it is so under both. */
+enum { PARTITIONS = 2 };
+
+/* Long enough for a gliding cell to stumble about twice. */
+enum { STALL_STEPS = 600 };
+
+/* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
+ * the world and come back, and to stumble, without finding a way down. */
+static void restart_rest_timers(struct margolus *automaton)
+{
+    automaton->until_still = PARTITIONS;
+    automaton->until_level = 2 * (uint32_t)automaton->grid.width + STALL_STEPS;
+}
+
+static void update_rest_timers(struct margolus *automaton, bool unsettled, bool gliding)
+{
+    if (unsettled) {
+        restart_rest_timers(automaton);
+        return;
+    }
+    automaton->until_level -= automaton->until_level > 0;
+    automaton->until_still =
+        gliding ? PARTITIONS : automaton->until_still - (automaton->until_still > 0);
+}
+
+static void build_filter(struct margolus *automaton)
+{
+    margolus_filter_build(&automaton->tables.filter, &automaton->tables.reactions,
+                          &automaton->tables.noise, automaton->may_be_present);
+    automaton->filter_is_stale = false;
+    if (automaton->tables.filter.air_reacts)
+        margolus_grid_wake(
+            &automaton->grid,
+            (struct region){{0, 0, 0}, {automaton->grid.width, automaton->grid.height, 1}});
+}
+
+static bool build_tables(struct margolus *automaton, struct error *error)
+{
+    if (!margolus_reactions_build(&automaton->tables.reactions, &automaton->rules, error))
+        return false;
+    margolus_mobility_build(&automaton->tables.mobility, &automaton->rules);
+    automaton->filter_is_stale = true;
+    return true;
+}
+
+bool margolus_configure(void *state, struct error *error)
+{
+    struct margolus *automaton = state;
+    if (!build_tables(automaton, error))
+        return false;
+    margolus_grid_wake_used(&automaton->grid);
+    restart_rest_timers(automaton);
+    return true;
+}
+
+void margolus_free(struct margolus *automaton)
+{
+    margolus_sweep_free(&automaton->sweep);
+    margolus_grid_free(&automaton->grid);
+    margolus_reactions_free(&automaton->tables.reactions);
+    free(automaton->flights.items);
+}
+
+bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
+                   struct margolus_keys keys, struct error *error)
+{
+    const struct exec_options *exec = &setup->exec;
+    automaton->rules =
+        (struct margolus_rules){setup->rules.parameters, setup->rules.materials, keys};
+    automaton->sweep.move = exec->backend == BACKEND_SCALAR
+                                ? margolus_move_scalar
+                                : CPU_CHOOSE(exec->isa, margolus_move_simd);
+    automaton->sweep.observer = &automaton->observer;
+    automaton->sweep.tables = &automaton->tables;
+    automaton->sweep.grid = &automaton->grid;
+    automaton->sweep.pool = exec->pool;
+    automaton->sweep.seed = setup->seed;
+    margolus_noise_shuffle(&automaton->tables.noise, hash_mix(2, setup->seed));
+    if (!margolus_grid_init(&automaton->grid, &setup->extent, exec->never_sleep, error) ||
+        !build_tables(automaton, error))
+        return false;
+
+    /* A world of air is at rest from the start, unless air itself reacts. */
+    build_filter(automaton);
+    if (automaton->tables.filter.air_reacts)
+        restart_rest_timers(automaton);
+    return true;
+}
+
+/* What an edit makes of a cell. */
+static uint8_t edited(const struct margolus *automaton, const struct edit *edit, uint8_t cell)
+{
+    if (edit->mode == EDIT_SET)
+        return (uint8_t)edit->material;
+    if (edit->mode == EDIT_DRAIN)
+        return automaton->tables.mobility.weight[margolus_material_of(cell)] ? MATERIAL_AIR : cell;
+    return cell == MATERIAL_AIR ? (uint8_t)edit->material : cell;
+}
+
+/* Returns whether it has painted over a cell in flight. */
+static bool paint_span(struct margolus *automaton, const struct edit *edit, struct span span,
+                       struct mass_balance *balance)
+{
+    uint8_t *row = margolus_grid_at(&automaton->grid, span.x, span.y);
+    int added = 0, removed = 0, changed_bits = 0;
+    for (int index = 0; index < span.length; index++) {
+        uint8_t old = row[index], new = edited(automaton, edit, old);
+        if (new == old)
+            continue;
+        row[index] = new;
+        added += margolus_mass_of(new);
+        removed += margolus_mass_of(old);
+        changed_bits |= old ^ new;
+    }
+    if (changed_bits) {
+        margolus_grid_wake(&automaton->grid, span_region(span));
+        restart_rest_timers(automaton);
+    }
+    balance->added += added;
+    balance->removed += removed;
+    return changed_bits & MARGOLUS_LOCKED;
+}
+
+bool margolus_paint(void *state, const struct edit *edit, struct mass_balance *balance,
+                    struct error *error)
+{
+    (void)error;
+    struct margolus *automaton = state;
+    assert(edit->mode == EDIT_DRAIN || edit->material < automaton->rules.materials->count);
+    if (edit->mode != EDIT_DRAIN && !automaton->may_be_present[edit->material])
+        automaton->filter_is_stale = automaton->may_be_present[edit->material] = true;
+    bool hit_flight = false;
+    for (size_t index = 0; index < edit->span_count; index++)
+        hit_flight |= paint_span(automaton, edit, edit->spans[index], balance);
+    if (hit_flight)
+        margolus_flights_prune(&automaton->flights, &automaton->grid);
+    return true;
+}
+
+void margolus_step_blocks(struct margolus *automaton, uint64_t step)
+{
+    if (automaton->filter_is_stale)
+        build_filter(automaton);
+    margolus_sweep_run(&automaton->sweep, step);
+    const struct margolus_sweep_result *total = &automaton->sweep.results[0];
+    update_rest_timers(automaton, total->unsettled || automaton->flights.count > 0, total->gliding);
+}
+
+bool margolus_step_flights(struct margolus *automaton, struct mass_balance *balance,
+                           struct error *error)
+{
+    struct margolus_deferred *deferred = &automaton->sweep.results[0].deferred;
+    struct margolus_context context = {
+        .rules = &automaton->rules,
+        .reactions = &automaton->tables.reactions,
+        .observer = &automaton->observer,
+        .grid = &automaton->grid,
+        .flights = &automaton->flights,
+        .deferred = deferred,
+        .step_hash = automaton->sweep.step_hash,
+    };
+    margolus_flights_step(&context);
+    margolus_blasts_detonate(&context);
+    balance->reacted += (double)deferred->mass_gained;
+    return !deferred->failed || FAIL_RUNTIME(error, "out of memory for blasts");
+}
+
+void margolus_status(void *state, struct solver_status *status)
+{
+    const struct margolus *automaton = state;
+    *status = (struct solver_status){
+        .backend = automaton->sweep.move == margolus_move_scalar ? BACKEND_SCALAR : BACKEND_SIMD,
+        .awake_chunks = automaton->grid.chunks.awake.count,
+        .total_chunks = automaton->grid.chunks.total,
+        .at_rest = automaton->until_still == 0 || automaton->until_level == 0,
+    };
+}
+
+void margolus_read(void *state, struct span span, struct cell *cells)
+{
+    const struct margolus *automaton = state;
+    const uint8_t *row = margolus_grid_at(&automaton->grid, span.x, span.y);
+    for (int index = 0; index < span.length; index++) {
+        uint8_t material = margolus_material_of(row[index]);
+        cells[index] = (struct cell){.material = material, .amount = material != MATERIAL_AIR};
+    }
+}
+
+bool margolus_is_blank(void *state, const struct region *region)
+{
+    const struct margolus *automaton = state;
+    return !chunks_any_used(&automaton->grid.chunks, region->low, region->high);
+}
+
+bool margolus_view(void *state, struct view *view, struct error *error)
+{
+    const struct margolus *automaton = state;
+    view_sample(view, margolus_read, margolus_is_blank, state);
+    return view_add_chunks(view, &automaton->grid.chunks, error);
+}
+
+/* Neighbours are counted apart, since runs of one material would wait on one counter. */
+enum { COUNTERS = 4 };
+
+void margolus_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
+{
+    const struct margolus_grid *grid = &((const struct margolus *)state)->grid;
+    uint64_t counts[COUNTERS][MATERIAL_LIMIT] = {0};
+    CHUNK_LIST_EACH (chunk, &grid->chunks.used) {
+        struct region part = region_intersect(*region, margolus_grid_region(grid, chunk));
+        if (region_is_empty(&part))
+            continue;
+        for (int y = part.low[1]; y < part.high[1]; y++) {
+            const uint8_t *row = margolus_grid_at(grid, 0, y);
+            for (size_t x = (size_t)part.low[0]; x < (size_t)part.high[0]; x++)
+                counts[x % COUNTERS][margolus_material_of(row[x])]++;
+        }
+    }
+    for (int material = MATERIAL_WALL; material < MATERIAL_LIMIT; material++)
+        for (int counter = 0; counter < COUNTERS; counter++)
+            mass[material] += (double)counts[counter][material];
+}
