@@ -1,7 +1,7 @@
-/* Rigid bodies during a substep: how they touch the fluid, and how they answer it. Their velocities
- * are unknowns of the fluid's solves, and their contacts are solved in the same iterations, so a
- * light cup can carry heavy water and stand on a floor. All of it is in 3D, with z = 0 in a 2D
- * world. */
+/* Rigid bodies during a substep: their two-way coupling with the fluid, and their contacts. Their
+ * velocities are unknowns of the fluid's solves, and their contacts are solved in the same
+ * iterations, so a light cup can carry heavy water and stand on a floor. All of it is in 3D, with z
+ * = 0 in a 2D world. */
 #ifndef SILT_KERNELS_SPH_BODIES_H
 #define SILT_KERNELS_SPH_BODIES_H
 
@@ -18,7 +18,7 @@
 /* No part is thinner than a cell, so a particle any deeper could come out at the far side. */
 #define SPH_CRUSH_DEPTH 0.45f
 
-/* The share of an overlap that a substep undoes. */
+/* Baumgarte's stabilisation: the share of an overlap that a substep undoes. */
 #define SPH_BAUMGARTE 0.2f
 
 /* The strength of sph_coupling_jitter(), as a share of the force of the pressure on one face. */
@@ -35,11 +35,11 @@ struct sph_part {
     float radius;
 };
 
-/* What the fluid gives a body: the sum of one such from each touch. */
+/* The fluid's impulse on a body: the sum of one such from each coupling. */
 struct sph_load {
     struct vec3 linear;
     struct vec3 angular;
-    float damping; /* how much less the push would be for each unit of it that the body took up */
+    float damping;          /* by how much the impulse falls for each unit of it that is applied */
     float rim, rim_impulse; /* Σw and Σw·impulse, of the fluid in corners between it and a wall */
     float film;             /* the impulse from fluid in a gap between it and a wall */
 };
@@ -48,10 +48,10 @@ struct sph_body {
     struct vec3 centre;
     struct vec3 velocity;
     struct vec3 spin;
-    float inverse_mass;             /* 1 / mass; 0 if nothing can move it */
-    struct vec3 inverse_inertia[3]; /* the inverse of the inertia */
-    float area;                     /* of its surface */
-    struct vec3 low, high;          /* a box around its parts, from the centre */
+    float inverse_mass; /* 0 if nothing can move it */
+    struct vec3 inverse_inertia[3];
+    float area;            /* of its surface */
+    struct vec3 low, high; /* a box around its parts, from the centre */
     int32_t first_part, end_part;
     float density;
     int32_t is_free, is_supported;       /* it is not driven; something lies under it */
@@ -76,7 +76,7 @@ struct sph_nearest {
     struct vec3 normal;
 };
 
-/* A particle within reach of a body. */
+/* A particle within reach of a body, and the density that the body gives it. */
 struct sph_coupling {
     int32_t particle;
     float density;
@@ -139,7 +139,7 @@ RULE struct vec3 sph_body_velocity(GLOBAL const struct sph_body *body, struct ve
     return vec3_add(body->velocity, vec3_cross(body->spin, arm));
 }
 
-/* The speed that a unit of impulse along `direction`, at `arm`, gives that point. */
+/* The inverse effective mass: the speed that a unit impulse along `direction` gives `arm`. */
 RULE float sph_body_compliance(GLOBAL const struct sph_body *body, struct vec3 arm,
                                struct vec3 direction)
 {
@@ -166,7 +166,7 @@ RULE void sph_coupling_add_face(struct sph_coupling *coupling, struct sph_neares
     coupling->drag += 4 * depth * share; /* as sph_wall_drag() */
 }
 
-/* Fills in a touch from its `arm`, or returns false if the body is out of reach. Parts that face
+/* Fills in a coupling from its `arm`, or returns false if the body is out of reach. Parts that face
  * the same way as the nearest are the same surface, or lie behind it. */
 RULE bool sph_coupling_find(struct sph_coupling *coupling, GLOBAL const struct sph_body *body,
                             GLOBAL const struct sph_part *parts, int dimensions)
@@ -189,7 +189,7 @@ RULE bool sph_coupling_find(struct sph_coupling *coupling, GLOBAL const struct s
     return true;
 }
 
-/* Adds a touch to what sph_sample_walls() found. All of a body's surface may push it at once, so
+/* Adds a coupling to what sph_sample_walls() found. All of a body's surface may push it at once, so
  * each particle counts on only its share of the body's mass. */
 RULE void sph_coupling_add(struct sph_coupling coupling, GLOBAL const struct sph_body *body,
                            const struct sph_fields *fields, int dimensions)
@@ -206,13 +206,13 @@ RULE void sph_coupling_add(struct sph_coupling coupling, GLOBAL const struct sph
             0.5f * body->area * sph_body_compliance(body, coupling.arm, coupling.gradient) / size;
 }
 
-/* A touch's term of `solid_rate`. */
+/* A coupling's term of `solid_rate`. */
 RULE float sph_coupling_rate(struct sph_coupling coupling, GLOBAL const struct sph_body *body)
 {
     return vec3_dot(coupling.gradient, sph_body_velocity(body, coupling.arm), 3);
 }
 
-/* A touch's term of `drag_velocity`. */
+/* A coupling's term of `drag_velocity`. */
 RULE struct vec3 sph_coupling_drag(struct sph_coupling coupling, GLOBAL const struct sph_body *body)
 {
     return vec3_scale(sph_body_velocity(body, coupling.arm), coupling.drag);
@@ -272,14 +272,14 @@ RULE struct sph_load sph_viscous_load(struct sph_coupling coupling,
                               : load;
 }
 
-/* Begins a solve, in which the body has so far taken nothing. */
+/* Begins a solve, in which no load has been applied yet. */
 RULE void sph_body_begin(GLOBAL struct sph_body *body)
 {
     struct sph_load nothing = {vec3_zero(), vec3_zero(), 0};
     body->applied = nothing;
 }
 
-/* Takes the latest estimate of a solve's load, in place of the one before. */
+/* Applies the latest estimate of a solve's load, in place of the one before. */
 RULE void sph_body_apply_load(GLOBAL struct sph_body *body, struct sph_load load)
 {
     if (load.rim > 0) {
@@ -324,7 +324,7 @@ RULE void sph_contact_apply_impulse(GLOBAL const struct sph_contact *contact,
                                vec3_cross(linear, contact->second_arm));
 }
 
-/* Coulomb friction: opposes the slip, with at most `friction` times the push. */
+/* Coulomb friction: opposes the slip, with at most `friction` times the normal impulse. */
 RULE void sph_contact_solve_friction(GLOBAL struct sph_contact *contact,
                                      GLOBAL struct sph_body *bodies)
 {
@@ -373,8 +373,8 @@ RULE float sph_min_parting_speed(float gap, float dt)
 }
 
 /* Under pressure, particles pack into a crystal that can bear a load, and would hold a body of
- * nearly their own density in mid-water. So those around a free body are shaken, unless it has sunk
- * as far as it can. */
+ * nearly their own density in mid-water. So those around a free body are jittered, unless it has
+ * sunk as far as it can. */
 RULE struct vec3 sph_coupling_jitter(struct sph_coupling coupling,
                                      GLOBAL const struct sph_body *body,
                                      const struct sph_constants *constants,

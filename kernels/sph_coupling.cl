@@ -1,5 +1,5 @@
-/* What passes between the fluid and the rigid bodies. The touches are listed by particle and then
- * by body. The work-item of a particle's first touch acts for all of them, so no two write one
+/* What passes between the fluid and the rigid bodies. The couplings are listed by particle and then
+ * by body. The work-item of a particle's first coupling acts for all of them, so no two write one
  * particle; and a work-group sums the load on each body, in a fixed order. */
 #include "sph_context.cl"
 
@@ -41,7 +41,7 @@ __kernel void list_couplings(ARGUMENTS)
     }
 }
 
-/* The particle whose first touch is this work-item's, or -1. */
+/* The particle whose first coupling is this work-item's, or -1. */
 RULE int coupled_particle(const struct sph_plan *plan,
                           GLOBAL const struct sph_body_coupling *couplings,
                           GLOBAL const int *coupling_starts)
@@ -78,9 +78,9 @@ __kernel void set_drag(ARGUMENTS)
     vec3_store(FIELDS.drag_velocity, at, drag, DIMENSIONS);
 }
 
-/* The work-group with a body's number finds the loads of a batch of touches side by side, and then
- * adds them one after another, as the CPU does. The sum is in the first of `loads`, and the batch
- * follows it. Every work-item of the group must call this. */
+/* The work-group with a body's number finds the loads of a batch of couplings side by side, and
+ * then adds them one after another, as the CPU does. The sum is in the first of `loads`, and the
+ * batch follows it. Every work-item of the group must call this. */
 RULE void add_batch(__local struct sph_load *loads, struct sph_load own, bool is_first)
 {
     __local float *numbers = (__local float *)loads;

@@ -36,7 +36,7 @@ enum sph_solve_kind { SPH_DIVERGENCE_SOLVE, SPH_DENSITY_SOLVE, SPH_VISCOUS_SOLVE
 /* The iteration of kernels that run whatever the state of the solve. */
 enum { SPH_ALWAYS = -1 };
 
-/* What a kernel needs to know beside the rules. */
+/* What a kernel needs to know beside the constants. */
 struct sph_plan {
     int32_t stride;  /* from one array of the particles to the next */
     int32_t slots;   /* room in each particle's list of neighbours */
@@ -46,7 +46,7 @@ struct sph_plan {
     int32_t solve;                             /* of enum sph_solve_kind */
     int32_t iteration; /* a kernel runs only if the solve has made so many, or SPH_ALWAYS */
     float weight;      /* of a viscous sweep */
-    float up[3];       /* for the survey */
+    float up[3];       /* for find_extremes */
     float speed_units;
 };
 
@@ -55,7 +55,7 @@ struct sph_sum {
     uint32_t low, high;
 };
 
-/* What the survey finds the greatest of: the squared speed, the height, and its negative. */
+/* What find_extremes takes the greatest of: the squared speed, the height, and its negative. */
 enum { SPH_FASTEST, SPH_HIGHEST, SPH_DEEPEST, SPH_EXTREME_COUNT };
 
 /* All that the host reads back during a substep. It starts zeroed. */

@@ -5,12 +5,12 @@
  * The back end defines `real` and its neighbour lists before this header:
  *   struct pairs                           the lists
  *   EACH_PAIR(pair, pairs, at)             a loop over neighbours, in the order of the particles
- *   pair_gather(pair, array)                 the neighbour's value
- *   pair_index(pair)                        the neighbour's index, as a `real`
+ *   pair_gather(pair, array)               the neighbour's value
+ *   pair_index(pair)                       the neighbour's index, as a `real`
  *   pair_exists(pair)                      false in a lane that has run out of neighbours
- *   pair_store(pair, offset, slope, dims)   remembers what sph_compute_density() has measured
- *   pair_slope(pair)                       that slope, which is zero where no pair exists
- *   pair_offset(pair, rules, positions, here, dims)   that offset, kept or measured again */
+ *   pair_store(pair, offset, slope, dims)  caches what sph_compute_density() has computed
+ *   pair_slope(pair)                       that slope, W′/r, which is zero where no pair exists
+ *   pair_offset(pair, constants, ...)      that offset, cached or computed again */
 #ifndef SILT_KERNELS_SPH_FLUID_H
 #define SILT_KERNELS_SPH_FLUID_H
 
@@ -46,7 +46,8 @@ RULE struct vec3 sph_gravity(const struct sph_constants *constants)
                    real_of(constants->gravity[2]));
 }
 
-/* The acceleration that these pressures give, or the change of velocity from these impulses. */
+/* The pressure acceleration −Σ(pᵢ + pⱼ)∇W/mᵢ, with the solids as one more neighbour. Given
+ * impulses, p·dt, it is the change of velocity. */
 RULE struct vec3 sph_pressure_accel(const struct sph_constants *constants,
                                     const struct sph_fields *fields, const struct pairs *pairs,
                                     int at, GLOBAL const float *pressures, int dimensions)
@@ -76,8 +77,9 @@ RULE void sph_predict_forces(const struct sph_constants *constants, const struct
                vec3_scale(acceleration, real_of(SPH_PREDICTED_SHARE * constants->dt)), dimensions);
 }
 
-/* Measures the pairs, finds the density and the factor, and starts the divergence solve. Density
- * is ΣW, whatever the neighbours weigh (Solenthaler and Pajarola, 2008). */
+/* Caches the pairs, finds the density and DFSPH's factor α = 1/(|Σ∇W|²/mᵢ + Σ|∇W|²/mⱼ), and starts
+ * the divergence solve. Density is ΣW, whatever the neighbours weigh (Solenthaler and Pajarola,
+ * 2008). */
 RULE void sph_compute_density(const struct sph_constants *constants,
                               const struct sph_fields *fields, const struct pairs *pairs, int at,
                               int dimensions)
@@ -143,9 +145,9 @@ RULE void sph_apply_pressure(const struct sph_constants *constants, const struct
     vec3_store(fields->trial, at, trial, dimensions);
 }
 
-/* One iteration of either solve: predicts the compression that the `velocities` velocities would
- * leave, and changes the impulse against it. `gain` and `carry` come from sph_iteration.h. Returns
- * that compression in SPH_ERROR_UNITS. */
+/* One iteration of either solve: predicts the compression that `velocities` would leave, by the
+ * continuity equation Dρ/Dt = Σ(vᵢ − vⱼ)·∇W, and changes the impulse against it. `gain` and `carry`
+ * come from sph_iteration.h. Returns that compression in SPH_ERROR_UNITS. */
 RULE integer sph_relax_pressure(const struct sph_constants *constants,
                                 const struct sph_fields *fields, const struct pairs *pairs, int at,
                                 struct sph_vectors velocities, float gain, float carry,

@@ -69,8 +69,8 @@ RULE struct vec3 sph_tension(const struct sph_constants *constants, const struct
 }
 
 /* A crystal of particles under pressure can hold a small drop of another fluid for ever, whereas a
- * real one would drift through. So each particle names the near neighbour that it would most like
- * to change places with, a lighter one below or a heavier one above; see sph_settle(). */
+ * real one would drift through. So each particle picks the near neighbour with which an exchange
+ * would release the most energy, a lighter one below or a heavier one above; see sph_settle(). */
 RULE void sph_choose_partner(const struct sph_constants *constants, const struct sph_fields *fields,
                              const struct pairs *pairs, int at, struct vec3 gravity, int dimensions)
 {

@@ -1,6 +1,6 @@
-/* The SPH rules are written for a `real` that holds one number for each of several particles, and a
- * `integer` that holds an integer or the result of a comparison for each. This is the plain case,
- * one particle at a time, for the scalar back end and for an OpenCL work item. */
+/* The SPH rules are written for a `real` that holds one number for each of several particles, and
+ * an `integer` that holds an integer or the result of a comparison for each. This is the plain
+ * case, one particle at a time, for the scalar back end and for an OpenCL work item. */
 #ifndef SILT_KERNELS_SPH_ONE_LANE_H
 #define SILT_KERNELS_SPH_ONE_LANE_H
 
@@ -10,6 +10,7 @@ typedef float real;
 typedef int32_t integer;
 
 #define SPH_LANES 1
+#define lane_numbers(first) (first)
 
 RULE real real_of(float value)
 {

@@ -66,8 +66,8 @@ RULE uint32_t sph_random(const struct sph_constants *constants, int particle)
 }
 
 struct sph_fluid {
-    float inverse_mass; /* 1 / mass */
-    float viscosity;    /* dynamic */
+    float inverse_mass;
+    float viscosity; /* dynamic */
     float tension;
 };
 
@@ -90,9 +90,9 @@ struct sph_fields {
     GLOBAL float *density;             /* + over that at rest; sph_compute_density() completes it */
     struct sph_vectors solid_gradient; /* + of the density that solids give */
     GLOBAL float *solid_rate;          /* + how fast the motion of bodies lowers the density */
-    GLOBAL float *factor; /* + how bodies give way; sph_compute_density() completes it */
-    GLOBAL float *drag;   /* + viscous coupling to solids */
-    struct sph_vectors drag_velocity; /* + grip times the solids' velocity */
+    GLOBAL float *factor;              /* + DFSPH's α; sph_compute_density() completes it */
+    GLOBAL float *drag;                /* + viscous coupling to solids */
+    struct sph_vectors drag_velocity;  /* + `drag` times the solids' velocity */
 
     /* For sph_forces.h. */
     struct sph_vectors normal; /* Σ∇W over the particles of equal tension */
@@ -158,7 +158,7 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
 /* Quantities that are summed over particles are first rounded to integers, so that the order of
  * the sum cannot matter. */
 #define SPH_ERROR_UNITS 256.0f  /* in the tolerance */
-#define SPH_SPEED_UNITS 1024.0f /* in the speed that a survey compares with */
+#define SPH_SPEED_UNITS 1024.0f /* in the speed below which the fluid is calm */
 #define SPH_MAX_UNITS 1048576.0f
 
 #endif

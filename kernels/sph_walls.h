@@ -90,8 +90,9 @@ RULE real sph_from_nearest(real coordinate)
     return real_select(past < 0.5f, past, past - 1);
 }
 
-/* Adds a cushion, SPH_WALL_PENALTY·(1/4 − gap²)², for each face, edge or corner that is nearer than
- * half a cell. They belong to the cells around the nearest corner, one for each set of `axes`. */
+/* Adds a penalty density, SPH_WALL_PENALTY·(1/4 − gap²)², for each face, edge or corner that is
+ * nearer than half a cell. They belong to the cells around the nearest corner, one for each set of
+ * `axes`. */
 RULE struct sph_wall_sum sph_add_wall_penalty(struct sph_wall_sum sum, integer mask,
                                               struct vec3 here, int dimensions)
 {
@@ -239,7 +240,7 @@ RULE real sph_pressure(const struct sph_constants *constants, const struct sph_f
 }
 
 /* Ends a substep: moves with the `trial` velocity, into the arrays given. A velocity that is not
- * finite is kept for the survey to find, and moves nothing. */
+ * finite is kept for the host to detect, and moves nothing. */
 RULE void sph_move(const struct sph_constants *constants, const struct sph_fields *fields, int at,
                    struct sph_vectors positions, struct sph_vectors velocities, int dimensions)
 {

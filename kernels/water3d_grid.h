@@ -28,7 +28,7 @@ enum { REPORT_WET = 1 << FACE_COUNT, REPORT_MOVING = 2 << FACE_COUNT };
 /* Less than this moves as a whole. Without it mist fills the box, and no chunk can sleep. */
 #define DUST_MASS 0.0001f
 
-/* A cell whose mass changes by more than this in a step is restless. */
+/* A cell whose mass changes by more than this in a step is moving. */
 #define CALM_CHANGE 0.0005f
 
 struct layout {

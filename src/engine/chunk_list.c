@@ -1,5 +1,6 @@
 #include "engine/chunk_list.h"
 
+#include "base/debug.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -61,6 +62,7 @@ static int *link_after(struct chunk_list *list, int chunk)
 
 void chunk_list_insert(struct chunk_list *list, int chunk)
 {
+    DEBUG_ASSERT(chunk >= 0 && chunk < list->capacity);
     if (chunk_list_has(list, chunk))
         return;
     int previous = member_below(list, chunk);

@@ -1,6 +1,7 @@
 #include "engine/chunks.h"
 
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/memory.h"
 
 /* Keeps chunk numbers, and sums of them, within an int. */
@@ -12,6 +13,7 @@ bool chunks_init(struct chunks *chunks, const int cells[3], const int side[3], b
     *chunks = (struct chunks){.never_sleep = never_sleep};
     double total = 1;
     for (int axis = 0; axis < 3; axis++) {
+        assert(cells[axis] > 0 && side[axis] > 0);
         chunks->side[axis] = side[axis];
         chunks->count[axis] = divide_up(cells[axis], side[axis]);
         total *= chunks->count[axis];
@@ -136,12 +138,14 @@ static void run_stripe(void *context, int index)
 void chunks_run(struct chunks *chunks, struct pool *pool, int grain, stripe_task *task,
                 void *context)
 {
-    plan_stripes(chunks, min_int(chunks->awake.count / max_int(grain, 1), pool_threads(pool)));
+    assert(grain > 0);
+    plan_stripes(chunks, min_int(chunks->awake.count / grain, pool_threads(pool)));
     pool_run(pool, chunks->stripe_count, run_stripe, &(struct striped_run){chunks, task, context});
 }
 
 void chunks_keep(struct chunks *chunks, int chunk)
 {
+    DEBUG_ASSERT(chunk >= 0 && chunk < chunks->total);
     atomic_uchar *kept = &chunks->kept[chunk];
     if (atomic_load_explicit(kept, memory_order_relaxed))
         return;

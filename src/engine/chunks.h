@@ -73,6 +73,13 @@ void chunks_run(struct chunks *chunks, struct pool *pool, int grain, stripe_task
 /* During a step, from any thread: the next step needs this chunk, be it awake or asleep now. */
 void chunks_keep(struct chunks *chunks, int chunk);
 
+/* The same by its position, which may lie outside the grid. For grids that are one chunk deep. */
+static inline void chunks_keep_at(struct chunks *chunks, int x, int y)
+{
+    if (x >= 0 && x < chunks->count[0] && y >= 0 && y < chunks->count[1])
+        chunks_keep(chunks, chunks_at(chunks, x, y, 0));
+}
+
 /* Ends a step: the kept chunks are awake and no others. Costs O(awake chunks). */
 void chunks_commit(struct chunks *chunks);
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 
+#include <assert.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdint.h>
@@ -17,9 +18,8 @@
 
 enum { POLLS_BETWEEN_YIELDS = 64 };
 
-/* Each thread has a seat, and the caller has seat 0. A run deals its tasks out to the seats in
- * ranges. A thread that has finished its own range helps with the others, so a worker that the
- * system has not scheduled delays nobody. */
+/* The caller is worker 0. A run gives each worker a range of tasks. One that has finished its own
+ * steals from the others, so a worker that the system has not scheduled delays nobody. */
 struct worker {
     _Atomic uint64_t range; /* the next task in the low half, the end in the high half */
     struct pool *pool;
@@ -29,7 +29,7 @@ struct worker {
 
 struct pool {
     atomic_int threads;
-    int started; /* seats with a thread */
+    int started; /* workers with a thread */
     pool_task *run;
     void *context;
     atomic_uint generation; /* rises with each run */
@@ -78,7 +78,7 @@ static void wake_sleepers(struct pool *pool)
     pthread_cond_broadcast(&pool->changed);
 }
 
-/* The seat's next task, or -1. */
+/* The worker's next task, or -1. */
 static int claim(struct worker *worker)
 {
     uint64_t range = atomic_load(&worker->range);
@@ -170,6 +170,7 @@ void pool_run(struct pool *pool, int tasks, pool_task *run, void *context)
             run(context, task);
         return;
     }
+    assert(atomic_load(&pool->unfinished) == 0); /* runs do not nest */
     start_workers(pool);
     pool->run = run;
     pool->context = context;

@@ -1,5 +1,6 @@
 /* The block automaton tells an observer of every move, so that a further plane can follow. */
 #include "solvers/margolus/automaton.h"
+#include "solvers/margolus/flight.h"
 #include "solvers/sand/sand.h"
 #include "support/trial.h"
 
@@ -70,7 +71,7 @@ static void fill(struct margolus *automaton, struct tracer *tracer, int palette)
         struct margolus_flight flight = {{span.x, span.y}, .velocity = {700, 900}};
         if (place % FLIGHT_SPACING == 0 &&
             margolus_is_throwable(automaton->rules.materials, (uint8_t)material))
-            assert_true(margolus_flights_launch(&automaton->flights, &automaton->grid, flight));
+            assert_true(margolus_flights_launch(automaton, flight));
     }
 }
 

@@ -1,4 +1,5 @@
-/* The OpenCL devices of this machine, numbered from 0 as --device counts them. */
+/* The OpenCL devices of this machine, numbered from 0 as --device counts them. driver.c defines
+ * these functions, or absent.c in a build without OpenCL. */
 #ifndef SILT_ENGINE_OPENCL_DEVICES_H
 #define SILT_ENGINE_OPENCL_DEVICES_H
 

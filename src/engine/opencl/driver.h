@@ -1,4 +1,4 @@
-/* The OpenCL API, and the manners that its drivers lack. Private to this folder. */
+/* The OpenCL API, and a guard against the side effects of its drivers. Private to this folder. */
 #ifndef SILT_ENGINE_OPENCL_DRIVER_H
 #define SILT_ENGINE_OPENCL_DRIVER_H
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "engine/opencl/context.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,6 +75,7 @@ bool opencl_build(struct opencl *opencl, const struct embedded *files, const cha
 
 struct opencl_kernel *opencl_kernel(struct opencl *opencl, const char *name, size_t group_size)
 {
+    assert(group_size > 0 && (group_size & (group_size - 1)) == 0);
     if (!context_is_ok(opencl))
         return NULL;
     struct opencl_kernel *kernel = memory_new(1, sizeof *kernel, &opencl->failure);

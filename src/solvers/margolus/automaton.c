@@ -1,18 +1,20 @@
 #include "solvers/margolus/automaton.h"
 
 #include "solvers/margolus/blast.h"
+#include "solvers/margolus/flight.h"
+#include "solvers/margolus/sweep.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-/* The blocks are cut in two ways, and a world is still only if it is so under both. */
+/* There are two partitions into blocks, and a world is still only if it is so in both. */
 enum { PARTITIONS = 2 };
 
-/* Long enough for a gliding cell to stumble about twice. */
+/* Long enough for a gliding cell to stall about twice. */
 enum { STALL_STEPS = 600 };
 
 /* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
- * the world and come back, and to stumble, without finding a way down. */
+ * the world and come back, and to stall, without finding a way down. */
 static void restart_rest_timers(struct margolus *automaton)
 {
     automaton->until_still = PARTITIONS;
@@ -62,7 +64,9 @@ bool margolus_configure(void *state, struct error *error)
 
 void margolus_free(struct margolus *automaton)
 {
-    margolus_sweep_free(&automaton->sweep);
+    for (int stripe = 0; stripe < POOL_THREAD_LIMIT; stripe++)
+        free(automaton->stripes[stripe].deferred.blasts);
+    free(automaton->total.deferred.blasts);
     margolus_grid_free(&automaton->grid);
     margolus_reactions_free(&automaton->tables.reactions);
     free(automaton->flights.items);
@@ -74,14 +78,10 @@ bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
     const struct exec_options *exec = &setup->exec;
     automaton->rules =
         (struct margolus_rules){setup->rules.parameters, setup->rules.materials, keys};
-    automaton->sweep.move = exec->backend == BACKEND_SCALAR
-                                ? margolus_move_scalar
-                                : CPU_CHOOSE(exec->isa, margolus_move_simd);
-    automaton->sweep.observer = &automaton->observer;
-    automaton->sweep.tables = &automaton->tables;
-    automaton->sweep.grid = &automaton->grid;
-    automaton->sweep.pool = exec->pool;
-    automaton->sweep.seed = setup->seed;
+    automaton->move = exec->backend == BACKEND_SCALAR ? margolus_move_scalar
+                                                      : CPU_CHOOSE(exec->isa, margolus_move_simd);
+    automaton->pool = exec->pool;
+    automaton->seed = setup->seed;
     margolus_noise_shuffle(&automaton->tables.noise, hash_mix(2, setup->seed));
     if (!margolus_grid_init(&automaton->grid, &setup->extent, exec->never_sleep, error) ||
         !build_tables(automaton, error))
@@ -140,7 +140,7 @@ bool margolus_paint(void *state, const struct edit *edit, struct mass_balance *b
     for (size_t index = 0; index < edit->span_count; index++)
         hit_flight |= paint_span(automaton, edit, edit->spans[index], balance);
     if (hit_flight)
-        margolus_flights_prune(&automaton->flights, &automaton->grid);
+        margolus_flights_prune(automaton);
     return true;
 }
 
@@ -148,26 +148,17 @@ void margolus_step_blocks(struct margolus *automaton, uint64_t step)
 {
     if (automaton->filter_is_stale)
         build_filter(automaton);
-    margolus_sweep_run(&automaton->sweep, step);
-    const struct margolus_sweep_result *total = &automaton->sweep.results[0];
+    margolus_sweep_run(automaton, step);
+    const struct margolus_sweep_result *total = &automaton->total;
     update_rest_timers(automaton, total->unsettled || automaton->flights.count > 0, total->gliding);
 }
 
 bool margolus_step_flights(struct margolus *automaton, struct mass_balance *balance,
                            struct error *error)
 {
-    struct margolus_deferred *deferred = &automaton->sweep.results[0].deferred;
-    struct margolus_context context = {
-        .rules = &automaton->rules,
-        .reactions = &automaton->tables.reactions,
-        .observer = &automaton->observer,
-        .grid = &automaton->grid,
-        .flights = &automaton->flights,
-        .deferred = deferred,
-        .step_hash = automaton->sweep.step_hash,
-    };
-    margolus_flights_step(&context);
-    margolus_blasts_detonate(&context);
+    const struct margolus_deferred *deferred = &automaton->total.deferred;
+    margolus_flights_step(automaton);
+    margolus_blasts_detonate(automaton);
     balance->reacted += (double)deferred->mass_gained;
     return !deferred->failed || FAIL_RUNTIME(error, "out of memory for blasts");
 }
@@ -176,7 +167,7 @@ void margolus_status(void *state, struct solver_status *status)
 {
     const struct margolus *automaton = state;
     *status = (struct solver_status){
-        .backend = automaton->sweep.move == margolus_move_scalar ? BACKEND_SCALAR : BACKEND_SIMD,
+        .backend = automaton->move == margolus_move_scalar ? BACKEND_SCALAR : BACKEND_SIMD,
         .awake_chunks = automaton->grid.chunks.awake.count,
         .total_chunks = automaton->grid.chunks.total,
         .at_rest = automaton->until_still == 0 || automaton->until_level == 0,

@@ -5,23 +5,7 @@
 #ifndef SILT_SOLVERS_MARGOLUS_AUTOMATON_H
 #define SILT_SOLVERS_MARGOLUS_AUTOMATON_H
 
-#include "solvers/margolus/flight.h"
-#include "solvers/margolus/sweep.h"
-
-struct margolus {
-    struct margolus_rules rules;
-    struct margolus_observer observer; /* a solver may fill it in at any time between steps */
-    struct margolus_tables tables;
-    struct margolus_grid grid;
-    struct margolus_flights flights;
-    struct margolus_sweep sweep;
-    bool may_be_present[MATERIAL_LIMIT]; /* no cell holds any other material */
-    bool filter_is_stale;
-
-    /* The world is at rest when either has counted down to 0. */
-    uint32_t until_still; /* steps in which nothing at all must be possible */
-    uint32_t until_level; /* steps in which nothing must be possible but gliding */
-};
+#include "solvers/margolus/state.h"
 
 /* `automaton` starts zeroed, must not move, and must be freed also after a failure. */
 bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,

@@ -1,5 +1,7 @@
 #include "solvers/margolus/blast.h"
 
+#include "solvers/margolus/flight.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -12,28 +14,28 @@ static const double throw_speed = 0.15;
 static const double lift = 0.4;
 
 struct explosion {
-    const struct margolus_context *context;
+    struct margolus *automaton;
     struct margolus_blast blast;
     bool is_primary; /* set off by a reaction, and not by another blast */
 };
 
-static enum material_kind kind_at(const struct margolus_context *context, int x, int y)
+static enum material_kind kind_at(struct margolus *automaton, int x, int y)
 {
-    uint8_t material = margolus_material_of(margolus_grid_get(context->grid, x, y));
-    return context->rules->materials->items[material].appearance.kind;
+    uint8_t material = margolus_material_of(margolus_grid_get(&automaton->grid, x, y));
+    return automaton->rules.materials->items[material].appearance.kind;
 }
 
 /* What is driven into the ground rebounds from it, which is how a crater is dug. */
 static void throw_cell(const struct explosion *explosion, int x, int y, uint64_t hash)
 {
-    const struct margolus_context *context = explosion->context;
+    struct margolus *automaton = explosion->automaton;
     double across = x - explosion->blast.x + hash_fraction(hash_mix(hash, 0)) - 0.5;
     double up = y - explosion->blast.y + hash_fraction(hash_mix(hash, 1)) - 0.5;
-    uint8_t below = margolus_grid_get(context->grid, x, y - 1);
-    if (!(below & MARGOLUS_LOCKED) && kind_at(context, x, y - 1) != KIND_GAS)
+    uint8_t below = margolus_grid_get(&automaton->grid, x, y - 1);
+    if (!(below & MARGOLUS_LOCKED) && kind_at(automaton, x, y - 1) != KIND_GAS)
         up = fabs(up);
     double distance = sqrt(across * across + up * up) + DBL_MIN;
-    double speed = context->rules->parameters[context->rules->keys.throw_speed] * throw_speed *
+    double speed = automaton->rules.parameters[automaton->rules.keys.throw_speed] * throw_speed *
                    MARGOLUS_FLIGHT_UNIT * sqrt(explosion->blast.radius) *
                    (0.5 + 0.5 * hash_fraction(hash_mix(hash, 2)));
     struct margolus_flight flight = {
@@ -42,8 +44,7 @@ static void throw_cell(const struct explosion *explosion, int x, int y, uint64_t
                      (int32_t)(speed * (up / distance + lift))},
     };
     if (speed > 0)
-        context->deferred->failed |=
-            !margolus_flights_launch(context->flights, context->grid, flight);
+        automaton->total.deferred.failed |= !margolus_flights_launch(automaton, flight);
 }
 
 /* An explosive that a primary blast reaches goes off in the same step. One that the second blast
@@ -53,40 +54,41 @@ static void detonate(const struct explosion *explosion, int x, int y,
 {
     if (!explosion->is_primary)
         return;
-    margolus_replace_cell(explosion->context, x, y, outcome->to[0]);
-    margolus_defer_blast(explosion->context->deferred, margolus_blast_of(outcome, x, y, hash));
+    margolus_replace_cell(explosion->automaton, x, y, outcome->to[0]);
+    margolus_defer_blast(&explosion->automaton->total.deferred,
+                         margolus_blast_of(outcome, x, y, hash));
 }
 
 /* Returns whether the ray goes on. */
 static bool expose_cell(const struct explosion *explosion, int dx, int dy)
 {
-    const struct margolus_context *context = explosion->context;
+    struct margolus *automaton = explosion->automaton;
     const struct margolus_blast *blast = &explosion->blast;
     int x = blast->x + dx, y = blast->y + dy;
     int reach = blast->radius * blast->radius, distance = dx * dx + dy * dy;
-    if (distance > reach || !margolus_grid_contains(context->grid, x, y))
+    if (distance > reach || !margolus_grid_contains(&automaton->grid, x, y))
         return false;
-    const uint8_t *cell = margolus_grid_at(context->grid, x, y);
+    const uint8_t *cell = margolus_grid_at(&automaton->grid, x, y);
     if (*cell & MARGOLUS_LOCKED)
         return true;
 
     uint64_t hash = hash_position(blast->hash, x, y, 0);
-    uint32_t list =
-        margolus_reactions_list(context->reactions, MARGOLUS_SIDE_BY_SIDE, *cell, blast->product);
+    uint32_t list = margolus_reactions_list(&automaton->tables.reactions, MARGOLUS_SIDE_BY_SIDE,
+                                            *cell, blast->product);
     const struct margolus_outcome *outcome = margolus_reactions_choose(
-        context->reactions, list, (uint32_t)(hash % MARGOLUS_VARIATE_RANGE));
+        &automaton->tables.reactions, list, (uint32_t)(hash % MARGOLUS_VARIATE_RANGE));
     if (outcome && outcome->blast) {
         detonate(explosion, x, y, outcome, hash);
         return false;
     }
     if (outcome)
-        margolus_replace_cell(context, x, y, outcome->to[0]);
+        margolus_replace_cell(automaton, x, y, outcome->to[0]);
     else if (*cell == MATERIAL_AIR && 4 * distance <= reach)
-        margolus_replace_cell(context, x, y, blast->product);
+        margolus_replace_cell(automaton, x, y, blast->product);
 
-    if (margolus_is_throwable(context->rules->materials, *cell))
+    if (margolus_is_throwable(automaton->rules.materials, *cell))
         throw_cell(explosion, x, y, hash);
-    return kind_at(context, x, y) != KIND_FIXED;
+    return kind_at(automaton, x, y) != KIND_FIXED;
 }
 
 /* Goes from face to face toward the offset (to_x, to_y), so no diagonal wall lets it through. */
@@ -101,8 +103,8 @@ static void cast_ray(const struct explosion *explosion, int to_x, int to_y)
     } while (expose_cell(explosion, to_x < 0 ? -across : across, to_y < 0 ? -up : up));
 }
 
-/* One ray for each cell around a square. Earlier flights move first, so a die picks the side from
- * which the rays begin. */
+/* One ray for each cell around a square. Earlier flights move first, so the hash picks the side
+ * from which the rays begin. */
 static void cast_rays(const struct explosion *explosion)
 {
     int radius = explosion->blast.radius, side = explosion->blast.hash & 1 ? 1 : -1;
@@ -123,12 +125,12 @@ static int compare_blasts(const void *first, const void *second)
     return a->y != b->y ? a->y - b->y : a->x - b->x;
 }
 
-void margolus_blasts_detonate(const struct margolus_context *context)
+void margolus_blasts_detonate(struct margolus *automaton)
 {
-    struct margolus_deferred *deferred = context->deferred;
+    struct margolus_deferred *deferred = &automaton->total.deferred;
     size_t primaries = deferred->blast_count;
     if (primaries > 1)
         qsort(deferred->blasts, primaries, sizeof *deferred->blasts, compare_blasts);
     for (size_t index = 0; index < deferred->blast_count; index++)
-        cast_rays(&(struct explosion){context, deferred->blasts[index], index < primaries});
+        cast_rays(&(struct explosion){automaton, deferred->blasts[index], index < primaries});
 }

@@ -4,9 +4,9 @@
 #ifndef SILT_SOLVERS_MARGOLUS_BLAST_H
 #define SILT_SOLVERS_MARGOLUS_BLAST_H
 
-#include "solvers/margolus/flight.h"
+#include "solvers/margolus/state.h"
 
-/* Sets off the blasts of the field's aftermath. */
-void margolus_blasts_detonate(const struct margolus_context *context);
+/* Detonates the blasts that this step has deferred. */
+void margolus_blasts_detonate(struct margolus *automaton);
 
 #endif

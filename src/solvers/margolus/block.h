@@ -27,7 +27,7 @@ struct margolus_pairing {
 };
 
 /* The ways in which a block's cells can react, in order of precedence: a cell reacts at most once
- * in a step. Those of one pose share no cell, so neither left nor right comes first. */
+ * in a step. Those of one layout share no cell, so neither left nor right comes first. */
 enum { MARGOLUS_PAIRINGS = 8 };
 
 static const struct margolus_pairing margolus_pairings[MARGOLUS_PAIRINGS] = {

@@ -25,16 +25,17 @@ bool margolus_is_throwable(const struct material_table *materials, uint8_t cell)
     return is_kind(materials, cell, KIND_LIQUID) || is_kind(materials, cell, KIND_POWDER);
 }
 
-void margolus_replace_cell(const struct margolus_context *context, int x, int y, uint8_t material)
+void margolus_replace_cell(struct margolus *automaton, int x, int y, uint8_t material)
 {
-    uint8_t old = *margolus_grid_at(context->grid, x, y);
-    context->deferred->mass_gained += margolus_mass_of(material) - margolus_mass_of(old);
-    margolus_grid_put(context->grid, x, y, material);
+    uint8_t old = *margolus_grid_at(&automaton->grid, x, y);
+    automaton->total.deferred.mass_gained += margolus_mass_of(material) - margolus_mass_of(old);
+    margolus_grid_put(&automaton->grid, x, y, material);
 }
 
-bool margolus_flights_launch(struct margolus_flights *flights, struct margolus_grid *grid,
-                             struct margolus_flight flight)
+bool margolus_flights_launch(struct margolus *automaton, struct margolus_flight flight)
 {
+    struct margolus_flights *flights = &automaton->flights;
+    struct margolus_grid *grid = &automaton->grid;
     struct error unused;
     if (!memory_grow(&flights->items, &flights->capacity, flights->count + 1, sizeof flight,
                      &unused))
@@ -56,7 +57,7 @@ static int32_t damped(int32_t velocity, int sixteenths)
 
 /* Hands a flight's momentum on to the loose cell in its way. So a push travels through a heap or a
  * pool, and throws the cells at its surface. */
-static void push(const struct margolus_context *context, const struct margolus_flight *flight,
+static void push(struct margolus *automaton, const struct margolus_flight *flight,
                  const int32_t ahead[2])
 {
     struct margolus_flight pushed = {
@@ -64,14 +65,14 @@ static void push(const struct margolus_context *context, const struct margolus_f
         .velocity = {damped(flight->velocity[0], KEPT_IN_PUSH),
                      damped(flight->velocity[1], KEPT_IN_PUSH)},
     };
-    context->deferred->failed |= !margolus_flights_launch(context->flights, context->grid, pushed);
+    automaton->total.deferred.failed |= !margolus_flights_launch(automaton, pushed);
 }
 
 /* Returns whether the cell flies on. */
-static bool collide(const struct margolus_context *context, struct margolus_flight *flight,
-                    int axis, const int32_t ahead[2])
+static bool collide(struct margolus *automaton, struct margolus_flight *flight, int axis,
+                    const int32_t ahead[2])
 {
-    uint8_t obstacle = margolus_grid_get(context->grid, ahead[0], ahead[1]);
+    uint8_t obstacle = margolus_grid_get(&automaton->grid, ahead[0], ahead[1]);
     bool downward = axis == AXIS_Y && flight->offset[axis] < 0;
     flight->offset[axis] = 0;
     if (abs(flight->velocity[0]) + abs(flight->velocity[1]) < LANDING_SPEED)
@@ -82,8 +83,8 @@ static bool collide(const struct margolus_context *context, struct margolus_flig
     }
     if (downward)
         return false;
-    if (margolus_is_throwable(context->rules->materials, obstacle)) {
-        push(context, flight, ahead);
+    if (margolus_is_throwable(automaton->rules.materials, obstacle)) {
+        push(automaton, flight, ahead);
         return false;
     }
     flight->velocity[axis] = damped(flight->velocity[axis], KEPT_IN_BOUNCE);
@@ -91,28 +92,27 @@ static bool collide(const struct margolus_context *context, struct margolus_flig
 }
 
 /* Crosses one face, so that no wall is passed diagonally. Returns whether the cell flies on. */
-static bool advance(const struct margolus_context *context, struct margolus_flight *flight,
-                    int axis)
+static bool advance(struct margolus *automaton, struct margolus_flight *flight, int axis)
 {
     int direction = flight->offset[axis] < 0 ? -1 : 1;
     int32_t *at = flight->position, ahead[2] = {at[0], at[1]};
     ahead[axis] += direction;
-    uint8_t there = margolus_grid_get(context->grid, ahead[0], ahead[1]);
-    if (!is_kind(context->rules->materials, there, KIND_GAS))
-        return collide(context, flight, axis, ahead);
+    uint8_t there = margolus_grid_get(&automaton->grid, ahead[0], ahead[1]);
+    if (!is_kind(automaton->rules.materials, there, KIND_GAS))
+        return collide(automaton, flight, axis, ahead);
 
-    margolus_grid_put(context->grid, ahead[0], ahead[1],
-                      *margolus_grid_at(context->grid, at[0], at[1]));
-    margolus_grid_put(context->grid, at[0], at[1], there);
-    if (context->observer->cell_moved)
-        context->observer->cell_moved(context->observer->context, at, ahead);
+    margolus_grid_put(&automaton->grid, ahead[0], ahead[1],
+                      *margolus_grid_at(&automaton->grid, at[0], at[1]));
+    margolus_grid_put(&automaton->grid, at[0], at[1], there);
+    if (automaton->observer.cell_moved)
+        automaton->observer.cell_moved(automaton->observer.context, at, ahead);
     at[axis] += direction;
     flight->offset[axis] -= direction * MARGOLUS_FLIGHT_UNIT;
     return true;
 }
 
 /* Returns whether the cell is still in flight at the end of the step. */
-static bool fly(const struct margolus_context *context, struct margolus_flight *flight)
+static bool fly(struct margolus *automaton, struct margolus_flight *flight)
 {
     flight->velocity[AXIS_Y] = max_int(flight->velocity[AXIS_Y] - GRAVITY, -MARGOLUS_SPEED_LIMIT);
     for (int axis = 0; axis < 2; axis++)
@@ -121,61 +121,64 @@ static bool fly(const struct margolus_context *context, struct margolus_flight *
         int axis = abs(flight->offset[AXIS_X]) > abs(flight->offset[AXIS_Y]) ? AXIS_X : AXIS_Y;
         if (abs(flight->offset[axis]) < MARGOLUS_FLIGHT_UNIT)
             return true;
-        if (!advance(context, flight, axis))
+        if (!advance(automaton, flight, axis))
             return false;
     }
 }
 
 /* Returns whether the cell has decayed, which ends its flight. */
-static bool decay(const struct margolus_context *context, int x, int y)
+static bool decay(struct margolus *automaton, int x, int y)
 {
-    uint8_t material = margolus_material_of(*margolus_grid_at(context->grid, x, y));
-    uint32_t list = margolus_reactions_list(context->reactions, MARGOLUS_ALONE, material, material);
+    uint8_t material = margolus_material_of(*margolus_grid_at(&automaton->grid, x, y));
+    uint32_t list =
+        margolus_reactions_list(&automaton->tables.reactions, MARGOLUS_ALONE, material, material);
     if (!list)
         return false;
-    uint64_t hash = hash_position(context->step_hash, x, y, 1);
+    uint64_t hash = hash_position(automaton->step_hash, x, y, 1);
     const struct margolus_outcome *outcome = margolus_reactions_choose(
-        context->reactions, list, (uint32_t)(hash % MARGOLUS_VARIATE_RANGE));
+        &automaton->tables.reactions, list, (uint32_t)(hash % MARGOLUS_VARIATE_RANGE));
     if (!outcome)
         return false;
-    margolus_replace_cell(context, x, y, outcome->to[0]);
+    margolus_replace_cell(automaton, x, y, outcome->to[0]);
     if (outcome->blast)
-        margolus_defer_blast(context->deferred, margolus_blast_of(outcome, x, y, hash));
+        margolus_defer_blast(&automaton->total.deferred, margolus_blast_of(outcome, x, y, hash));
     return true;
 }
 
 /* Returns whether the flight goes on. */
-static bool step_flight(const struct margolus_context *context, struct margolus_flight *flight)
+static bool step_flight(struct margolus *automaton, struct margolus_flight *flight)
 {
     const int32_t *at = flight->position;
-    if (decay(context, at[0], at[1]))
+    if (decay(automaton, at[0], at[1]))
         return false;
-    if (fly(context, flight))
+    if (fly(automaton, flight))
         return true;
-    uint8_t landed = margolus_material_of(*margolus_grid_at(context->grid, at[0], at[1]));
-    margolus_grid_put(context->grid, at[0], at[1], landed);
+    uint8_t landed = margolus_material_of(*margolus_grid_at(&automaton->grid, at[0], at[1]));
+    margolus_grid_put(&automaton->grid, at[0], at[1], landed);
     return false;
 }
 
 /* Pushed cells join the end of the list, and set off in the next step. */
-void margolus_flights_step(const struct margolus_context *context)
+void margolus_flights_step(struct margolus *automaton)
 {
-    struct margolus_flights *flights = context->flights;
+    struct margolus_flights *flights = &automaton->flights;
     size_t kept = 0;
     for (size_t index = 0, old = flights->count; index < flights->count; index++) {
         struct margolus_flight flight = flights->items[index];
-        if (index >= old || step_flight(context, &flight))
+        if (index >= old || step_flight(automaton, &flight))
             flights->items[kept++] = flight;
     }
     flights->count = kept;
 }
 
-void margolus_flights_prune(struct margolus_flights *flights, const struct margolus_grid *grid)
+void margolus_flights_prune(struct margolus *automaton)
 {
+    struct margolus_flights *flights = &automaton->flights;
     size_t kept = 0;
     for (size_t index = 0; index < flights->count; index++) {
         struct margolus_flight flight = flights->items[index];
-        if (*margolus_grid_at(grid, flight.position[0], flight.position[1]) & MARGOLUS_LOCKED)
+        if (*margolus_grid_at(&automaton->grid, flight.position[0], flight.position[1]) &
+            MARGOLUS_LOCKED)
             flights->items[kept++] = flight;
     }
     flights->count = kept;

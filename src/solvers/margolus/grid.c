@@ -11,7 +11,7 @@
  * lines, so that the rows of a chunk do not compete for the same cache sets. */
 enum { MARGIN = 64 };
 
-/* With the frame, and a margin into which the vector rule prefetches. */
+/* With the border, and a margin into which the vector rule prefetches. */
 static size_t row_count(const struct margolus_grid *grid)
 {
     return (size_t)grid->height + 4;
@@ -83,7 +83,7 @@ void margolus_grid_put(struct margolus_grid *grid, int x, int y, uint8_t cell)
     margolus_grid_wake(grid, (struct region){{x, y, 0}, {x + 1, y + 1, 1}});
 }
 
-/* Past the right wall, where strips overhang, the cells are held. */
+/* Past the right wall, where strips overhang, the cells are locked. */
 static void write_border(struct margolus_grid *grid, int chunk)
 {
     struct region region = margolus_grid_region(grid, chunk);

@@ -1,7 +1,7 @@
 /* The cells of a world, a byte each, and the chunks that say which of them a step must visit.
  *
  * A chunk owns the blocks whose top right cell it holds, so in a step with shifted blocks it
- * reaches one cell into the chunks to its left and below. Around the world lies a frame of wall,
+ * reaches one cell into the chunks to its left and below. Around the world lies a border of wall,
  * written only where a chunk has been awake, so that empty space takes no memory. */
 #ifndef SILT_SOLVERS_MARGOLUS_GRID_H
 #define SILT_SOLVERS_MARGOLUS_GRID_H
@@ -12,7 +12,7 @@
 
 struct margolus_chunk_flags {
     bool has_border;
-    bool stays_awake; /* it must see the other cut of the blocks before it may sleep */
+    bool stays_awake; /* it must see the other partition into blocks before it may sleep */
 };
 
 struct margolus_grid {
@@ -31,14 +31,14 @@ bool margolus_grid_init(struct margolus_grid *grid, const struct extent *extent,
 void margolus_grid_free(struct margolus_grid *grid);
 void margolus_grid_clear(struct margolus_grid *grid);
 
-/* Between steps: the cells of the region have changed, or the laws that govern them. */
+/* Between steps: the cells of the region have changed, or the rules that govern them. */
 void margolus_grid_wake(struct margolus_grid *grid, struct region region);
 void margolus_grid_wake_used(struct margolus_grid *grid);
 
 /* Between steps: changes one cell. */
 void margolus_grid_put(struct margolus_grid *grid, int x, int y, uint8_t cell);
 
-/* Before a step: completes the frame around the chunks that are awake. */
+/* Before a step: completes the border around the chunks that are awake. */
 void margolus_grid_write_border(struct margolus_grid *grid);
 
 /* The cells of the world that a chunk holds; there may be none. Only those of used chunks can be

@@ -5,7 +5,7 @@
 #include "solvers/margolus/block.h"
 #include "solvers/margolus/rules.h"
 
-/* All but `weight` are odds for a die. `fall`, `yield` and `topple` are never 0 for a loose
+/* All but `weight` are odds for a draw. `fall`, `yield` and `topple` are never 0 for a loose
  * material, so whether it can move at all does not depend on them. */
 struct margolus_mobility {
     uint8_t
@@ -14,7 +14,7 @@ struct margolus_mobility {
     uint8_t yield[MARGOLUS_CELL_VALUES];  /* that it lets something heavier in */
     uint8_t topple[MARGOLUS_CELL_VALUES]; /* that it rolls off an edge */
     uint8_t
-        grip[MARGOLUS_CELL_VALUES]; /* against the footing: that it stays on this edge for good */
+        grip[MARGOLUS_CELL_VALUES]; /* against the roughness: that it stays on this edge for good */
     uint8_t flow[MARGOLUS_CELL_VALUES]; /* that it changes place with a fluid beside it */
     uint8_t scatter;                    /* that a cell which missed its fall drifts aside */
 };

@@ -70,7 +70,7 @@ static bool flow(const struct margolus_mobility *mobility, uint8_t *a, uint8_t *
     return swap_if(draw < odds, a, b);
 }
 
-/* Now and then a block stumbles, and nothing in it moves sideways. Otherwise a gliding drop and a
+/* Now and then a block stalls, and nothing in it moves sideways. Otherwise a gliding drop and a
  * hollow below it could miss each other in the same way for ever. */
 static int sideways_draw(const struct block *block, int draw)
 {
@@ -133,7 +133,7 @@ static void move_strip(const struct margolus_tables *tables, const struct margol
         activity->reactive[strip] |= bit;
     }
 
-    /* Nothing is sifted: every block is tried for every reaction. */
+    /* Nothing is filtered: every block is tried for every reaction. */
     for (int pairing = 0; pairing < MARGOLUS_PAIRINGS; pairing++)
         activity->candidates[strip][pairing] = activity->reactive[strip];
 }

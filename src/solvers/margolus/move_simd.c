@@ -1,5 +1,5 @@
-/* The rule of rule_scalar.c for a vector of blocks at a time: a vector for each corner, a mask for
- * each move. It also sifts the blocks, so that few need a look at the reactions. */
+/* The rule of move_scalar.c for a vector of blocks at a time: a vector for each corner, a mask for
+ * each move. It also filters the blocks, so that few need a look at the reactions. */
 #include "solvers/margolus/move.h"
 
 #include "base/vector_byte.h"
@@ -18,7 +18,7 @@ struct blocks {
     struct row top, low;
 };
 
-/* Where a vector of blocks finds its dice. */
+/* Where a vector of blocks finds its draws. */
 struct draw_source {
     const struct margolus_noise *noise;
     uint64_t strip_hash;
@@ -160,7 +160,7 @@ VECTOR_INLINE vbyte at(struct blocks blocks, enum margolus_corner corner)
     return corner % 2 ? row.right : row.left;
 }
 
-/* Adds to the suspects of each encounter, and returns the contacts. */
+/* Adds to the candidates of each pairing, and returns the reactive blocks. */
 VECTOR_INLINE uint64_t filter_blocks(const struct margolus_filter *filter,
                                      const struct lookups *lookups, struct blocks cells,
                                      const struct draw_source *source,

@@ -31,7 +31,7 @@ static inline uint32_t outcomes_of(const struct margolus_reactions *reactions,
                                    cells[pairing.corners[1]][2 * block]);
 }
 
-/* The frame takes part in reactions as the wall that it is, but never changes. */
+/* The border takes part in reactions as the wall that it is, but never changes. */
 static inline void transform(struct strip *strip, int block, enum margolus_corner corner,
                              const struct margolus_outcome *outcome, int place)
 {
@@ -46,7 +46,7 @@ static inline void transform(struct strip *strip, int block, enum margolus_corne
         margolus_defer_blast(strip->deferred, margolus_blast_of(outcome, x, y, strip->hash));
 }
 
-/* The encounter's die gives the high bits of the roll, which is what lets vector code sift by it.
+/* The pairing's draw gives the high bits of the variate, so vector code can filter by it.
  */
 static inline void react_in_blocks(struct strip *strip, int number, uint64_t blocks)
 {

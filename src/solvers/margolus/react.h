@@ -7,7 +7,7 @@
 
 /* A blast reaches beyond its block, so it waits until all blocks are done. */
 struct margolus_blast {
-    uint64_t hash; /* its dice, and its place in the order of blasts */
+    uint64_t hash; /* seeds its draws, and gives its place in the order of blasts */
     int x, y;
     uint8_t radius;
     uint8_t product;
@@ -31,7 +31,8 @@ struct margolus_deferred {
 
 void margolus_defer_blast(struct margolus_deferred *deferred, struct margolus_blast blast);
 
-/* Lets the survey's suspects react, and adds to the survey what they did and could have done. */
+/* Tries the reactions of the candidates, and adds to `activity` what they did and could have done.
+ */
 void margolus_react(const struct margolus_tables *tables, const struct margolus_grid *grid,
                     const struct margolus_tile *tile, struct margolus_activity *activity,
                     struct margolus_deferred *deferred);

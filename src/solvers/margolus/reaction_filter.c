@@ -17,7 +17,7 @@ struct material_set {
     uint64_t bits[2];
 };
 
-/* What one bit of the sieve passes: each agent with each patient, at these odds. */
+/* The pairs that one bit of the filter passes: any of `firsts` with any of `seconds`. */
 struct group {
     struct material_set firsts, seconds;
     int odds;
@@ -65,7 +65,7 @@ static struct material_list find_reachable(const struct margolus_reactions *reac
     return found;
 }
 
-/* The faces of a die for which a roll may choose something from the list. */
+/* The odds, rounded up, that some outcome of the list is chosen. */
 static int odds_of(const struct margolus_reactions *reactions, uint32_t list)
 {
     uint32_t limit = 0;
@@ -106,7 +106,7 @@ static int abundance(struct material_set set)
            AIR_ABUNDANCE * (int)(set.bits[0] >> MATERIAL_AIR & 1);
 }
 
-/* A guess at how many pairs a mesh passes. A cell most often lies beside its own kind. */
+/* A guess at how many pairs a group passes. A cell most often lies beside its own kind. */
 static int cost(struct group group)
 {
     enum { CLUMPING = 32 };
@@ -122,7 +122,7 @@ static struct group merged(struct group a, struct group b)
     return cost(straight) <= cost(crossed) ? straight : crossed;
 }
 
-/* Joins the two meshes that let the least more through for it. */
+/* Merges the two groups whose union adds the fewest false positives. */
 static void merge_cheapest(struct grouping *grouping)
 {
     struct group *groups = grouping->groups;

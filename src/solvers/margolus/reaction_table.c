@@ -8,7 +8,7 @@
 /* Tags let one line stand for thousands of pairs; these bound the time and memory that it takes. */
 enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
 
-/* While lines are being added, an outcome's `limit` holds its own share of the rolls. */
+/* While lines are being added, an outcome's `limit` holds its own share of the variates. */
 struct builder {
     struct margolus_reactions *reactions;
     const struct material_table *materials;
@@ -37,7 +37,7 @@ static uint8_t product_of(const struct reaction *line, int place, const int from
     return (uint8_t)from[is_own ? place : 1 - place];
 }
 
-/* A tag can match a pair that the line would leave as it is. That gets no share of the rolls. */
+/* A tag can match a pair that the line would leave as it is. That gets no share of the variates. */
 static struct margolus_outcome outcome_of(const struct builder *builder,
                                           const struct reaction *line, const int from[2])
 {
@@ -134,7 +134,8 @@ static bool add_material(struct builder *builder, const struct reaction *line, i
 }
 
 /* Turns shares into limits. Alternatives that add up to more than certainty keep their
- * proportions. Outcomes that no roll can choose are dropped, so that they keep no chunk awake. */
+ * proportions. Outcomes that no variate can choose are dropped, so that they keep no chunk awake.
+ */
 static void finish_list(struct margolus_outcome *outcomes, uint32_t *list, double reactivity)
 {
     double total = 0;

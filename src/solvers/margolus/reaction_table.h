@@ -6,14 +6,14 @@
 #include "solvers/margolus/noise.h"
 #include "solvers/margolus/rules.h"
 
-/* A reaction's roll is finer than a die: each face stands for many. */
+/* An outcome is chosen by a uniform variate, which is finer than a draw. */
 enum {
     MARGOLUS_VARIATE_RANGE = 1 << 30,
     MARGOLUS_VARIATES_PER_DRAW = MARGOLUS_VARIATE_RANGE / MARGOLUS_DRAW_RANGE
 };
 
 struct margolus_outcome {
-    uint32_t limit; /* it is chosen by the rolls below this that choose no earlier alternative */
+    uint32_t limit; /* it is chosen by the variates below this that choose no earlier alternative */
     uint32_t next;  /* alternative; 0 after the last */
     uint8_t to[2];  /* a decay uses the first */
     uint8_t blast;  /* its radius, or 0 */
@@ -28,7 +28,7 @@ struct margolus_reactions {
     size_t capacity;
 };
 
-/* A failure leaves the chemistry as it was. */
+/* A failure leaves the table as it was. */
 bool margolus_reactions_build(struct margolus_reactions *reactions,
                               const struct margolus_rules *rules, struct error *error);
 void margolus_reactions_free(struct margolus_reactions *reactions);
@@ -40,7 +40,7 @@ static inline uint32_t margolus_reactions_list(const struct margolus_reactions *
     return (first | second) & MARGOLUS_LOCKED ? 0 : reactions->lists[layout][first][second];
 }
 
-/* The outcome that a roll chooses, or NULL. */
+/* The outcome that a variate chooses, or NULL. */
 static inline const struct margolus_outcome *
 margolus_reactions_choose(const struct margolus_reactions *reactions, uint32_t list,
                           uint32_t variate)

@@ -1,6 +1,6 @@
 #include "solvers/margolus/save.h"
 
-#include "solvers/margolus/automaton.h"
+#include "solvers/margolus/flight.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +124,7 @@ static bool load_flights(struct margolus *automaton, struct reader *in, struct e
             break;
         if (!is_possible(&flight, &automaton->grid))
             return FAIL_INPUT(error, "a saved cell is on an impossible flight");
-        if (!margolus_flights_launch(&automaton->flights, &automaton->grid, flight))
+        if (!margolus_flights_launch(automaton, flight))
             return FAIL_RUNTIME(error, "out of memory for cells in flight");
     }
     return check_length(in, error);

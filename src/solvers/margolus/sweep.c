@@ -8,11 +8,11 @@
 /* The fewest chunks that are worth waking a worker for. */
 enum { STRIPE_GRAIN = 24 };
 
-static struct margolus_tile tile_of(const struct margolus_sweep *sweep, const int position[3])
+static struct margolus_tile tile_of(const struct margolus *automaton, const int position[3])
 {
-    const struct margolus_grid *grid = sweep->grid;
-    int x = position[0] * MARGOLUS_CHUNK_WIDTH - sweep->shift[0];
-    int y = position[1] * MARGOLUS_CHUNK_HEIGHT - sweep->shift[1];
+    const struct margolus_grid *grid = &automaton->grid;
+    int x = position[0] * MARGOLUS_CHUNK_WIDTH - automaton->shift[0];
+    int y = position[1] * MARGOLUS_CHUNK_HEIGHT - automaton->shift[1];
     return (struct margolus_tile){
         .cells = margolus_grid_at(grid, x, y),
         .pitch = grid->pitch,
@@ -20,60 +20,54 @@ static struct margolus_tile tile_of(const struct margolus_sweep *sweep, const in
         .y = y,
         .strips = min_int(divide_up(grid->height - y, 2), MARGOLUS_CHUNK_STRIPS),
         .blocks = min_int(divide_up(grid->width - x, 2), MARGOLUS_STRIP_BLOCKS),
-        .step_hash = sweep->step_hash,
+        .step_hash = automaton->step_hash,
     };
 }
 
-static void keep_if_inside(struct chunks *chunks, int x, int y)
-{
-    if (x >= 0 && x < chunks->count[0] && y >= 0 && y < chunks->count[1])
-        chunks_keep(chunks, chunks_at(chunks, x, y, 0));
-}
-
 /* In the next step one outer column and one outer row of this tile belong to other chunks. */
-static void wake_neighbours(const struct margolus_sweep *sweep, const int position[3],
+static void wake_neighbours(struct margolus *automaton, const int position[3],
                             const struct margolus_activity *activity)
 {
-    struct chunks *chunks = &sweep->grid->chunks;
-    int x = position[0] + (sweep->shift[0] ? -1 : 1), y = position[1] + (sweep->shift[1] ? -1 : 1);
-    uint64_t column = UINT64_C(1) << (sweep->shift[0] ? 0 : MARGOLUS_STRIP_BLOCKS - 1);
-    uint64_t row = activity->changed[sweep->shift[1] ? 0 : MARGOLUS_CHUNK_STRIPS - 1];
+    struct chunks *chunks = &automaton->grid.chunks;
+    int x = position[0] + (automaton->shift[0] ? -1 : 1),
+        y = position[1] + (automaton->shift[1] ? -1 : 1);
+    uint64_t column = UINT64_C(1) << (automaton->shift[0] ? 0 : MARGOLUS_STRIP_BLOCKS - 1);
+    uint64_t row = activity->changed[automaton->shift[1] ? 0 : MARGOLUS_CHUNK_STRIPS - 1];
     uint64_t all = 0;
     for (int strip = 0; strip < MARGOLUS_CHUNK_STRIPS; strip++)
         all |= activity->changed[strip];
 
     if (all & column)
-        keep_if_inside(chunks, x, position[1]);
+        chunks_keep_at(chunks, x, position[1]);
     if (row)
-        keep_if_inside(chunks, position[0], y);
+        chunks_keep_at(chunks, position[0], y);
     if (row & column)
-        keep_if_inside(chunks, x, y);
+        chunks_keep_at(chunks, x, y);
 }
 
-/* A chunk sleeps once nothing was possible, whatever the dice, under either cut of the blocks. */
-static void sweep_chunk(const struct margolus_sweep *sweep, int chunk,
-                        struct margolus_sweep_result *result)
+/* A chunk sleeps once nothing was possible, whatever the draws, in either partition. */
+static void sweep_chunk(struct margolus *automaton, int chunk, struct margolus_sweep_result *result)
 {
-    struct margolus_grid *grid = sweep->grid;
+    struct margolus_grid *grid = &automaton->grid;
     int position[3];
     chunks_position(&grid->chunks, chunk, position);
-    struct margolus_tile tile = tile_of(sweep, position);
+    struct margolus_tile tile = tile_of(automaton, position);
     struct margolus_activity activity;
     memset(&activity, 0, offsetof(struct margolus_activity, candidates));
-    if (sweep->observer->tile_moved) {
+    if (automaton->observer.tile_moved) {
         struct margolus_swaps swaps = {0};
-        sweep->move(sweep->tables, &tile, &activity, &swaps);
-        sweep->observer->tile_moved(sweep->observer->context, &tile, &swaps, &activity);
+        automaton->move(&automaton->tables, &tile, &activity, &swaps);
+        automaton->observer.tile_moved(automaton->observer.context, &tile, &swaps, &activity);
     } else {
-        sweep->move(sweep->tables, &tile, &activity, NULL);
+        automaton->move(&automaton->tables, &tile, &activity, NULL);
     }
-    margolus_react(sweep->tables, grid, &tile, &activity, &result->deferred);
+    margolus_react(&automaton->tables, grid, &tile, &activity, &result->deferred);
 
     bool is_active = activity.unsettled || activity.gliding;
     if (is_active || grid->flags[chunk].stays_awake)
         chunks_keep(&grid->chunks, chunk);
     grid->flags[chunk].stays_awake = is_active;
-    wake_neighbours(sweep, position, &activity);
+    wake_neighbours(automaton, position, &activity);
     result->unsettled |= activity.unsettled;
     result->gliding |= activity.gliding;
 }
@@ -87,9 +81,9 @@ static void clear_result(struct margolus_sweep_result *result)
 
 static void sweep_stripe(void *context, const struct stripe *stripe)
 {
-    struct margolus_sweep *sweep = context;
-    STRIPE_EACH (chunk, &sweep->grid->chunks, stripe) {
-        sweep_chunk(sweep, chunk, &sweep->results[stripe->index]);
+    struct margolus *automaton = context;
+    STRIPE_EACH (chunk, &automaton->grid.chunks, stripe) {
+        sweep_chunk(automaton, chunk, &automaton->stripes[stripe->index]);
     }
 }
 
@@ -104,26 +98,20 @@ static void merge_result(struct margolus_sweep_result *total, struct margolus_sw
     clear_result(part);
 }
 
-void margolus_sweep_run(struct margolus_sweep *sweep, uint64_t step)
+void margolus_sweep_run(struct margolus *automaton, uint64_t step)
 {
     /* At a given cell the blocks let a grain topple only one way. The seed decides which, so that
      * no scene leans the same way for all seeds. */
-    sweep->shift[0] = (int)((step ^ hash_mix(0, sweep->seed)) & 1);
-    sweep->shift[1] = (int)(step & 1);
-    sweep->step_hash = hash_mix(hash_mix(1, sweep->seed), step);
+    automaton->shift[0] = (int)((step ^ hash_mix(0, automaton->seed)) & 1);
+    automaton->shift[1] = (int)(step & 1);
+    automaton->step_hash = hash_mix(hash_mix(1, automaton->seed), step);
 
-    struct chunks *chunks = &sweep->grid->chunks;
-    struct margolus_sweep_result *total = &sweep->results[0];
+    struct chunks *chunks = &automaton->grid.chunks;
+    struct margolus_sweep_result *total = &automaton->total;
     clear_result(total);
-    margolus_grid_write_border(sweep->grid);
-    chunks_run(chunks, sweep->pool, STRIPE_GRAIN, sweep_stripe, sweep);
-    for (int stripe = 1; stripe < chunks->stripe_count; stripe++)
-        merge_result(total, &sweep->results[stripe]);
+    margolus_grid_write_border(&automaton->grid);
+    chunks_run(chunks, automaton->pool, STRIPE_GRAIN, sweep_stripe, automaton);
+    for (int stripe = 0; stripe < chunks->stripe_count; stripe++)
+        merge_result(total, &automaton->stripes[stripe]);
     chunks_commit(chunks);
-}
-
-void margolus_sweep_free(struct margolus_sweep *sweep)
-{
-    for (int stripe = 0; stripe < POOL_THREAD_LIMIT; stripe++)
-        free(sweep->results[stripe].deferred.blasts);
 }

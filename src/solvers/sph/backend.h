@@ -1,5 +1,5 @@
-/* The seam between the sph solver and whatever computes its substeps. Painting, rigid bodies, the
- * choice of time step and saving are the host's; a back end moves the fluid, and may keep the
+/* The interface between the sph solver and whatever computes its substeps. Painting, rigid bodies,
+ * the choice of time step and saving are the host's; a back end moves the fluid, and may keep the
  * particles to itself until they are fetched. */
 #ifndef SILT_SOLVERS_SPH_BACKEND_H
 #define SILT_SOLVERS_SPH_BACKEND_H
@@ -38,11 +38,11 @@ struct sph_substep {
     int divergence_iterations, density_iterations;
     float density_error; /* in the last iteration, over the tolerance */
     bool converged;
-    int crushed; /* particles whose material it has made air; the host then fetches and sweeps */
+    int crushed; /* particles whose material it has made air; the host then fetches and compacts */
 };
 
 struct sph_backend {
-    /* The particles and walls outlive the engine. Each has a `revision`, which rises when the host
+    /* The particles and walls outlive the state. Each has a `revision`, which rises when the host
      * changes it; the host fetches before it does. */
     void *(*create)(const struct solver_setup *setup, struct sph_particles *particles,
                     const struct sph_walls *walls, struct error *error);

@@ -5,6 +5,8 @@
 #include "solvers/sph/drive.h"
 #include "solvers/sph/state.h"
 
+#include <assert.h>
+
 /* Before the fluid's solves, which go on with them, and after. */
 enum { CONTACT_SWEEPS = 8 };
 
@@ -87,6 +89,7 @@ bool sph_bodies_finish(struct sph *sph, float dt)
 
 static const struct sph_body *placed_body(const struct sph *sph, int number)
 {
+    assert(sph->bodies[number].piece_count > 0);
     int index = 0;
     while (sph->numbers[index] != number)
         index++;

@@ -2,7 +2,7 @@
 
 #include "solvers/sph/sine.h"
 
-/* A part is weighed at this many points along each of its axes. */
+/* A part's mass is sampled at this many points along each of its axes. */
 enum { SAMPLES_2D = 48, SAMPLES_3D = 12 };
 
 /* A part may be this many times as long as the world; its surface is probed in every substep. */

@@ -39,8 +39,7 @@ struct body {
 
     /* Found by body_compute_mass(). */
     float mass, volume, area, radius;
-    struct vec3 inertia[3],
-        inverse_inertia[3]; /* in its own axes; the second is the first's inverse */
+    struct vec3 inertia[3], inverse_inertia[3]; /* in its own axes */
 };
 
 /* The first part makes the body, which must be zeroed. */

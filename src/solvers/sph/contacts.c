@@ -262,7 +262,7 @@ bool sph_contacts_find(struct sph_rigid *rigid, const struct sph_walls *walls,
             if (may_collide(&settings->constants, &rigid->bodies[first], &rigid->bodies[second]))
                 probe_body(&finder, first, second);
 
-    /* Walls come last, and so have the last word in each sweep. */
+    /* Walls come last, so that each sweep ends with their constraints met. */
     for (int first = 0; first < rigid->body_count; first++)
         if (rigid->bodies[first].inverse_mass > 0 && is_near_walls(walls, &rigid->bodies[first]))
             probe_body(&finder, first, SPH_NO_BODY);

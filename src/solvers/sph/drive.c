@@ -11,7 +11,7 @@
 /* The frequency of the spring that pulls a body, in radians a step. */
 #define PULL_RATE 0.3
 
-/* The hand that pulls is this many times the body's mass, so that a full cup does not sag. */
+/* A pulled body counts as this many times its mass, so that a full cup does not sag. */
 #define PULL_MASS_RATIO 40.0F
 
 /* Easing in and out, a body reaches this many times its mean speed. */

@@ -1,4 +1,5 @@
-/* What moves a body from outside: gravity, a hand that pulls it, or a path that it must follow. */
+/* What moves a body from outside: gravity, a spring that pulls it, or a path that it must follow.
+ */
 #ifndef SILT_SOLVERS_SPH_DRIVE_H
 #define SILT_SOLVERS_SPH_DRIVE_H
 
@@ -13,7 +14,7 @@ float body_drive_speed(const struct body *body, const struct sph_settings *setti
 /* Whether a path has more to do, however slowly. */
 bool body_drive_is_active(const struct body *body, const struct sph_settings *settings);
 
-/* Begins a substep: changes the placed body's velocity and spin, and how much it gives way. */
+/* Begins a substep: changes the placed body's velocity and spin, and its inverse mass. */
 void body_drive_apply(const struct body *body, struct sph_body *placed,
                       const struct sph_settings *settings, float dt);
 

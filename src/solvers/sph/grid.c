@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,8 +26,7 @@ bool sph_grid_init(struct sph_grid *grid, const struct extent *extent, struct er
 
 void sph_grid_free(struct sph_grid *grid)
 {
-    if (grid->starts)
-        memory_unmap(grid->starts, grid->start_count, sizeof *grid->starts);
+    memory_unmap(grid->starts, grid->start_count, sizeof *grid->starts);
     free(grid->rows);
     free(grid->order);
     free(grid->keys);
@@ -89,6 +89,7 @@ static int join_rows(struct sph_grid *grid)
 
 void sph_grid_sort(struct sph_grid *grid, const struct sph_particles *particles)
 {
+    assert((size_t)particles->count <= grid->order_capacity);
     measure_rows(grid, particles);
     int bins = join_rows(grid);
     int count = particles->count;

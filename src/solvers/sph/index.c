@@ -2,6 +2,7 @@
  * change the future; and a run of edits sorts them only once. */
 #include "solvers/sph/state.h"
 
+#include <assert.h>
 #include <string.h>
 
 static int32_t *fresh_at(const struct sph *sph, int x, int y, int z)
@@ -122,6 +123,7 @@ void sph_mark_edited(struct sph *sph)
 bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct vec3 velocity,
                       struct error *error)
 {
+    assert(material > MATERIAL_WALL);
     make_index(sph);
     struct sph_particles *particles = &sph->particles;
     size_t needed = (size_t)particles->count + 1;
@@ -143,6 +145,7 @@ bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct v
 
 void sph_remove_particle(struct sph *sph, int particle)
 {
+    assert(sph->particles.material[particle] != MATERIAL_AIR);
     sph->material_counts[sph->particles.material[particle]]--;
     sph->particles.material[particle] = MATERIAL_AIR;
     sph->has_removed = true;

@@ -56,10 +56,9 @@ void sph_read_walls(void *state, struct span span, struct cell *cells)
 void sph_read(void *state, struct span span, struct cell *cells)
 {
     struct reading reading = {state, span, cells};
-    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
     sph_sync_particles(state);
     sph_read_walls(state, span, cells);
-    sph_visit(state, row, read_particle, &reading);
+    sph_visit(state, span_region(span), read_particle, &reading);
 }
 
 bool sph_has_no_walls(void *state, const struct region *region)

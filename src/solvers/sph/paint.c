@@ -132,7 +132,7 @@ static void clear_walls(struct sph_walls *walls, struct region row)
 static bool paint_span(struct brush *brush, enum edit_mode mode, struct span span,
                        struct error *error)
 {
-    struct region row = {{span.x, span.y, span.z}, {span.x + span.length, span.y + 1, span.z + 1}};
+    struct region row = span_region(span);
     bool erases = mode == EDIT_DRAIN || brush->material == MATERIAL_AIR;
     if (mode == EDIT_DRAIN || (mode == EDIT_SET && brush->material != MATERIAL_WALL)) {
         sph_visit(brush->sph, row, erases ? erase : convert, brush);

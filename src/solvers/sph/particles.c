@@ -12,8 +12,7 @@ enum { ROW_BYTES = SPH_COLUMN_COUNT * sizeof(float) + 1 };
 
 void sph_particles_free(struct sph_particles *particles)
 {
-    if (particles->capacity > 0)
-        memory_unmap(particles->columns[0], (size_t)particles->capacity, ROW_BYTES);
+    memory_unmap(particles->columns[0], (size_t)particles->capacity, ROW_BYTES);
 }
 
 bool sph_particles_reserve(struct sph_particles *particles, size_t count, struct error *error)

@@ -21,8 +21,7 @@ static void destroy(void *state)
         return;
     if (sph->backend_state)
         sph->backend->destroy(sph->backend_state);
-    if (sph->fresh)
-        memory_unmap(sph->fresh, extent_cells(&sph->extent), sizeof *sph->fresh);
+    memory_unmap(sph->fresh, extent_cells(&sph->extent), sizeof *sph->fresh);
     sph_particles_free(&sph->particles);
     sph_walls_free(&sph->walls);
     sph_grid_free(&sph->grid);
@@ -58,7 +57,7 @@ static const struct sph_backend *backend_of(enum backend kind, struct error *err
 #endif
 }
 
-/* On failure the old engine stays. */
+/* On failure the old back end stays. */
 static bool use_backend(struct sph *sph, enum backend kind, struct error *error)
 {
     const struct sph_backend *backend = backend_of(kind, error);

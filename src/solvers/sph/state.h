@@ -123,7 +123,7 @@ struct cell sph_cell_of(const struct sph *sph, int particle);
 bool sph_view(void *state, struct view *view, struct error *error);
 bool sph_list(void *state, const struct particle **particles, size_t *count, struct error *error);
 
-/* store.c */
+/* save.c */
 uint64_t sph_hash(void *state);
 bool sph_save(void *state, struct buffer *out, struct error *error);
 bool sph_load(void *state, struct reader *in, struct error *error);

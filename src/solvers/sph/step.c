@@ -3,7 +3,10 @@
 #include "base/hash.h"
 #include "solvers/sph/state.h"
 
-/* In cells: how far the fastest particle is meant to move in a substep, and how far any may. */
+#include <assert.h>
+
+/* The CFL condition, in cells: how far the fastest particle is meant to move in a substep, and how
+ * far any may. */
 #define COURANT 0.4F
 #define COURANT_LIMIT 0.7F
 
@@ -174,6 +177,7 @@ static void update_min_iterations(struct sph *sph, const struct sph_substep *sub
 static bool take_substep(struct sph *sph, const struct speeds *speeds, float dt,
                          struct mass_balance *balance, struct error *error)
 {
+    assert(dt > 0);
     struct sph_substep substep;
     plan_substep(sph, speeds, dt, &substep);
     if (!sph_bodies_begin(sph, dt, error))

@@ -71,8 +71,7 @@ bool sph_walls_init(struct sph_walls *walls, const struct extent *extent, struct
 
 void sph_walls_free(struct sph_walls *walls)
 {
-    if (walls->masks)
-        memory_unmap(walls->masks, walls->mask_count, sizeof *walls->masks);
+    memory_unmap(walls->masks, walls->mask_count, sizeof *walls->masks);
 }
 
 void sph_walls_clear(struct sph_walls *walls)

@@ -1,6 +1,6 @@
 /* The cells of the water solver, and where they lie in memory.
  *
- * A grid is cut into upright strips one chunk wide, each stored row by row. So a chunk is one
+ * A grid is cut into vertical strips one chunk wide, each stored row by row. So a chunk is one
  * block, which costs no memory until it is written, and yet every neighbour of a cell is a constant
  * distance away. A margin of zeros surrounds the world and is never written. */
 #ifndef SILT_SOLVERS_WATER_GRID_H
@@ -24,10 +24,11 @@ enum {
 };
 
 /* One row of a chunk. A flux is the net mass that crossed a face in the last step. A cell is
- * bearing if it is nearly full and stands, through others like it, on a wall. */
+ * supported if it is nearly full and stands, through others like it, on a wall. */
 struct water_row {
     int32_t mass[WATER_CHUNK_SIDE];
-    int32_t side[WATER_CHUNK_SIDE]; /* twice the flux out through the right face, + 1 if bearing */
+    int32_t
+        side[WATER_CHUNK_SIDE]; /* twice the flux out through the right face, + 1 if supported */
     int32_t down[WATER_CHUNK_SIDE]; /* the flux out through the bottom face */
 };
 

@@ -1,6 +1,8 @@
 /* Copying chunks to patches and back. */
 #include "solvers/water/patch.h"
 
+#include "base/debug.h"
+
 static struct water_cell cell_at(const struct water_grid *grid, int x, int y)
 {
     if (!water_is_inside(grid, x, y))
@@ -28,6 +30,7 @@ static bool store_patch(const struct water_patch *patch, const struct water_run 
         struct water_row *row = water_row_at(run->to, left, run->y + y);
         for (int x = 0; x < WATER_CHUNK_SIDE && left + x < run->to->width; x++) {
             struct water_cell cell = patch->cells[y + WATER_REACH][x + WATER_REACH];
+            DEBUG_ASSERT(cell.mass >= WATER_WALL && cell.mass <= WATER_MAX_MASS);
             row->mass[x] = cell.mass;
             row->side[x] = 2 * cell.right + cell.supported;
             row->down[x] = cell.down;

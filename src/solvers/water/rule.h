@@ -11,7 +11,7 @@ enum {
     WATER_PUSH_SHIFT = 4,
     /* The most that room below pulls at a cell. Much more, and a pool boils in a checkerboard. */
     WATER_MAX_SUCTION = WATER_FULL / 64,
-    /* The least mass that bears. With much less, a thick stream would count as a pile. */
+    /* The least mass of a supported cell. With much less, a thick stream would count as a pile. */
     WATER_SUPPORT_MASS = WATER_FULL / 4 * 3,
     /* Taken from every flux in every step. Without it the last ripples never die. */
     WATER_FRICTION = 2,
@@ -25,7 +25,8 @@ enum {
     WATER_RUN_LIMIT = 8, /* chunks; more would spill the vector rule's state out of the cache */
 };
 
-_Static_assert(WATER_MAX_MASS >> WATER_INFLOW_SHIFT == WATER_MAX_FLUX, "room bounds every flux");
+_Static_assert(WATER_MAX_MASS >> WATER_INFLOW_SHIFT == WATER_MAX_FLUX,
+               "the inflow limit bounds every flux");
 
 enum water_pass { WATER_FALL, WATER_SPREAD, WATER_RISE, WATER_PASS_COUNT };
 

@@ -1,8 +1,8 @@
 /* The momentum rule, written to be read: the oracle for its vector version.
  *
  * Each face remembers its flux, and differences of pressure accelerate it. So a disturbance crosses
- * a pool as a wave, in a time that grows with the width and not with its square. A face wishes for
- * a flux, the cell that would lose the water grants what it can, and the grants move. */
+ * a pool as a wave, in a time that grows with the width and not with its square. A step finds each
+ * face's desired flux, limits it to what the donor cell holds, and applies the limited fluxes. */
 #include "base/arithmetic.h"
 #include "solvers/water/patch.h"
 
@@ -16,7 +16,7 @@ struct push {
     int32_t inflow_limit;
 };
 
-/* The fluxes that a cell's own two faces ask for. */
+/* The desired fluxes through a cell's right and bottom faces. */
 struct face_flux {
     int32_t right, down;
 };

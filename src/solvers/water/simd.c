@@ -6,8 +6,10 @@
  * nearest cache. The pass starts two rows and one vector outside the run, so it needs nothing from
  * the passes over its neighbours.
  *
- * A wish is granted by the cell on one side of its face or the other, so here it is one clamp. */
+ * A desired flux is limited by the cell on one side of its face or the other: here, by one clamp.
+ */
 #include "base/arithmetic.h"
+#include "base/debug.h"
 #include "base/vector_int.h"
 #include "solvers/water/rule.h"
 
@@ -26,7 +28,7 @@ struct lines {
     _Alignas(VECTOR_SIZE) line ceiling; /* WATER_MAX_MASS, or 0 beside the world */
     line side_push, up_push, inflow_limit;
     line left_drive;               /* all of it but the push of the cell to the left */
-    line was_supported, supported; /* masks: as the step began, and as it ends */
+    line was_supported, supported; /* masks */
     line rest;                     /* the mass that has not fallen */
     line down, left;               /* the new fluxes: out at the bottom, in from the left */
 };
@@ -37,7 +39,7 @@ struct pass {
     vint beside; /* the old fluxes of the vector to the left */
 };
 
-/* An urge is a face's flux and the push across it, in the units of a push. */
+/* A drive is a face's flux plus the push across it, in the units of a push. */
 VECTOR_INLINE vint desired_flux(const struct pass *pass, vint drive, vint limit_behind,
                                 vint limit_ahead)
 {
@@ -47,7 +49,7 @@ VECTOR_INLINE vint desired_flux(const struct pass *pass, vint drive, vint limit_
     return vint_with_sign(vint_positive(size), drive);
 }
 
-/* Returns the wish of the bottom faces. */
+/* Returns the desired flux of the bottom faces. */
 VECTOR_INLINE vint find_pushes(struct pass *pass, const struct water_row *row, int slot,
                                struct lines *lines, int i)
 {
@@ -160,6 +162,7 @@ VECTOR_INLINE void spread_row(const struct pass *pass, struct lines *lines, int 
 
 unsigned VECTOR_NAME(water_step_simd)(const struct water_rule *rule, const struct water_run *run)
 {
+    DEBUG_ASSERT(run->count > 0 && run->count <= WATER_RUN_LIMIT);
     struct lines lines;
     int length = run->count * WATER_CHUNK_SIDE + 2 * MARGIN;
     for (int i = 0; i < length; i += VECTOR_LANES) {

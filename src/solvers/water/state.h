@@ -36,7 +36,7 @@ bool water_is_blank(void *state, const struct region *region);
 void water_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);
 void water_report(void *state, struct record *record);
 
-/* archive.c */
+/* save.c */
 uint64_t water_hash(void *state);
 bool water_save(void *state, struct buffer *out, struct error *error);
 bool water_load(void *state, struct reader *in, struct error *error);

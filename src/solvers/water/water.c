@@ -135,10 +135,9 @@ static void keep_around(struct chunks *chunks, const int first[3], unsigned movi
 {
     unsigned near = moving | moving << 1 | moving << 2;
     for (int x = first[0] - 1; near != 0; x++, near >>= 1)
-        if (near & 1 && x >= 0 && x < chunks->count[0])
+        if (near & 1)
             for (int y = first[1] - 1; y <= first[1] + 1; y++)
-                if (y >= 0 && y < chunks->count[1])
-                    chunks_keep(chunks, chunks_at(chunks, x, y, 0));
+                chunks_keep_at(chunks, x, y);
 }
 
 static void step_stripe(void *context, const struct stripe *stripe)

@@ -8,6 +8,8 @@
 
 #include "water3d_rule.h"
 
+#include <assert.h>
+
 /* Inlined into one function, the loops spill many of their values to the stack. For the same
  * reason they work on local copies, which no store can be thought to change. */
 #define NOT_INLINED static __attribute__((noinline))
@@ -135,7 +137,7 @@ VECTOR_INLINE struct outflow outflow_of(const struct constants *constants,
     return rule_outflow(constants, cells->mass, cells->velocity, cells->closed);
 }
 
-/* What the cells of `second` receive, if both vectors send these parcels to the right. */
+/* What the cells of `second` receive, if both vectors send these transfers to the right. */
 VECTOR_INLINE struct fluid moved_right(struct fluid first, struct fluid second)
 {
     second.mass = lanes_window(first.mass, second.mass, LANE_COUNT - 1);
@@ -146,7 +148,7 @@ VECTOR_INLINE struct fluid moved_right(struct fluid first, struct fluid second)
     return second;
 }
 
-/* What the cells of `first` receive, if both vectors send these parcels to the left. */
+/* What the cells of `first` receive, if both vectors send these transfers to the left. */
 VECTOR_INLINE struct fluid moved_left(struct fluid first, struct fluid second)
 {
     first.mass = lanes_window(first.mass, second.mass, 1);
@@ -214,8 +216,10 @@ static struct pipeline pipeline_of(const struct grid *grid, const struct region 
     };
 }
 
-static void step_box(const struct grid *grid, const struct region *box, float *scratch)
+void VECTOR_NAME(water3d_step_box)(const struct grid *grid, const struct region *box,
+                                   float *scratch)
 {
+    assert(box->low[0] % CHUNK_WIDTH == 0 && box->high[0] % CHUNK_WIDTH == 0);
     const struct pipeline line = pipeline_of(grid, box, scratch);
     int lead = line.constants.smooth ? 2 : 1; /* planes by which the roots run ahead */
     int first = box->low[1] - 1;
@@ -232,5 +236,3 @@ static void step_box(const struct grid *grid, const struct region *box, float *s
         }
     }
 }
-
-const struct box_kernel VECTOR_NAME(water3d_box_kernel) = {step_box};

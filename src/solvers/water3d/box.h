@@ -5,7 +5,7 @@
 #include "base/cpu.h"
 #include "solvers/water3d/grid.h"
 
-/* Three planes each of ψ and ψ̃; two of matter, at four floats a cell; and the same room again
+/* Three planes each of ψ and ψ̃; two of fluid, at four floats a cell; and the same room again
  * for single rows. */
 enum { BOX_SCRATCH_PLANES = 3 + 3 + 3 * 4 };
 
@@ -16,12 +16,10 @@ static inline size_t box_plane_size(int width, int depth)
     return (size_t)(width + CHUNK_WIDTH) * (size_t)(depth + 2 * GRID_MARGIN) + CHUNK_WIDTH;
 }
 
-struct box_kernel {
-    /* Fills the box in `next`, and only reads `now`. Along x the box spans whole chunks, and ends
-     * at sleeping ones or at the world's edge. `scratch` is aligned for any vector. */
-    void (*step)(const struct grid *grid, const struct region *box, float *scratch);
-};
+/* Fills the box in `next`, and only reads `now`. Along x the box spans whole chunks, and ends
+ * at sleeping ones or at the world's edge. `scratch` is aligned for any vector. */
+typedef void box_stepper(const struct grid *grid, const struct region *box, float *scratch);
 
-CPU_DECLARE(extern const struct box_kernel, water3d_box_kernel);
+CPU_DECLARE(box_stepper, water3d_step_box);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SILT_SOLVERS_WATER3D_CELLS_H
 #define SILT_SOLVERS_WATER3D_CELLS_H
 
-#include "model/cell.h"
+#include "model/view.h"
 #include "solvers/water3d/grid.h"
 
 /* Painting fills a cell to no more than this, which bursts but stays stable. */
@@ -23,5 +23,8 @@ void water3d_read(const struct grid *grid, struct span span, struct cell *cells)
 bool water3d_is_blank(const struct grid *grid, struct region region);
 double water3d_mass(const struct grid *grid, struct region region);
 struct water3d_totals water3d_totals(const struct grid *grid);
+
+/* Fills a view that has no pressure or velocity as view_sample() does, several times as fast. */
+void water3d_sample(const struct grid *grid, struct view *view);
 
 #endif

@@ -137,7 +137,7 @@ static unsigned wet_faces(const struct grid *grid, struct region cells)
 {
     const int *low = cells.low, *high = cells.high;
     const float *mass = grid->next.mass;
-    /* Two opposite corners speak for the body of the liquid. */
+    /* With two opposite corners wet, assume that every face is. */
     if (mass[layout_index(&grid->layout, low[0], low[1], low[2])] > 0 &&
         mass[layout_index(&grid->layout, high[0] - 1, high[1] - 1, high[2] - 1)] > 0)
         return REPORT_WET | ALL_FACES;
@@ -176,7 +176,7 @@ unsigned grid_report_chunk(const struct grid *grid, int chunk)
 {
     struct region cells = grid_chunk_region(grid, chunk);
     unsigned report = wet_faces(grid, cells);
-    /* One restless chunk is enough. */
+    /* One moving chunk is enough. */
     if (!(reports_so_far(grid) & REPORT_MOVING) && is_moving(grid, cells))
         report |= REPORT_MOVING;
     return report;

@@ -28,7 +28,7 @@ struct grid {
     uint8_t *holds;      /* per chunk */
     atomic_uint reports; /* the reports of the step under way, ORed */
     bool wet;            /* there may be liquid somewhere */
-    uint32_t calm_steps; /* in a row, with no restless cell */
+    uint32_t calm_steps; /* in a row, with no moving cell */
     size_t length;       /* of each array, in cells */
     float *storage;      /* of all eight fields */
 };
@@ -54,16 +54,16 @@ struct region grid_bounds(const struct grid *grid);
 /* A span and the cells that touch it. */
 struct region grid_around(struct span span);
 
-/* Looks at a chunk of `next` and reports on it. */
+/* The REPORT bits of a chunk of `next`. */
 unsigned grid_report_chunk(const struct grid *grid, int chunk);
 
-/* During a step, from any thread, once for each awake chunk: acts on its report. */
+/* During a step, from any thread, once for each awake chunk: keeps awake what its report needs. */
 void grid_apply_report(struct grid *grid, int chunk, unsigned report);
 
 /* Makes `next` the present. */
 void grid_swap(struct grid *grid);
 
-/* Ends a step, once every awake chunk has been heeded. */
+/* Ends a step, once every awake chunk's report has been applied. */
 void grid_commit(struct grid *grid);
 
 /* Between steps: a span gains or loses what `holds` names. */

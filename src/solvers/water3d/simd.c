@@ -16,7 +16,7 @@ enum { PLANE_CELLS = 4096 };
 struct simd {
     struct grid *grid;
     struct pool *pool;
-    const struct box_kernel *kernel;
+    box_stepper *step_box;
     int max_depth;       /* of a box, in chunks */
     bool *boxed;         /* per chunk: it has been stepped with an earlier one */
     float *scratch;      /* a share for each stripe */
@@ -40,7 +40,7 @@ static void *open_simd(struct grid *grid, const struct exec_options *exec, struc
     int width = grid->chunks.count[0] * CHUNK_WIDTH;
     simd->grid = grid;
     simd->pool = exec->pool;
-    simd->kernel = CPU_CHOOSE(exec->isa, water3d_box_kernel);
+    simd->step_box = CPU_CHOOSE(exec->isa, water3d_step_box);
     simd->max_depth = divide_up(PLANE_CELLS, width * CHUNK_DEPTH);
     simd->scratch_size = BOX_SCRATCH_PLANES * box_plane_size(width, simd->max_depth * CHUNK_DEPTH);
     simd->scratch_count = (size_t)min_int(pool_threads(simd->pool), grid->chunks.count[1]);
@@ -109,7 +109,7 @@ static void step_box(const struct simd *simd, struct region box, float *scratch)
         if (axis != AXIS_X)
             cells.high[axis] = min_int(cells.high[axis], grid->layout.size[axis]);
     }
-    simd->kernel->step(grid, &cells, scratch);
+    simd->step_box(grid, &cells, scratch);
     ROW_EACH (y, z, box)
         for (int x = box.low[0]; x < box.high[0]; x++) {
             int chunk = chunks_at(&grid->chunks, x, y, z);

@@ -1,5 +1,5 @@
-/* The descriptor of the 3D liquid: its parameters, its choice of back end, and the care that the
- * grid is up to date whenever it is looked at. */
+/* The descriptor of the 3D liquid: its parameters, its choice of back end, and the fetches that
+ * keep the grid current whenever it is read. */
 #include "solvers/water3d/water3d.h"
 
 #include "base/arithmetic.h"
@@ -8,12 +8,11 @@
 #include "engine/opencl/devices.h"
 #include "solvers/water3d/backend.h"
 #include "solvers/water3d/cells.h"
-#include "solvers/water3d/sample.h"
 #include "solvers/water3d/save.h"
 
 #include <stdlib.h>
 
-/* The world is at rest after this many steps with no restless cell. A slosh that is only pausing
+/* The world is at rest after this many steps with no moving cell. A slosh that is only pausing
  * at its turn starts again sooner. */
 enum { CALM_STEPS_FOR_REST = 500 };
 

@@ -16,7 +16,7 @@ struct sph_couplings {
     int dimensions;
 };
 
-/* Finds the touches of a substep, and adds them to what the walls gave. */
+/* Finds the couplings of a substep, and adds them to what the walls gave. */
 bool sph_couplings_find(struct sph_couplings *couplings, struct sph_rigid *rigid,
                         const struct sph_work *work, struct error *error);
 

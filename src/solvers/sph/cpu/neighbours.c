@@ -9,8 +9,7 @@ enum { REACH_BINS = (int)SPH_SUPPORT * SPH_BINS_PER_CELL };
 
 void sph_array_free(struct sph_array *array)
 {
-    if (array->bytes)
-        memory_unmap(array->bytes, array->size, 1);
+    memory_unmap(array->bytes, array->size, 1);
     *array = (struct sph_array){0};
 }
 

@@ -19,15 +19,6 @@ struct pair {
     integer self;
 };
 
-RULE integer lane_numbers(int first)
-{
-    static const int32_t counting[SPH_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                    8, 9, 10, 11, 12, 13, 14, 15};
-    integer numbers;
-    memcpy(&numbers, counting, sizeof numbers);
-    return numbers + first;
-}
-
 RULE struct pair pair_first(const struct pairs *pairs, int at, int dimensions)
 {
     const struct sph_block *block =

@@ -20,11 +20,6 @@ struct pair {
     int window;
 };
 
-RULE integer lane_numbers(int first)
-{
-    return (integer){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + first;
-}
-
 RULE struct pair pair_first(const struct pairs *pairs, int at)
 {
     const struct sph_block *block =

@@ -215,7 +215,7 @@ RULE void find_extremes(const struct sph_work *work, struct sph_task *task, int 
 }
 
 /* A pass works on its own copy of the work, which the compiler can keep in registers; and the usual
- * rules get their own copy of the pass, free of tests for the others. */
+ * constants get their own copy of the pass, free of tests for the others. */
 #define IN_DIMENSIONS(pass, dimensions)                                                            \
     static void pass##_##dimensions##d(const struct sph_work *work, struct sph_task *task)         \
     {                                                                                              \

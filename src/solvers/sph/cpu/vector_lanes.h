@@ -17,6 +17,7 @@ typedef vint integer;
 #define real_max vfloat_max
 #define real_sqrt vfloat_sqrt
 #define integer_any vint_any
+#define lane_numbers(first) (vint_lane_numbers() + (first))
 
 RULE real real_load(const float *array, int at)
 {

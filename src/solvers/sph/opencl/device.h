@@ -81,7 +81,7 @@ void sph_device_scan(struct sph_device *device, enum sph_buffer buffer, int coun
 /* buffers.c */
 int sph_device_bin_count(const struct sph_device *device);
 
-/* Gives each buffer the size that the plan and the rooms ask for. One that changes loses its
+/* Gives each buffer the size that the plan and the capacities ask for. One that changes loses its
  * contents. Refuses what the device could not hold. */
 bool sph_device_fit(struct sph_device *device, struct error *error);
 
@@ -96,8 +96,5 @@ void sph_device_clear_status(struct sph_device *device);
 /* Waits for the queue. */
 bool sph_device_read_status(struct sph_device *device, struct sph_status *status,
                             struct error *error);
-
-/* substep.c */
-bool sph_device_substep(void *state, struct sph_substep *substep, struct error *error);
 
 #endif
