@@ -8,8 +8,7 @@
 /* The numbers that one work-item of a prefix sum takes. */
 enum { SPH_SCAN_RUN = 64 };
 
-/* The most work-items that sum the load on one body, and the fewest: one for each of its numbers.
- */
+/* The most work-items that sum a body's load, and the fewest: one for each of its numbers. */
 enum { SPH_BODY_GROUP = 128, SPH_LOAD_NUMBERS = sizeof(struct sph_load) / sizeof(float) };
 
 /* The most lists of neighbours that are interleaved. It divides the stride. */

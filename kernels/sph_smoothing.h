@@ -61,8 +61,7 @@ RULE real sph_laplacian_weight(int family, real slope, real square, int dimensio
     return -2 * slope;
 }
 
-/* The same weight for a solid that gives a particle this density: about 1 / the gap between them.
- */
+/* That weight for a solid that gives a particle this density: about 1 / the gap between them. */
 RULE real sph_wall_drag(const struct sph_constants *constants, real density)
 {
     return 2 * real_sqrt(real_max(density, real_of(0)) / constants->flat_wall_density);

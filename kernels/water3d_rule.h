@@ -15,8 +15,7 @@
 /* Far above the speed of any stable flow. It keeps every number finite whatever was painted. */
 #define SPEED_LIMIT 1024.0f
 
-/* The spread grows with the mass up to this. If it went on, the bottom of a deep pool would boil.
- */
+/* The spread grows with the mass up to this. If it went on, a deep pool's bottom would boil. */
 #define MAX_SPREAD_MASS 1.125f
 
 /* Shares that sum to more than 1 are scaled to just below it, so rounding never overdraws. */

@@ -19,7 +19,7 @@ struct explosion {
     bool is_primary; /* set off by a reaction, and not by another blast */
 };
 
-static enum material_kind kind_at(struct margolus *automaton, int x, int y)
+static enum material_kind kind_at(const struct margolus *automaton, int x, int y)
 {
     uint8_t material = margolus_material_of(margolus_grid_get(&automaton->grid, x, y));
     return automaton->rules.materials->items[material].appearance.kind;

@@ -16,8 +16,7 @@ enum {
     MARGOLUS_NOISE_SIZE = 1 << MARGOLUS_NOISE_BITS,
 };
 
-/* A block stalls when both of its fall draws are below this power of two: once in 256 steps.
- */
+/* A block stalls when both of its fall draws are below this power of two: once in 256 steps. */
 enum { MARGOLUS_STALL = 4 };
 
 enum {

@@ -46,8 +46,7 @@ static inline void transform(struct strip *strip, int block, enum margolus_corne
         margolus_defer_blast(strip->deferred, margolus_blast_of(outcome, x, y, strip->hash));
 }
 
-/* The pairing's draw gives the high bits of the variate, so vector code can filter by it.
- */
+/* The pairing's draw gives the high bits of the variate, so vector code can filter by it. */
 static inline void react_in_blocks(struct strip *strip, int number, uint64_t blocks)
 {
     const struct margolus_reactions *reactions = &strip->tables->reactions;

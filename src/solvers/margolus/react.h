@@ -31,8 +31,7 @@ struct margolus_deferred {
 
 void margolus_defer_blast(struct margolus_deferred *deferred, struct margolus_blast blast);
 
-/* Tries the reactions of the candidates, and adds to `activity` what they did and could have done.
- */
+/* Lets the candidates react, and adds to `activity` what they did and could have done. */
 void margolus_react(const struct margolus_tables *tables, const struct margolus_grid *grid,
                     const struct margolus_tile *tile, struct margolus_activity *activity,
                     struct margolus_deferred *deferred);

@@ -12,14 +12,12 @@ struct material_list {
     bool has[MATERIAL_LIMIT];
 };
 
-/* A set of materials. */
-struct material_set {
-    uint64_t bits[2];
-};
+/* A bit for each material. */
+typedef uint64_t material_set __attribute__((vector_size(16)));
 
 /* The pairs that one bit of the filter passes: any of `firsts` with any of `seconds`. */
 struct group {
-    struct material_set firsts, seconds;
+    material_set firsts, seconds;
     int odds;
 };
 
@@ -81,29 +79,19 @@ static int odds_of_pair(const struct margolus_reactions *reactions, int a, int b
                    odds_of(reactions, reactions->lists[MARGOLUS_SIDE_BY_SIDE][a][b]));
 }
 
-static struct material_set set_of(int material)
+static material_set set_of(int material)
 {
-    struct material_set set = {0};
-    set.bits[material / 64] = UINT64_C(1) << material % 64;
+    material_set set = {0};
+    set[material / 64] = UINT64_C(1) << material % 64;
     return set;
 }
 
-static struct material_set set_union(struct material_set a, struct material_set b)
-{
-    return (struct material_set){{a.bits[0] | b.bits[0], a.bits[1] | b.bits[1]}};
-}
-
-static struct material_set set_intersection(struct material_set a, struct material_set b)
-{
-    return (struct material_set){{a.bits[0] & b.bits[0], a.bits[1] & b.bits[1]}};
-}
-
 /* A guess at how much of a world these materials fill. Air is everywhere. */
-static int abundance(struct material_set set)
+static int abundance(material_set set)
 {
     enum { AIR_ABUNDANCE = 8 };
-    return __builtin_popcountll(set.bits[0]) + __builtin_popcountll(set.bits[1]) +
-           AIR_ABUNDANCE * (int)(set.bits[0] >> MATERIAL_AIR & 1);
+    return __builtin_popcountll(set[0]) + __builtin_popcountll(set[1]) +
+           AIR_ABUNDANCE * (int)(set[0] >> MATERIAL_AIR & 1);
 }
 
 /* A guess at how many pairs a group passes. A cell most often lies beside its own kind. */
@@ -111,14 +99,14 @@ static int cost(struct group group)
 {
     enum { CLUMPING = 32 };
     return group.odds * (abundance(group.firsts) * abundance(group.seconds) +
-                         CLUMPING * abundance(set_intersection(group.firsts, group.seconds)));
+                         CLUMPING * abundance(group.firsts & group.seconds));
 }
 
 static struct group merged(struct group a, struct group b)
 {
     int odds = max_int(a.odds, b.odds);
-    struct group straight = {set_union(a.firsts, b.firsts), set_union(a.seconds, b.seconds), odds};
-    struct group crossed = {set_union(a.firsts, b.seconds), set_union(a.seconds, b.firsts), odds};
+    struct group straight = {a.firsts | b.firsts, a.seconds | b.seconds, odds};
+    struct group crossed = {a.firsts | b.seconds, a.seconds | b.firsts, odds};
     return cost(straight) <= cost(crossed) ? straight : crossed;
 }
 
@@ -160,9 +148,9 @@ static void enter_group(struct margolus_filter *filter, struct group group, uint
                         const struct margolus_noise *noise)
 {
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
-        if (abundance(set_intersection(group.firsts, set_of(material))))
+        if (abundance(group.firsts & set_of(material)))
             filter->first_bits[material] |= bit;
-        if (abundance(set_intersection(group.seconds, set_of(material))))
+        if (abundance(group.seconds & set_of(material)))
             filter->second_bits[material] |= bit;
     }
     for (size_t place = 0; place < sizeof filter->draw_bits; place++)

@@ -134,8 +134,7 @@ static bool add_material(struct builder *builder, const struct reaction *line, i
 }
 
 /* Turns shares into limits. Alternatives that add up to more than certainty keep their
- * proportions. Outcomes that no variate can choose are dropped, so that they keep no chunk awake.
- */
+ * proportions. Outcomes that no variate can choose are dropped, so they keep no chunk awake. */
 static void finish_list(struct margolus_outcome *outcomes, uint32_t *list, double reactivity)
 {
     double total = 0;

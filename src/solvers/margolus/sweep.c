@@ -2,7 +2,6 @@
 
 #include "base/arithmetic.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The fewest chunks that are worth waking a worker for. */
@@ -29,8 +28,8 @@ static void wake_neighbours(struct margolus *automaton, const int position[3],
                             const struct margolus_activity *activity)
 {
     struct chunks *chunks = &automaton->grid.chunks;
-    int x = position[0] + (automaton->shift[0] ? -1 : 1),
-        y = position[1] + (automaton->shift[1] ? -1 : 1);
+    int x = position[0] + (automaton->shift[0] ? -1 : 1);
+    int y = position[1] + (automaton->shift[1] ? -1 : 1);
     uint64_t column = UINT64_C(1) << (automaton->shift[0] ? 0 : MARGOLUS_STRIP_BLOCKS - 1);
     uint64_t row = activity->changed[automaton->shift[1] ? 0 : MARGOLUS_CHUNK_STRIPS - 1];
     uint64_t all = 0;

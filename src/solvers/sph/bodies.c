@@ -24,30 +24,18 @@ void sph_place_bodies(struct sph *sph)
     }
 }
 
-float sph_bodies_speed(const struct sph *sph)
+struct sph_body_extremes sph_bodies_extremes(const struct sph *sph)
 {
-    float fastest = 0;
-    for (int index = 0; index < sph->rigid.body_count; index++)
-        fastest =
-            max_float(fastest, body_drive_speed(&sph->bodies[sph->numbers[index]], &sph->settings));
-    return fastest;
-}
-
-float sph_bodies_density(const struct sph *sph)
-{
-    float densest = 0;
-    for (int index = 0; index < sph->rigid.body_count; index++)
-        if (sph->bodies[sph->numbers[index]].drive.mode == DRIVE_FREE)
-            densest = max_float(densest, sph->rigid.bodies[index].density);
-    return densest;
-}
-
-bool sph_bodies_are_driven(const struct sph *sph)
-{
-    for (int index = 0; index < sph->rigid.body_count; index++)
-        if (body_drive_is_active(&sph->bodies[sph->numbers[index]], &sph->settings))
-            return true;
-    return false;
+    struct sph_body_extremes most = {0};
+    for (int index = 0; index < sph->rigid.body_count; index++) {
+        const struct body *body = &sph->bodies[sph->numbers[index]];
+        float speed = body_drive_speed(body, &sph->settings);
+        most.speed = max_float(most.speed, speed);
+        most.is_on_path |= body->drive.mode == DRIVE_PATH && speed > 0;
+        if (body->drive.mode == DRIVE_FREE)
+            most.density = max_float(most.density, sph->rigid.bodies[index].density);
+    }
+    return most;
 }
 
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)

@@ -67,11 +67,6 @@ float body_drive_speed(const struct body *body, const struct sph_settings *setti
     return (float)fmin(speed, settings->speed_limit);
 }
 
-bool body_drive_is_active(const struct body *body, const struct sph_settings *settings)
-{
-    return body->drive.mode == DRIVE_PATH && body_drive_speed(body, settings) > 0;
-}
-
 static double ease(double share)
 {
     return share < 1 ? share * share * (3 - 2 * share) : 1;

@@ -1,5 +1,4 @@
-/* What moves a body from outside: gravity, a spring that pulls it, or a path that it must follow.
- */
+/* What moves a body from outside: gravity, a spring that pulls it, or a path to follow. */
 #ifndef SILT_SOLVERS_SPH_DRIVE_H
 #define SILT_SOLVERS_SPH_DRIVE_H
 
@@ -10,9 +9,6 @@ void body_drive_set(struct body *body, const struct drive *command,
 
 /* The fastest that any point of the body is about to move. */
 float body_drive_speed(const struct body *body, const struct sph_settings *settings);
-
-/* Whether a path has more to do, however slowly. */
-bool body_drive_is_active(const struct body *body, const struct sph_settings *settings);
 
 /* Begins a substep: changes the placed body's velocity and spin, and its inverse mass. */
 void body_drive_apply(const struct body *body, struct sph_body *placed,

@@ -90,10 +90,13 @@ void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph
                   struct mass_balance *balance);
 
 /* bodies.c */
+struct sph_body_extremes {
+    float speed, density; /* of the fastest body, and of the densest that is free */
+    bool is_on_path;      /* some path has more to do, however slowly */
+};
+
 void sph_place_bodies(struct sph *sph);
-float sph_bodies_speed(const struct sph *sph);
-float sph_bodies_density(const struct sph *sph); /* of the densest that is free */
-bool sph_bodies_are_driven(const struct sph *sph);
+struct sph_body_extremes sph_bodies_extremes(const struct sph *sph);
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error);
 bool sph_bodies_finish(struct sph *sph, float dt);
 bool sph_add_part(void *state, int number, const struct body_part *part,

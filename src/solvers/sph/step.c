@@ -97,14 +97,14 @@ static bool find_speeds(struct sph *sph, struct speeds *speeds, struct error *er
 
     float depth = max_float(extremes->highest - extremes->lowest + 1, MIN_DEPTH);
     struct mixture mixture = find_mixture(sph);
-    float heaviest = max_float(mixture.heaviest, sph_bodies_density(sph));
+    struct sph_body_extremes bodies = sph_bodies_extremes(sph);
+    float heaviest = max_float(mixture.heaviest, bodies.density);
     float load_factor = max_float(heaviest / mixture.lightest / DENSITY_RATIO, 1);
-    float bodies = sph_bodies_speed(sph);
     float fastest = min_float(sqrtf(extremes->fastest_square), settings->speed_limit);
     speeds->natural = sqrtf(max_float(gravity * depth * load_factor, RIPPLE * mixture.tension));
-    speeds->speed = max_float(speeds->natural, max_float(fastest, bodies));
+    speeds->speed = max_float(speeds->natural, max_float(fastest, bodies.speed));
     speeds->calm =
-        !sph_bodies_are_driven(sph) && fastest < CALM_FASTEST * calm && bodies < CALM_BODY * calm &&
+        !bodies.is_on_path && fastest < CALM_FASTEST * calm && bodies.speed < CALM_BODY * calm &&
         (float)extremes->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
     return true;
 }

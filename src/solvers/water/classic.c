@@ -1,7 +1,6 @@
 /* The textbook rule: all that fits falls, a share of each difference spreads, and the excess rises.
  * It has no momentum and its cells bear no weight, so it levels by diffusion and never climbs a
- * U-tube. Each pass reads the result of the one before, and whatever leaves a cell enters another.
- */
+ * U-tube. Each pass reads the result of the one before, and what leaves a cell enters another. */
 #include "base/arithmetic.h"
 #include "solvers/water/patch.h"
 

@@ -27,8 +27,7 @@ enum {
  * supported if it is nearly full and stands, through others like it, on a wall. */
 struct water_row {
     int32_t mass[WATER_CHUNK_SIDE];
-    int32_t
-        side[WATER_CHUNK_SIDE]; /* twice the flux out through the right face, + 1 if supported */
+    int32_t side[WATER_CHUNK_SIDE]; /* twice the flux out to the right, + 1 if supported */
     int32_t down[WATER_CHUNK_SIDE]; /* the flux out through the bottom face */
 };
 

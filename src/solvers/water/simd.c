@@ -6,8 +6,7 @@
  * nearest cache. The pass starts two rows and one vector outside the run, so it needs nothing from
  * the passes over its neighbours.
  *
- * A desired flux is limited by the cell on one side of its face or the other: here, by one clamp.
- */
+ * A desired flux is limited by the cell on one side of its face or the other: one clamp. */
 #include "base/arithmetic.h"
 #include "base/debug.h"
 #include "base/vector_int.h"

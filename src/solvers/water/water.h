@@ -1,5 +1,4 @@
-/* Cellular water: each cell is a wall or holds a fill level, which falls, spreads and is pushed up.
- */
+/* Cellular water: a cell is a wall, or holds a fill level that falls, spreads and is pushed up. */
 #ifndef SILT_SOLVERS_WATER_WATER_H
 #define SILT_SOLVERS_WATER_WATER_H
 

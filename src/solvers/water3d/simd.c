@@ -58,8 +58,7 @@ static bool is_awake(const struct chunks *chunks, int x, int y, int z)
            chunk_list_has(&chunks->awake, chunks_at(chunks, x, y, z));
 }
 
-/* Whether, in each of its rows, the box of chunks is exactly one run that is still to be stepped.
- */
+/* Whether, in each of its rows, the box of chunks is exactly one run not yet stepped. */
 static bool is_made_of_runs(const struct simd *simd, struct region box)
 {
     const struct chunks *chunks = &simd->grid->chunks;

@@ -16,8 +16,7 @@
  * at its turn starts again sooner. */
 enum { CALM_STEPS_FOR_REST = 500 };
 
-/* With this many awake chunks a step takes the CPU some milliseconds, and `auto` looks for a GPU.
- */
+/* With this many awake chunks a step takes the CPU milliseconds, and `auto` looks for a GPU. */
 enum { CHUNKS_FOR_GPU = 4096 };
 
 enum { GRAVITY, GRAVITY_ANGLE, ATTRACTION, SPREAD, STIFFNESS, FORCE };
