@@ -7,7 +7,7 @@
 #include "scene/builtin.h"
 #include "scene/syntax.h"
 #include "solvers/registry.h"
-#include "tui/keymap.h"
+#include "tui/action.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -120,7 +120,7 @@ static bool list_commands(struct listing *listing)
 static bool list_keys(struct listing *listing)
 {
     table_add(&listing->table, "ACTION\tKEYS\tDOES");
-    for (const struct action *action = action_table; action->group; action++)
+    for (const struct named_action *action = action_table; action->group; action++)
         if (action->name)
             table_add(&listing->table, "%s\t%s\t%s", action->name, action->keys, action->help);
     return true;

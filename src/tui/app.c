@@ -1,23 +1,38 @@
 #include "tui/app.h"
 
 #include "base/arithmetic.h"
-#include "tui/panels/bars.h"
-#include "tui/panels/insets.h"
-#include "tui/terminal/terminal.h"
+#include "base/clock.h"
+#include "io/saves.h"
+#include "scene/builtin.h"
+#include "tui/controls/controls.h"
+#include "tui/tools/hand.h"
+#include "tui/tools/level_moves.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The screen sizes below which each bar gives its row to the picture. */
-enum { STATUS_LEAST_ROWS = 4, PALETTE_LEAST_ROWS = 10, BAR_LEAST_COLUMNS = 16 };
+enum { STATUS_MIN_ROWS = 4, PALETTE_MIN_ROWS = 10, BAR_MIN_COLUMNS = 16 };
 
 /* A world made to fit a tiny terminal must still be of use once the terminal has grown. */
-enum { FIT_LEAST = 16 };
+enum { FIT_MIN = 16 };
 
-static struct layout lay_out(const struct app *app, bool in_level)
+enum { TIP_SECONDS = 20, FAR_STEPS = 8 };
+
+/* NOLINTNEXTLINE(readability-redundant-declaration): rows may share a descriptor */
+#define TOOL(id, descriptor, ...) extern const struct tool descriptor;
+#include "tui/actions.def"
+
+static const struct tool *const tool_table[TOOL_COUNT] = {
+#define TOOL(id, descriptor, ...) [id] = &(descriptor),
+#include "tui/actions.def"
+};
+
+static struct layout lay_out(int columns, int rows, bool in_level)
 {
-    int columns = terminal_columns(app->terminal), rows = terminal_rows(app->terminal);
-    int status = columns >= BAR_LEAST_COLUMNS && rows >= STATUS_LEAST_ROWS;
-    int palette = status && rows >= PALETTE_LEAST_ROWS;
+    int status = columns >= BAR_MIN_COLUMNS && rows >= STATUS_MIN_ROWS;
+    int palette = status && rows >= PALETTE_MIN_ROWS;
     int meters = palette && in_level;
     return (struct layout){
         .meters = {0, 0, columns, meters},
@@ -29,107 +44,265 @@ static struct layout lay_out(const struct app *app, bool in_level)
 
 void app_fit(const struct app *app, int fit[2])
 {
-    struct area picture = lay_out(app, false).picture;
-    fit[0] = max_int(picture.columns, FIT_LEAST);
-    fit[1] = max_int(2 * picture.rows, FIT_LEAST);
-}
-
-bool app_in_level(const struct app *app)
-{
-    return app->frame && app->frame->game.state != GAME_NONE;
+    const struct terminal_info *terminal = &app->ui.terminal;
+    struct area picture = lay_out(terminal->columns, terminal->rows, false).picture;
+    fit[0] = max_int(picture.columns * terminal->shape.width, FIT_MIN);
+    fit[1] = max_int(picture.rows * terminal->shape.height, FIT_MIN);
 }
 
 void app_lay_out(struct app *app)
 {
-    app->layout = lay_out(app, app_in_level(app));
+    struct ui *ui = &app->ui;
+    ui->terminal = terminal_describe(app->terminal);
+    ui->layout = lay_out(ui->terminal.columns, ui->terminal.rows, ui_in_level(ui));
+    ui->framing.width = ui->layout.picture.columns * ui->terminal.shape.width;
+    ui->framing.height = ui->layout.picture.rows * ui->terminal.shape.height;
 }
 
-void app_see(struct app *app, const struct rendered_frame *picture)
+bool app_init(struct app *app, const struct keymap *keymap, struct error *error)
 {
-    bool is_new_world = picture->opening != app->opening || !app->frame;
-    app->frame = picture;
-    app->opening = picture->opening;
+    struct ui *ui = &app->ui;
+    ui->keymap = keymap;
+    ui->warnings = toast_notifier(&ui->toast);
+    ui->settings.tool = TOOL_BRUSH;
+    ui->tool = tool_table[TOOL_BRUSH];
+    app->stroke = (struct stroke){ui, &app->sender};
     app_lay_out(app);
-    if (is_new_world) {
-        app->stroke.gesture = NULL;
-        charts_reset(&app->charts);
-    }
-    viewport_follow(app);
-    kit_follow(app);
-    game_follow(app, is_new_world);
-    charts_follow(&app->charts, picture);
-    menu_follow(app);
+    return panel_manager_init(&app->panels, ui, error);
+}
+
+void app_free(struct app *app)
+{
+    panel_manager_free(&app->panels);
+    cell_buffer_free(&app->cells);
+}
+
+void app_greet(struct app *app, bool offers_resume)
+{
+    struct saved_world *saves = NULL;
+    size_t count = 0;
+    app->ui.tips_end = clock_now() + TIP_SECONDS;
+    app->ui.offers_resume =
+        offers_resume && autosave_list(&saves, &count, &(struct error){0}) && count > 0;
+    free(saves);
+}
+
+void app_set_frame(struct app *app, const struct rendered_frame *frame)
+{
+    struct ui *ui = &app->ui;
+    bool is_new_world = !ui->frame || frame->opening != app->opening;
+    ui->frame = frame;
+    app->opening = frame->opening;
+    app->sender.dimensions = frame->summary.extent.dimensions;
+    app_lay_out(app);
+
+    /* What the stroke had hold of went with the old world, so its tool is not told. */
+    if (is_new_world)
+        app->stroke.tool = NULL;
+    controls_update_view(ui);
+    controls_update_tools(ui);
+    if (controls_update_level(ui, is_new_world))
+        stroke_cancel(&app->stroke);
+    panel_manager_update(&app->panels, ui);
 }
 
 struct render_params app_render_params(const struct app *app)
 {
-    const struct terminal *terminal = app->terminal;
+    const struct ui *ui = &app->ui;
     struct render_params params = {
-        .width = app->layout.picture.columns,
-        .height = 2 * app->layout.picture.rows,
-        .style = terminal_style(terminal),
-        .flat = terminal_congested(terminal),
-        .look = app->viewport.look,
-        .look_message = app->viewport.order,
-        .statistics = app->insets[INSET_CHARTS],
+        .columns = ui->layout.picture.columns,
+        .rows = ui->layout.picture.rows,
+        .shape = ui->terminal.shape,
+        .style = ui->terminal.style,
+        .flat = ui->terminal.congested,
+        .look = ui->framing.look,
+        .look_message = ui->look_message,
     };
-    if (!app->frame)
+    if (!ui->frame)
         return params;
-    if (!app->menu.kind)
-        params.preview = stroke_preview(app);
-    if (app->insets[INSET_INSPECTOR] || app->kit.tool == TOOL_PICK || app->kit.replaces) {
-        struct hit hit = pointer_hit(app);
-        if (hit.inside)
-            memcpy(params.inspect, hit.cell, sizeof params.inspect);
+    if (panel_manager_find_open(ui, PANEL_LAYER_MENU) == PANEL_COUNT)
+        params.preview = stroke_preview(&app->stroke);
+
+    bool needs_cell = ui->tool->needs_cell || ui->settings.replaces;
+    for (int id = 0; id < PANEL_COUNT; id++) {
+        needs_cell |= ui->is_open[id] && panel_table[id]->needs_cell;
+        params.statistics |= ui->is_open[id] && panel_table[id]->needs_statistics;
     }
+    struct hit hit = needs_cell ? ui_hit(ui) : (struct hit){0};
+    if (hit.inside)
+        memcpy(params.inspect, hit.cell, sizeof params.inspect);
     return params;
 }
 
 bool app_compose(struct app *app, struct error *error)
 {
-    struct cell_buffer *cells = &app->cells;
-    if (!cell_buffer_begin(cells, terminal_columns(app->terminal), terminal_rows(app->terminal),
-                           error))
+    struct ui *ui = &app->ui;
+    if (!cell_buffer_begin(&app->cells, ui->terminal.columns, ui->terminal.rows, error))
         return false;
+    toast_start_clock(&ui->toast);
 
-    /* Just after a resize, the picture is still of the old size. */
-    const struct framing *framing = &app->frame->framing;
-    struct area drawn = {0, app->layout.picture.row, framing->width, framing->height / 2};
-    cell_buffer_paste(cells, drawn, app->frame->glyphs);
-
-    insets_draw(app);
-    if (app_in_level(app))
-        game_draw(app);
-    else
-        bars_draw_palette(app);
-    notes_draw(app);
-    menu_draw(app);
-    bars_draw_status(app);
-    prompt_draw(app);
+    /* Just after a resize, the frame is still of the old size. */
+    struct area drawn = {0, ui->layout.picture.row, ui->frame->columns, ui->frame->rows};
+    cell_buffer_paste(&app->cells, drawn, ui->frame->glyphs);
+    panel_manager_draw(&app->panels, ui, &app->cells);
     return true;
 }
 
-void app_open(struct app *app, const char *scene)
+static void open_panel(struct app *app, enum panel_id id, const char *text, bool toggles)
+{
+    enum panel_layer layer = panel_table[id]->layer;
+    if (layer != PANEL_LAYER_INSET)
+        stroke_cancel(&app->stroke);
+    if (layer != PANEL_LAYER_PROMPT)
+        app->ui.tips_end = 0;
+    if (toggles && layer == PANEL_LAYER_INSET && app->ui.is_open[id])
+        app->ui.is_open[id] = false;
+    else
+        panel_manager_open(&app->panels, &app->ui, id, text);
+}
+
+static void open_scene(struct app *app, const char *scene)
 {
     int fit[2];
     app_fit(app, fit);
-    live_open(app->live, scene, fit);
-    controls_leave_drawing(app);
-    notes_dismiss_tips(&app->notes);
+    live_open(app->sender.live, scene, fit);
+    controls_leave_world(&app->ui, &app->sender);
+    app->ui.tips_end = 0;
 }
 
-void app_toggle_inset(struct app *app, int inset)
+static void resume(struct app *app)
 {
-    app->insets[inset] = !app->insets[inset];
-    notes_dismiss_tips(&app->notes);
-    if (inset == INSET_CHARTS)
-        charts_reset(&app->charts);
+    struct saved_world *saves = NULL;
+    size_t count = 0;
+    struct error error;
+    if (!autosave_list(&saves, &count, &error)) {
+        toast_show_error(&app->ui.toast, error.text);
+    } else if (count == 0) {
+        toast_show(&app->ui.toast, "There is no autosave yet");
+    } else {
+        open_scene(app, saves[0].path);
+        toast_show(&app->ui.toast, "Reopened %s", saves[0].summary);
+    }
+    free(saves);
 }
 
-void app_free(struct app *app)
+static void next_level(struct app *app)
 {
-    cell_buffer_free(&app->cells);
-    menu_free(&app->menu);
-    prompt_free(&app->prompt);
-    progress_free(&app->game.progress);
+    int index = controls_level_index(&app->ui);
+    struct builtin next;
+    if (index >= 0 && builtin_at(BUILTIN_LEVELS, (size_t)index + 1, &next))
+        open_scene(app, next.name);
+    else
+        open_panel(app, PANEL_LEVELS, NULL, false);
+}
+
+void app_begin_stroke(struct app *app, const struct tool *tool, bool by_mouse, bool right_button)
+{
+    stroke_cancel(&app->stroke);
+    if (!tool)
+        return;
+    app->ui.tips_end = 0;
+    if (ui_in_level(&app->ui) && tool != &pan_tool)
+        app->ui.level.hint_end = 0;
+    app_perform(app, stroke_begin(&app->stroke, tool, by_mouse, right_button));
+}
+
+static void toggle_hold(struct app *app)
+{
+    struct ui *ui = &app->ui;
+    if (app->stroke.tool) {
+        app_perform(app, stroke_end(&app->stroke));
+        return;
+    }
+    if (!ui->pointer.shown)
+        ui->pointer = pointer_at_pixel(ui->framing.width / 2, ui->framing.height / 2);
+    if (ui_in_level(ui))
+        ui->pointer = level_moves_pointer(ui);
+    app_begin_stroke(app, stroke_tool(ui, false), false, false);
+}
+
+/* Once a level has ended, the same key goes on to the next or tries again. */
+static void apply_tool(struct app *app)
+{
+    enum game_state state = app->ui.frame->game.state;
+    if (state == GAME_WON || state == GAME_LOST) {
+        app_perform(app, (struct action){state == GAME_WON ? ACTION_NEXT_LEVEL : ACTION_RESTART});
+        return;
+    }
+    toggle_hold(app);
+    if (app->stroke.tool && !app->stroke.tool->spans)
+        app_perform(app, stroke_end(&app->stroke));
+}
+
+static void cancel(struct app *app)
+{
+    struct ui *ui = &app->ui;
+    if (!app->stroke.tool)
+        panel_manager_close_layer(ui, PANEL_LAYER_INSET);
+    stroke_cancel(&app->stroke);
+    ui->tips_end = ui->level.hint_end = 0;
+    ui->level.result_hidden = ui->frame->game.state > GAME_PLAYING;
+}
+
+static void pass_to_controls(struct app *app, struct action action)
+{
+    /* These replace the tool, the world or the handle that a stroke works with. */
+    struct ui *ui = &app->ui;
+    if (action.kind == ACTION_CHOOSE_TOOL || action.kind == ACTION_UNDO ||
+        action.kind == ACTION_NEXT_SOLVER || (action.kind == ACTION_NEXT_CHOICE && ui_in_level(ui)))
+        stroke_cancel(&app->stroke);
+    controls_world(ui, &app->sender, action);
+    controls_view(ui, action);
+    controls_tools(ui, action);
+    controls_level(ui, &app->sender, action);
+    ui->tool = tool_table[ui->settings.tool];
+}
+
+void app_perform(struct app *app, struct action action)
+{
+    struct ui *ui = &app->ui;
+    assert(ui->frame || action.kind == ACTION_NONE);
+    if (action.edits && ui_in_level(ui)) {
+        toast_show(&ui->toast, "Not in a level; %s starts it again",
+                   keymap_label(ui->keymap, "restart").text);
+        return;
+    }
+    switch (action.kind) {
+    case ACTION_NONE:
+        break;
+    case ACTION_SAY:
+        toast_show(&ui->toast, "%s", action.text);
+        break;
+    case ACTION_OPEN_PANEL:
+    case ACTION_TOGGLE_PANEL:
+        open_panel(app, (enum panel_id)action.argument, action.text,
+                   action.kind == ACTION_TOGGLE_PANEL);
+        break;
+    case ACTION_OPEN_SCENE:
+        open_scene(app, action.text);
+        break;
+    case ACTION_RESUME:
+        resume(app);
+        break;
+    case ACTION_NEXT_LEVEL:
+        next_level(app);
+        break;
+    case ACTION_MOVE_POINTER:
+    case ACTION_MOVE_POINTER_FAR:
+        controls_move_pointer(ui, (enum direction)action.argument,
+                              action.kind == ACTION_MOVE_POINTER ? 1 : FAR_STEPS);
+        app_perform(app, stroke_move(&app->stroke));
+        break;
+    case ACTION_APPLY_TOOL:
+        apply_tool(app);
+        break;
+    case ACTION_HOLD_TOOL:
+        toggle_hold(app);
+        break;
+    case ACTION_CANCEL:
+        cancel(app);
+        break;
+    default:
+        pass_to_controls(app, action);
+    }
 }

@@ -1,72 +1,47 @@
-/* The state of `silt play` on the main thread, shared by its tools and panels. They learn of the
- * world only from the latest picture, and change it only by sending commands. */
+/* The application on the main thread of `silt play`. It alone knows every panel and tool, and
+ * performs the actions that they return. Only app.c, input.c and play.c include this. */
 #ifndef SILT_TUI_APP_H
 #define SILT_TUI_APP_H
 
-#include "tui/controls.h"
-#include "tui/keymap.h"
-#include "tui/panels/charts.h"
-#include "tui/panels/game.h"
-#include "tui/panels/menu.h"
-#include "tui/panels/notes.h"
-#include "tui/panels/prompt.h"
+#include "tui/panel_manager.h"
 #include "tui/render_thread.h"
 #include "tui/tools/stroke.h"
-#include "tui/viewport.h"
 
-/* Where things stand on the screen. A bar that has given way has no rows. */
-struct layout {
-    struct area meters, picture, palette, status;
-};
-
-enum inset { INSET_INSPECTOR, INSET_CHARTS, INSET_LINK, INSET_COUNT };
-
+/* Starts zeroed. */
 struct app {
+    struct ui ui;
     struct terminal *terminal;
-    struct live *live;
-    const struct keymap *keymap;
-    const struct rendered_frame *frame;
-    uint64_t opening; /* of the world in it */
-    struct layout layout;
-    struct cell_buffer cells;
-
-    struct viewport viewport;
-    struct controls controls;
-    struct kit kit;
-    struct pointer pointer;
+    struct sender sender;
+    struct panel_manager panels;
     struct stroke stroke;
-
-    struct menu menu;
-    struct prompt prompt;
-    struct notes notes;
-    struct charts charts;
-    struct game_screen game;
-    bool insets[INSET_COUNT];
-
-    enum { STAYING, LEAVING, LEAVING_UNSAVED, GONE } presence;
-    int signal_number;
+    struct cell_buffer cells;
+    uint64_t opening;  /* of the world in the last frame */
+    int signal_number; /* that ended it, or 0 */
 };
+
+/* The terminal must be open. */
+bool app_init(struct app *app, const struct keymap *keymap, struct error *error);
+void app_free(struct app *app);
+
+/* Starts the tips. With `offers_resume`, they offer the newest autosave if there is one. */
+void app_greet(struct app *app, bool offers_resume);
 
 /* The size of a 2D world that fills the screen. */
 void app_fit(const struct app *app, int fit[2]);
 
-/* Renews the layout, for the size of the screen and the kind of world. */
+/* Renews the description of the terminal, and the layout for it and the kind of world. */
 void app_lay_out(struct app *app);
 
-/* Makes a picture the current one. */
-void app_see(struct app *app, const struct rendered_frame *picture);
+void app_set_frame(struct app *app, const struct rendered_frame *frame);
 
 /* What the render thread is to draw now. */
 struct render_params app_render_params(const struct app *app);
 
-/* Draws the picture and the panels on the cells. */
+/* Draws the picture and the panels into `cells`. */
 bool app_compose(struct app *app, struct error *error);
 
-/* Opens a built-in scene or a file in place of the world. */
-void app_open(struct app *app, const char *scene);
-
-bool app_in_level(const struct app *app);
-void app_toggle_inset(struct app *app, int inset);
-void app_free(struct app *app);
+/* These need a frame. */
+void app_perform(struct app *app, struct action action);
+void app_begin_stroke(struct app *app, const struct tool *tool, bool by_mouse, bool right_button);
 
 #endif

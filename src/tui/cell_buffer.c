@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "tui/theme.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ struct area area_centre(struct area within, int columns, int rows)
 
 bool cell_buffer_begin(struct cell_buffer *cells, int columns, int rows, struct error *error)
 {
+    assert(columns > 0 && rows > 0);
     size_t count = (size_t)columns * (size_t)rows;
     if (!memory_grow(&cells->glyphs, &cells->capacity, count, sizeof *cells->glyphs, error))
         return false;
@@ -83,24 +85,24 @@ static void draw_border_row(struct writer writer, uint32_t left, uint32_t middle
 
 struct area cell_buffer_box(struct cell_buffer *cells, struct area area, const char *title)
 {
-    draw_border_row(cell_buffer_writer(cells, area, 0, THEME_PANEL), U'╭', U'─', U'╮');
+    draw_border_row(writer_at(cells, area, 0), U'╭', U'─', U'╮');
     for (int line = 1; line < area.rows - 1; line++)
-        draw_border_row(cell_buffer_writer(cells, area, line, THEME_PANEL), U'│', ' ', U'│');
-    draw_border_row(cell_buffer_writer(cells, area, area.rows - 1, THEME_PANEL), U'╰', U'─', U'╯');
-    cell_buffer_button(cells, area, NULL, 0);
+        draw_border_row(writer_at(cells, area, line), U'│', ' ', U'│');
+    draw_border_row(writer_at(cells, area, area.rows - 1), U'╰', U'─', U'╯');
+    cell_buffer_button(cells, area, NO_ACTION);
 
     struct area inside = {area.column + 2, area.row + 1, area.columns - 4, area.rows - 2};
     if (title) {
-        struct writer writer = cell_buffer_writer(cells, inside, -1, THEME_PANEL);
+        struct writer writer = writer_at(cells, inside, -1);
         writer_print(&writer, THEME_ACCENT, " %s ", title);
     }
     return inside;
 }
 
-void cell_buffer_button(struct cell_buffer *cells, struct area area, handler *press, int argument)
+void cell_buffer_button(struct cell_buffer *cells, struct area area, struct action action)
 {
     if (cells->button_count < BUTTON_LIMIT)
-        cells->buttons[cells->button_count++] = (struct button){area, press, argument};
+        cells->buttons[cells->button_count++] = (struct button){area, action, cells->panel};
 }
 
 const struct button *cell_buffer_button_at(const struct cell_buffer *cells, int column, int row)
@@ -111,11 +113,15 @@ const struct button *cell_buffer_button_at(const struct cell_buffer *cells, int 
     return NULL;
 }
 
-struct writer cell_buffer_writer(struct cell_buffer *cells, struct area area, int line,
-                                 uint32_t background)
+struct writer writer_at(struct cell_buffer *cells, struct area area, int line)
 {
     int end = min_int(area.column + area.columns, cells->columns);
-    return (struct writer){cells, area.column, area.row + line, end, background};
+    return (struct writer){cells, area.column, area.row + line, end, THEME_PANEL};
+}
+
+struct writer writer_centred(struct cell_buffer *cells, struct area area, int line, int columns)
+{
+    return writer_at(cells, area_centre(area, columns, area.rows), line);
 }
 
 static uint32_t next_printable(const char **text)
@@ -174,10 +180,10 @@ void writer_pad(struct writer *writer, int column)
         writer_put(writer, THEME_TEXT, ' ');
 }
 
-void writer_button(const struct writer *writer, int from, handler *press, int argument)
+void writer_button(const struct writer *writer, int from, struct action action)
 {
     struct area area = {from, writer->row, writer->column - from, 1};
-    cell_buffer_button(writer->cells, area, press, argument);
+    cell_buffer_button(writer->cells, area, action);
 }
 
 /* The end of as many words as fit in `columns`; or, within a longer word, as many characters. */
@@ -197,21 +203,28 @@ static const char *line_end(const char *text, int columns)
     return end;
 }
 
-int cell_buffer_wrap(struct cell_buffer *cells, struct area area, uint32_t color,
-                     uint32_t background, const char *text)
+int text_rows(const char *text, int columns)
 {
-    int count = 0;
-    for (; *text; count++) {
+    int rows = 0;
+    for (; *text; rows++) {
+        text = line_end(text, columns);
+        text += strspn(text, " ");
+    }
+    return rows;
+}
+
+void cell_buffer_wrap(struct cell_buffer *cells, struct area area, uint32_t color,
+                      uint32_t background, const char *text)
+{
+    for (int row = 0; *text && row < area.rows; row++) {
         const char *end = line_end(text, area.columns);
-        if (cells && count < area.rows) {
-            char line[LINE_SIZE];
-            snprintf(line, sizeof line, "%.*s", (int)(end - text), text);
-            struct writer writer = cell_buffer_writer(cells, area, count, background);
-            writer_pad(&writer, area.column + (area.columns - text_columns(line)) / 2);
-            writer_print(&writer, color, "%s", line);
-            writer_pad(&writer, writer.end);
-        }
+        char line[LINE_SIZE];
+        snprintf(line, sizeof line, "%.*s", (int)(end - text), text);
+        struct writer writer = writer_at(cells, area, row);
+        writer.background = background;
+        writer_pad(&writer, area.column + (area.columns - text_columns(line)) / 2);
+        writer_print(&writer, color, "%s", line);
+        writer_pad(&writer, writer.end);
         text = end + strspn(end, " ");
     }
-    return count;
 }

@@ -1,14 +1,10 @@
-/* A screenful of glyphs being composed, the text that is written on it, and the places on it that
- * answer a click. Whatever falls outside is clipped. */
+/* A screenful of terminal cells being composed: boxes, text, and the areas that answer a click.
+ * Whatever falls outside is clipped. */
 #ifndef SILT_TUI_CELL_BUFFER_H
 #define SILT_TUI_CELL_BUFFER_H
 
 #include "render/glyph.h"
-
-struct app;
-
-/* What a key or a button does. */
-typedef void handler(struct app *app, int argument);
+#include "tui/action.h"
 
 /* In terminal cells, from the top left. */
 struct area {
@@ -18,8 +14,8 @@ struct area {
 
 struct button {
     struct area area;
-    handler *press; /* NULL if it only shields the picture from clicks */
-    int argument;
+    struct action action; /* ACTION_NONE if it only shields the picture from clicks */
+    enum panel_id panel;
 };
 
 enum { BUTTON_LIMIT = 512 };
@@ -31,6 +27,7 @@ struct cell_buffer {
     size_t capacity;
     struct button buttons[BUTTON_LIMIT];
     int button_count;
+    enum panel_id panel; /* that is drawing */
 };
 
 /* Writes along a row, up to but not including the column `end`. */
@@ -43,7 +40,7 @@ struct writer {
 bool area_contains(struct area area, int column, int row);
 struct area area_centre(struct area within, int columns, int rows);
 
-/* Makes the cells blank, at this size. */
+/* Makes the buffer blank, at this size. */
 bool cell_buffer_begin(struct cell_buffer *cells, int columns, int rows, struct error *error);
 void cell_buffer_free(struct cell_buffer *cells);
 
@@ -53,16 +50,16 @@ void cell_buffer_fill(struct cell_buffer *cells, struct area area, uint32_t colo
 /* Copies rows of `area.columns` glyphs. */
 void cell_buffer_paste(struct cell_buffer *cells, struct area area, const struct glyph *glyphs);
 
-/* A bordered panel that takes clicks. Returns the area inside its border and margin. */
+/* A bordered box that stops clicks. Returns the area inside its border and margin. */
 struct area cell_buffer_box(struct cell_buffer *cells, struct area area, const char *title);
 
 /* Later buttons lie on top of earlier ones. */
-void cell_buffer_button(struct cell_buffer *cells, struct area area, handler *press, int argument);
+void cell_buffer_button(struct cell_buffer *cells, struct area area, struct action action);
 const struct button *cell_buffer_button_at(const struct cell_buffer *cells, int column, int row);
 
-/* A writer for one line of an area. */
-struct writer cell_buffer_writer(struct cell_buffer *cells, struct area area, int line,
-                                 uint32_t background);
+/* A writer on THEME_PANEL for one line of an area, or for so many columns in its middle. */
+struct writer writer_at(struct cell_buffer *cells, struct area area, int line);
+struct writer writer_centred(struct cell_buffer *cells, struct area area, int line, int columns);
 
 void writer_put(struct writer *writer, uint32_t color, uint32_t code);
 
@@ -73,14 +70,14 @@ void writer_print(struct writer *writer, uint32_t color, const char *format, ...
 void writer_pad(struct writer *writer, int column);
 
 /* Makes a button of all that was written since the column `from`. */
-void writer_button(const struct writer *writer, int from, handler *press, int argument);
+void writer_button(const struct writer *writer, int from, struct action action);
 
-/* The columns that a text takes. */
+/* The columns that a text takes, and the rows if it is wrapped. */
 int text_columns(const char *text);
+int text_rows(const char *text, int columns);
 
-/* Breaks a text between words into centred lines of the area, and returns how many it needs. With
- * no cells, it only counts. */
-int cell_buffer_wrap(struct cell_buffer *cells, struct area area, uint32_t color,
-                     uint32_t background, const char *text);
+/* Breaks a text between words into centred lines of the area. */
+void cell_buffer_wrap(struct cell_buffer *cells, struct area area, uint32_t color,
+                      uint32_t background, const char *text);
 
 #endif

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char *skip_spaces(const char *text)
 {
@@ -59,6 +60,14 @@ void completion_expand_home(const char *text, char path[PATH_SIZE])
     snprintf(path, PATH_SIZE, "%s%s", home ? home : "", home ? text + 1 : text);
 }
 
+void completion_unused_name(const char *stem, const char *extension, char name[NAME_SIZE])
+{
+    int number = 1;
+    do
+        snprintf(name, NAME_SIZE, "%s-%d%s", stem, number++, extension);
+    while (access(name, F_OK) == 0);
+}
+
 /* `ending` follows the word once it is the only match. */
 static void offer(struct completion *completion, const char *word, const char *ending)
 {
@@ -76,7 +85,7 @@ static void offer(struct completion *completion, const char *word, const char *e
     size_t shared = 0;
     while (addition[shared] && addition[shared] == rest[shared])
         shared++;
-    addition[prompt_character_before(addition, shared + 1)] = '\0';
+    text_copy(addition, shared + 1, rest);
 }
 
 static void offer_materials(struct completion *completion, const struct rendered_frame *frame)

@@ -1,11 +1,14 @@
-/* What the prompt knows of a half-typed line: its command, and the ways in which it could go on. */
+/* Completes a half-typed command or file name, and suggests names for new files. */
 #ifndef SILT_TUI_COMPLETION_H
 #define SILT_TUI_COMPLETION_H
 
 #include "io/file.h"
 #include "scene/syntax.h"
-#include "tui/panels/prompt.h"
 #include "tui/rendered_frame.h"
+
+enum prompt_kind { PROMPT_COMMAND, PROMPT_SAVE, PROMPT_OPEN };
+
+enum { PROMPT_SIZE = 1024 };
 
 /* Starts zeroed but for `choices`. */
 struct completion {
@@ -26,5 +29,8 @@ bool completion_is_undoable(const char *line);
 
 /* Copies a path, with a leading "~/" as the home folder. */
 void completion_expand_home(const char *text, char path[PATH_SIZE]);
+
+/* The first of "STEM-1.EXT", "STEM-2.EXT" and so on that the current folder lacks. */
+void completion_unused_name(const char *stem, const char *extension, char name[NAME_SIZE]);
 
 #endif

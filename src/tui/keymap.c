@@ -95,18 +95,10 @@ static bool parse_key(const char *word, struct binding *binding, struct error *e
     return true;
 }
 
-const struct action *action_find(const char *name)
-{
-    for (const struct action *action = action_table; action->group; action++)
-        if (action->name && text_equal(action->name, name))
-            return action;
-    return NULL;
-}
-
 static bool refuse_action(const char *name, struct error *error)
 {
     struct suggestion suggestion = {.word = name};
-    for (const struct action *action = action_table; action->group; action++)
+    for (const struct named_action *action = action_table; action->group; action++)
         if (action->name)
             suggestion_offer(&suggestion, action->name);
     return FAIL_INPUT(error, "no action \"%s\"%s", name, suggestion_text(&suggestion));
@@ -133,7 +125,7 @@ static bool add_binding(struct keymap *keymap, struct binding binding, struct er
 
 bool keymap_bind(struct keymap *keymap, const char *action, const char *keys, struct error *error)
 {
-    const struct action *found = action_find(action);
+    const struct named_action *found = action_find(action);
     if (!found)
         return refuse_action(action, error);
     for (int i = keymap->count - 1; i >= 0; i--)
@@ -155,7 +147,7 @@ bool keymap_bind(struct keymap *keymap, const char *action, const char *keys, st
 void keymap_default(struct keymap *keymap)
 {
     keymap->count = 0;
-    for (const struct action *action = action_table; action->group; action++) {
+    for (const struct named_action *action = action_table; action->group; action++) {
         struct error error;
         bool valid = !action->name || keymap_bind(keymap, action->name, action->keys, &error);
         assert(valid);

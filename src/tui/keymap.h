@@ -1,29 +1,8 @@
-/* The table of all that keys can do, and the map from keys to it. Dispatch, the help panel, the
- * configuration file and the check of the manual are all driven from the table. */
+/* The map from keys to the rows of the action table, and the names of keys. */
 #ifndef SILT_TUI_KEYMAP_H
 #define SILT_TUI_KEYMAP_H
 
-#include "tui/cell_buffer.h"
-
-struct action {
-    const char *group; /* its heading in the help */
-    const char *name;  /* in the configuration file; NULL for what only the mouse does */
-    const char *keys;  /* the default keys, between spaces; or the name of the mouse's gesture */
-    const char *label;
-    const char *help;
-    handler *run;
-    int argument;
-    /* If it goes several ways, as the four arrows do, its keys come in sets of this many, and a
-     * key's place in its set is added to the argument. */
-    int ways;
-    bool edits; /* it changes the world, which a level does not allow */
-};
-
-/* Ends with a NULL group. */
-extern const struct action action_table[];
-
-/* The action with this name, or NULL. */
-const struct action *action_find(const char *name);
+#include "tui/action.h"
 
 enum { KEYMAP_LIMIT = 256, KEY_LABEL_SIZE = 48 };
 
@@ -31,7 +10,7 @@ struct keymap {
     struct binding {
         uint32_t key;
         unsigned modifiers;
-        const struct action *action;
+        const struct named_action *action;
         int way;
     } bindings[KEYMAP_LIMIT];
     int count;

@@ -3,14 +3,13 @@
 #include "tui/play.h"
 
 #include "base/memory.h"
-#include "tui/app.h"
+#include "tui/controls/controls.h"
 #include "tui/input.h"
-#include "tui/terminal/terminal.h"
 
 #include <poll.h>
 #include <stdlib.h>
 
-/* The wakeups ring for the render thread's work, and for all that the main thread awaits. */
+/* One wakes the render thread, and the other the main thread. */
 enum { WAKEUP_RENDER, WAKEUP_MAIN, WAKEUP_COUNT };
 
 struct session {
@@ -20,68 +19,72 @@ struct session {
     struct notifier outer_notifier; /* for when the screen has been given back */
     struct wakeup_fd wakeups[WAKEUP_COUNT];
     int wakeup_count;
-    struct render_thread *thread;
-    struct render_params params; /* the last one ordered */
+    struct render_thread *render_thread;
+    struct render_params params; /* the last that were posted */
     bool needs_frame;
+    bool was_congested; /* ever */
     struct app app;
 };
 
 static void post_render_params(struct session *session)
 {
-    if (session->app.frame)
-        viewport_send(&session->app);
-    struct render_params params = app_render_params(&session->app);
+    struct app *app = &session->app;
+    app_lay_out(app);
+    controls_send_look(&app->ui, &app->sender);
+    struct render_params params = app_render_params(app);
     params.frame_rate = session->config.terminal.frame_rate;
-    if (params.flat && !session->params.flat)
-        notes_advise_on_link(&session->app);
+    if (params.flat && !session->was_congested && app->ui.terminal.hint)
+        toast_show(&app->ui.toast, "%s", app->ui.terminal.hint);
+    session->was_congested |= params.flat;
     if (!render_params_equal(&params, &session->params))
-        render_thread_set_params(session->thread, &params);
+        render_thread_set_params(session->render_thread, &params);
     session->params = params;
 }
 
 static void take_notices(struct session *session)
 {
     struct app *app = &session->app;
-    for (struct notice notice; live_take_notice(app->live, &notice);) {
+    for (struct notice notice; live_take_notice(app->sender.live, &notice);) {
         session->needs_frame = true;
         if (notice.kind == NOTICE_QUIT)
-            app->presence = GONE;
+            app->ui.quit = QUIT_NOW;
         else if (notice.kind == NOTICE_ERROR)
-            notes_complain(app, notice.text);
+            toast_show_error(&app->ui.toast, notice.text);
         else
-            notes_say(app, "%s", notice.text);
-        if (notice.kind == NOTICE_ERROR && app->presence == LEAVING)
-            app->presence = LEAVING_UNSAVED;
+            toast_show(&app->ui.toast, "%s", notice.text);
+        if (notice.kind == NOTICE_ERROR && app->ui.quit == QUIT_SAVING)
+            app->ui.quit = QUIT_SAVE_FAILED;
     }
 }
 
-static bool take_picture(struct session *session, struct error *error)
+static bool take_frame(struct session *session, struct error *error)
 {
-    const struct rendered_frame *picture = render_thread_take(session->thread);
-    if (!picture)
+    const struct rendered_frame *frame = render_thread_take(session->render_thread);
+    if (!frame)
         return true;
-    if (picture->failure.kind != ERROR_NONE) {
-        *error = picture->failure;
+    if (frame->failure.kind != ERROR_NONE) {
+        *error = frame->failure;
         return false;
     }
-    app_see(&session->app, picture);
+    app_set_frame(&session->app, frame);
     session->needs_frame = true;
     return true;
 }
 
-/* Events wait for the first picture, since tools and panels act on what is shown. */
+/* Events wait for the first frame, since tools and panels act on what is shown. */
 static bool take_events(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
     struct event event;
-    while (app->frame && app->presence != GONE && terminal_next_event(app->terminal, &event)) {
+    while (app->ui.frame && app->ui.quit != QUIT_NOW &&
+           terminal_next_event(app->terminal, &event)) {
         /* A click that is typed ahead must find the buttons that the keys before it left. */
         bool is_click = event.kind == EVENT_MOUSE && event.mouse.action == MOUSE_PRESS;
         if (is_click && session->needs_frame && !app_compose(app, error))
             return false;
         input_handle(app, &event);
         if (event.kind == EVENT_KEY)
-            viewport_send(app);
+            controls_send_look(&app->ui, &app->sender);
         session->needs_frame = true;
     }
     return true;
@@ -90,7 +93,7 @@ static bool take_events(struct session *session, struct error *error)
 static bool show(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
-    if (!app->frame || !session->needs_frame || !terminal_ready(app->terminal))
+    if (!app->ui.frame || !session->needs_frame || !terminal_ready(app->terminal))
         return true;
     if (!app_compose(app, error))
         return false;
@@ -98,21 +101,21 @@ static bool show(struct session *session, struct error *error)
                                      .glyphs = app->cells.glyphs,
                                      .columns = app->cells.columns,
                                      .rows = app->cells.rows,
-                                     .picture_top = app->layout.picture.row,
-                                     .picture_rows = app->layout.picture.rows,
-                                     .pointer_column = app->pointer.x,
-                                     .pointer_row = app->layout.picture.row + app->pointer.y / 2,
+                                     .picture_top = app->ui.layout.picture.row,
+                                     .picture_rows = app->ui.layout.picture.rows,
+                                     .pointer_column = ui_pointer_area(&app->ui).column,
+                                     .pointer_row = ui_pointer_area(&app->ui).row,
                                  });
     session->needs_frame = false;
     return true;
 }
 
-static void await_news(struct session *session)
+static void wait_for_work(struct session *session)
 {
     const struct wakeup_fd *wakeup = &session->wakeups[WAKEUP_MAIN];
     struct pollfd watched = {.fd = wakeup->read_fd, .events = POLLIN};
-    if (session->app.frame)
-        terminal_wait(session->app.terminal, watched.fd, stroke_deadline(&session->app));
+    if (session->app.ui.frame)
+        terminal_wait(session->app.terminal, watched.fd, stroke_deadline(&session->app.stroke));
     else
         poll(&watched, 1, -1);
     wakeup_fd_clear(wakeup);
@@ -121,15 +124,15 @@ static void await_news(struct session *session)
 static bool loop(struct session *session, struct error *error)
 {
     struct app *app = &session->app;
-    while (app->presence != GONE) {
+    while (app->ui.quit != QUIT_NOW) {
         post_render_params(session);
         if (!show(session, error))
             return false;
-        await_news(session);
+        wait_for_work(session);
         take_notices(session);
-        if (!take_picture(session, error) || !take_events(session, error))
+        if (!take_frame(session, error) || !take_events(session, error))
             return false;
-        stroke_tick(app);
+        app_perform(app, stroke_tick(&app->stroke));
     }
     return true;
 }
@@ -139,7 +142,7 @@ static void remark_on_opening(void *context, const char *text)
 {
     struct session *session = context;
     notifier_say(&session->outer_notifier, "%s", text);
-    notes_say(&session->app, "%s", text);
+    toast_show(&session->app.ui.toast, "%s", text);
 }
 
 /* The screen is taken only at the first wait, so a wrong scene leaves it untouched. */
@@ -161,33 +164,31 @@ static bool start(struct session *session, const struct play_options *options, s
     if (!config_load(&session->config, options, error))
         return false;
     app->terminal = terminal_open(&session->config.terminal, error);
-    if (!app->terminal || !open_world(session, error))
+    if (!app->terminal || !app_init(app, &session->config.keymap, error) ||
+        !open_world(session, error))
         return false;
     for (; session->wakeup_count < WAKEUP_COUNT; session->wakeup_count++)
         if (!wakeup_fd_open(&wakeups[session->wakeup_count], error))
             return false;
-    app->keymap = &session->config.keymap;
-    app->controls.autosaves = session->runner_options.autosave;
-
-    app_lay_out(app);
-    notes_greet(app, !session->runner_options.scene && !session->runner_options.resume);
+    app->ui.autosaves = session->runner_options.autosave;
+    app_greet(app, !session->runner_options.scene && !session->runner_options.resume);
 
     bool paused = options->paused || session->runner_options.resume;
-    app->live =
+    app->sender.live =
         live_start(session->runner, paused, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
-    if (app->live)
-        session->thread =
-            render_thread_start(app->live, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);
-    return session->thread != NULL;
+    if (app->sender.live)
+        session->render_thread = render_thread_start(app->sender.live, &wakeups[WAKEUP_RENDER],
+                                                     &wakeups[WAKEUP_MAIN], error);
+    return session->render_thread != NULL;
 }
 
 /* The terminal is restored first, since the last saves may be slow. */
 static bool finish(struct session *session, struct error *error)
 {
     terminal_close(session->app.terminal);
-    render_thread_stop(session->thread);
-    if (session->app.live)
-        live_stop(session->app.live);
+    render_thread_stop(session->render_thread);
+    if (session->app.sender.live)
+        live_stop(session->app.sender.live);
     if (session->runner)
         runner_redirect(session->runner, session->outer_notifier);
     bool closed = !session->runner || runner_close(session->runner, error);

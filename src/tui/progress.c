@@ -108,13 +108,15 @@ static bool save(const struct progress *progress, struct error *error)
     return done;
 }
 
-bool progress_record(struct progress *progress, const char *level, int stars,
-                     const struct notifier *notifier, struct error *error)
+bool progress_record(const char *level, int stars, const struct notifier *notifier,
+                     struct error *error)
 {
-    if (!progress_load(progress, notifier, error))
-        return false;
-    return stars <= progress_stars(progress, level) ||
-           (put(progress, level, stars, error) && save(progress, error));
+    struct progress progress = {0};
+    bool done = progress_load(&progress, notifier, error) &&
+                (stars <= progress_stars(&progress, level) ||
+                 (put(&progress, level, stars, error) && save(&progress, error)));
+    progress_free(&progress);
+    return done;
 }
 
 void progress_free(struct progress *progress)

@@ -15,7 +15,7 @@ struct progress {
     size_t capacity;
 };
 
-/* Reads the file anew. A damaged one is renamed, which `notifier` hears of, and counts as empty. */
+/* Reads the file. A damaged one is renamed, with a word to `notifier`, and counts as empty. */
 bool progress_load(struct progress *progress, const struct notifier *notifier, struct error *error);
 void progress_free(struct progress *progress);
 
@@ -23,7 +23,7 @@ void progress_free(struct progress *progress);
 int progress_stars(const struct progress *progress, const char *level);
 
 /* Keeps a win if it beats the one on file, which another running copy may have written. */
-bool progress_record(struct progress *progress, const char *level, int stars,
-                     const struct notifier *notifier, struct error *error);
+bool progress_record(const char *level, int stars, const struct notifier *notifier,
+                     struct error *error);
 
 #endif

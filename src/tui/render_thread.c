@@ -11,13 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The minimap's sides are at most this share of the picture's, and at least this many pixels. */
-enum { MINIMAP_SHARE = 4, MINIMAP_LEAST = 4 };
+/* The minimap's sides are at most the picture's over this, and at least this many pixels. */
+enum { MINIMAP_DIVISOR = 4, MINIMAP_MIN_PIXELS = 4 };
 
 struct render_thread {
     struct live *live;
     const struct wakeup_fd *work_wakeup, *frame_wakeup;
-    pthread_t thread;
+    pthread_t handle;
     atomic_bool stopping;
     struct mailbox params_mailbox, frame_mailbox;
     struct render_params params_slots[MAILBOX_SLOTS];
@@ -28,7 +28,7 @@ struct render_thread {
     const struct world_frame *world;
     struct frame_request request;
     struct framing framing;
-    uint64_t drawn_opening; /* these two are of the last picture */
+    uint64_t drawn_opening; /* these two are of the last rendered frame */
     struct extent drawn_extent;
     struct renderer *renderer, *minimap_renderer;
     struct canvas rendering; /* `world` in `framing`, unless `stale` */
@@ -46,10 +46,11 @@ static bool same_look(const struct look *a, const struct look *b)
     return true;
 }
 
-/* The look counts only until its order is done, and each change to it has a new order. */
+/* The look counts only until its message is done, and each change to it has a new message. */
 bool render_params_equal(const struct render_params *a, const struct render_params *b)
 {
-    return a->width == b->width && a->height == b->height && a->style.depth == b->style.depth &&
+    return a->columns == b->columns && a->rows == b->rows && a->shape.width == b->shape.width &&
+           a->shape.height == b->shape.height && a->style.depth == b->style.depth &&
            a->style.unicode == b->style.unicode && a->flat == b->flat &&
            a->look_message == b->look_message && preview_equal(&a->preview, &b->preview) &&
            a->statistics == b->statistics && a->frame_rate == b->frame_rate &&
@@ -71,34 +72,43 @@ static bool same_request(const struct frame_request *a, const struct frame_reque
            a->statistics == b->statistics && a->frame_rate == b->frame_rate;
 }
 
-static struct framing frame_world(const struct render_params *params,
-                                  const struct world_frame *world)
+static struct framing picture_framing(const struct render_params *params,
+                                      const struct world_frame *world)
 {
     return (struct framing){
         .extent = world->summary.extent,
         .style = world->summary.solver->style,
         .look = world->messages_done < params->look_message ? params->look : world->summary.look,
-        .width = params->width,
-        .height = params->height,
+        .width = params->columns * params->shape.width,
+        .height = params->rows * params->shape.height,
         .flat = params->flat,
     };
 }
 
+/* The most pixels along one side, in whole glyphs. */
+static int minimap_side(int picture_pixels, int max_glyphs, int glyph_pixels)
+{
+    return glyph_pixels *
+           min_int(max_glyphs, divide_up(picture_pixels / MINIMAP_DIVISOR, glyph_pixels));
+}
+
 /* A 2D world has a minimap while part of it is off the screen. */
-static struct framing frame_minimap(const struct framing *world)
+static struct framing minimap_framing(const struct framing *world, struct glyph_shape shape)
 {
     const int *size = world->extent.size;
     double shown = render_scale(world);
     bool whole = size[0] * shown < world->width + 1 && size[1] * shown < world->height + 1;
-    int width = min_int(MINIMAP_COLUMNS, world->width / MINIMAP_SHARE);
-    int height = min_int(2 * MINIMAP_ROWS, world->height / MINIMAP_SHARE + 1) / 2 * 2;
-    if (whole || world->extent.dimensions != 2 || min_int(width, height) < MINIMAP_LEAST)
+    int width = minimap_side(world->width, MINIMAP_COLUMNS, shape.width);
+    int height = minimap_side(world->height, MINIMAP_ROWS, shape.height);
+    if (whole || world->extent.dimensions != 2 || min_int(width, height) < MINIMAP_MIN_PIXELS)
         return (struct framing){0};
 
     double scale = fmin((double)width / size[0], (double)height / size[1]);
     struct framing minimap = {.extent = world->extent, .style = world->style, .flat = true};
-    minimap.width = clamp_int((int)lround(size[0] * scale), MINIMAP_LEAST, width);
-    minimap.height = clamp_int(2 * (int)lround(size[1] * scale / 2), MINIMAP_LEAST, height);
+    minimap.width = clamp_int(shape.width * (int)lround(size[0] * scale / shape.width),
+                              MINIMAP_MIN_PIXELS, width);
+    minimap.height = clamp_int(shape.height * (int)lround(size[1] * scale / shape.height),
+                               MINIMAP_MIN_PIXELS, height);
     parameter_defaults(&look_keys, minimap.look.values);
     return minimap;
 }
@@ -164,13 +174,13 @@ static bool draw_world(struct render_thread *thread, struct rendered_frame *fram
     size_t count = (size_t)framing->width * (size_t)framing->height;
     struct canvas *canvas = &thread->scratch;
     if (!canvas_resize(canvas, framing->width, framing->height, error) ||
-        !memory_grow(&frame->shown, &frame->capacity.shown, count, 1, error) ||
-        !memory_grow(&frame->glyphs, &frame->capacity.glyphs, count / 2, sizeof *frame->glyphs,
-                     error))
+        !memory_grow(&frame->pixel_materials, &frame->capacity.pixel_materials, count, 1, error) ||
+        !memory_grow(&frame->glyphs, &frame->capacity.glyphs,
+                     (size_t)frame->columns * (size_t)frame->rows, sizeof *frame->glyphs, error))
         return false;
     memcpy(canvas->pixels, thread->rendering.pixels, count * sizeof *canvas->pixels);
     for (size_t i = 0; i < count; i++)
-        frame->shown[i] = canvas->pixels[i].material;
+        frame->pixel_materials[i] = canvas->pixels[i].material;
     if (!preview_draw(&thread->params->preview, framing, &thread->cells, canvas, error))
         return false;
     glyphs_from_canvas(canvas, view->appearances, thread->params->style, frame->glyphs);
@@ -187,7 +197,7 @@ static bool draw(struct render_thread *thread, struct rendered_frame *frame, str
     return frame->minimap.width == 0 || draw_minimap(thread, frame, error);
 }
 
-/* The first sights of another world were made for a request about the last one, and would flash. */
+/* The first frames of a new world answer a request about the last one, and would flash. */
 static bool is_premature(const struct render_thread *thread)
 {
     const struct world_frame *world = thread->world;
@@ -201,7 +211,8 @@ static bool is_premature(const struct render_thread *thread)
 
 static void render(struct render_thread *thread)
 {
-    struct framing framing = frame_world(thread->params, thread->world);
+    const struct render_params *params = thread->params;
+    struct framing framing = picture_framing(params, thread->world);
     if (!same_framing(&framing, &thread->framing)) {
         thread->framing = framing;
         thread->stale = true;
@@ -209,7 +220,11 @@ static void render(struct render_thread *thread)
     }
     struct rendered_frame *frame = mailbox_write_slot(&thread->frame_mailbox);
     frame->framing = framing;
-    frame->minimap = frame_minimap(&framing);
+    frame->columns = params->columns;
+    frame->rows = params->rows;
+    frame->minimap = minimap_framing(&framing, params->shape);
+    frame->minimap_columns = divide_up(frame->minimap.width, params->shape.width);
+    frame->minimap_rows = divide_up(frame->minimap.height, params->shape.height);
     update_request(thread, &frame->minimap);
 
     if (is_premature(thread))
@@ -223,7 +238,7 @@ static void render(struct render_thread *thread)
     wakeup_fd_signal(thread->frame_wakeup);
 }
 
-static void *work(void *context)
+static void *run(void *context)
 {
     struct render_thread *thread = context;
     for (;;) {
@@ -270,7 +285,7 @@ struct render_thread *render_thread_start(struct live *live, const struct wakeup
     thread->renderer = renderer_create(error);
     thread->minimap_renderer = renderer_create(error);
     if (thread->renderer && thread->minimap_renderer &&
-        thread_start(&thread->thread, work, thread, error))
+        thread_start(&thread->handle, run, thread, error))
         return thread;
     destroy(thread);
     return NULL;
@@ -282,7 +297,7 @@ void render_thread_stop(struct render_thread *thread)
         return;
     atomic_store(&thread->stopping, true);
     wakeup_fd_signal(thread->work_wakeup);
-    pthread_join(thread->thread, NULL);
+    pthread_join(thread->handle, NULL);
     destroy(thread);
 }
 

@@ -1,18 +1,20 @@
-/* The render thread. It turns the newest world into a frame, and draws the same world again at
- * once when the camera or the pointer moves, so neither waits for a step. */
+/* The render thread. It renders the latest world frame into terminal cells, and renders the same
+ * one again at once when the view or the pointer moves, so that neither waits for a step. */
 #ifndef SILT_TUI_RENDER_THREAD_H
 #define SILT_TUI_RENDER_THREAD_H
 
 #include "tui/preview.h"
 #include "tui/rendered_frame.h"
+#include "tui/terminal/capabilities.h"
 
 /* What the main thread wants drawn. */
 struct render_params {
-    int width, height; /* pixels */
+    int columns, rows;
+    struct glyph_shape shape;
     struct glyph_style style;
     bool flat;
     struct look look;      /* used in place of the world's own... */
-    uint64_t look_message; /* ...until the world has carried out this order */
+    uint64_t look_message; /* ...until the world has carried out this message */
     struct preview preview;
     bool statistics;
     int inspect[3];
@@ -23,8 +25,8 @@ bool render_params_equal(const struct render_params *a, const struct render_para
 
 struct render_thread;
 
-/* The thread wakes on `work_wakeup`, which must be the one that rings for sights, and rings
- * `frame_wakeup` for each picture. */
+/* The thread wakes on `work_wakeup`, which must be the one that is signalled for world frames, and
+ * signals `frame_wakeup` for each rendered frame. */
 struct render_thread *render_thread_start(struct live *live, const struct wakeup_fd *work_wakeup,
                                           const struct wakeup_fd *frame_wakeup,
                                           struct error *error);

@@ -13,13 +13,15 @@ enum { MINIMAP_COLUMNS = 24, MINIMAP_ROWS = 8 };
 struct rendered_frame {
     struct framing framing;
     struct legend legend;
+    int columns, rows;
     struct glyph *glyphs;
-    uint8_t *shown; /* the material of each pixel */
+    uint8_t *pixel_materials;
 
     struct framing minimap; /* with no width if there is none */
+    int minimap_columns, minimap_rows;
     struct glyph minimap_glyphs[MINIMAP_COLUMNS * MINIMAP_ROWS];
 
-    /* As in struct world_frame. Of the statistics, only the numbers are kept. */
+    /* As in struct world_frame. Of the statistics, only the numbers are kept.  */
     struct simulation_summary summary;
     struct game_status game;
     struct material materials[MATERIAL_LIMIT];
@@ -38,7 +40,7 @@ struct rendered_frame {
 
     struct error failure; /* if it has a kind, nothing else here is valid */
     struct {
-        size_t glyphs, shown, solids;
+        size_t glyphs, pixel_materials, solids;
     } capacity;
 };
 

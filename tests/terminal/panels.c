@@ -76,7 +76,7 @@ TEST(the_help_lists_every_action_at_80x24)
 {
     struct pty *pty = editor_open("", "");
     pty_type(pty, "?");
-    for (const struct action *action = action_table; action->group; action++) {
+    for (const struct named_action *action = action_table; action->group; action++) {
         pty_wait_text(pty, action->label);
         pty_type(pty, DOWN);
     }

@@ -2,7 +2,6 @@
 #include "tui/keymap.h"
 #include "support/check.h"
 #include "tui/terminal/event.h"
-#include "tui/tool_settings.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ TEST(no_default_key_serves_two_actions)
     struct keymap keymap;
     keymap_default(&keymap);
     int listed = 0;
-    for (const struct action *action = action_table; action->group; action++)
+    for (const struct named_action *action = action_table; action->group; action++)
         for (const char *key = action->keys; action->name && key; key = strchr(key + 1, ' '))
             listed++;
     assert_int_equal(keymap.count, listed);
@@ -25,19 +24,18 @@ TEST(no_default_key_serves_two_actions)
 
 TEST(every_tool_has_a_key_under_its_own_name)
 {
-    int tools = 0;
-    for (const struct action *action = action_table; action->group; action++) {
-        if (action->run != kit_choose_tool)
-            continue;
-        assert_int_equal(action->argument, tools++);
-        assert_string_equal(action->name, tool_table[action->argument].name);
+    struct keymap keymap;
+    keymap_default(&keymap);
+    for (enum tool_id tool = 0; tool < TOOL_COUNT; tool++) {
+        const struct named_action *row = action_for_tool(tool);
+        assert_ptr_equal(action_find(row->name), row);
+        assert_string_not_equal(keymap_label(&keymap, row->name).text, "");
     }
-    assert_int_equal(tools, TOOL_COUNT);
 }
 
 TEST(every_action_has_a_label_and_a_line_of_help)
 {
-    for (const struct action *action = action_table; action->group; action++) {
+    for (const struct named_action *action = action_table; action->group; action++) {
         assert_non_null(action->label);
         assert_non_null(action->help);
     }

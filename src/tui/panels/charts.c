@@ -1,17 +1,32 @@
-#include "tui/panels/charts.h"
-
+/* The inset with sparklines of the world's statistics: mass, activity, step time, and what each
+ * probe holds. */
 #include "base/arithmetic.h"
-#include "tui/theme.h"
+#include "tui/panels/panel.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { NAME_COLUMNS = 10, VALUE_COLUMNS = 10, FRAME_COLUMNS = 4, LEVELS = 8 };
+enum { NAME_COLUMNS = 10, VALUE_COLUMNS = 10, FRAME_COLUMNS = 4, BAR_HEIGHTS = 8 };
+enum { CHART_LIMIT = 12, CHART_SAMPLES = 40 };
 
-void charts_reset(struct charts *charts)
+struct charts {
+    struct series {
+        char name[NAME_SIZE];
+        const char *unit;
+        double samples[CHART_SAMPLES]; /* oldest first */
+        int count;
+        bool is_current; /* the last record had it */
+    } series[CHART_LIMIT];
+    int count;
+    double step, elapsed, digest; /* of the last record */
+    uint64_t opening;             /* of its world */
+};
+
+static void reset(void *state, const struct ui *ui, const char *text)
 {
-    *charts = (struct charts){0};
+    (void)text;
+    *(struct charts *)state = (struct charts){.opening = ui->frame->opening};
 }
 
 static void add_sample(struct charts *charts, const char *name, const char *unit, double value)
@@ -32,10 +47,10 @@ static void add_sample(struct charts *charts, const char *name, const char *unit
     series->is_current = true;
 }
 
-static void sample_probes(struct charts *charts, const struct rendered_frame *picture)
+static void sample_probes(struct charts *charts, const struct rendered_frame *frame)
 {
     static const char prefix[] = "probes.";
-    const struct record *record = &picture->record;
+    const struct record *record = &frame->record;
     for (size_t i = 0; i < record->count; i++) {
         const char *field = record_entry_name(record, &record->entries[i]);
         if (strncmp(field, prefix, strlen(prefix)) != 0)
@@ -43,7 +58,7 @@ static void sample_probes(struct charts *charts, const struct rendered_frame *pi
         field += strlen(prefix);
         char name[NAME_SIZE];
         if (strcmp(text_copy_until(name, sizeof name, field, "."), ".level") == 0)
-            add_sample(charts, name, picture->summary.status.cell_metres > 0 ? " m" : " high",
+            add_sample(charts, name, frame->summary.status.cell_metres > 0 ? " m" : " high",
                        record->entries[i].number);
     }
 }
@@ -60,9 +75,14 @@ static void drop_stale(struct charts *charts)
         charts->series[i].is_current = false;
 }
 
-void charts_follow(struct charts *charts, const struct rendered_frame *picture)
+/* Takes a sample, if the frame has new statistics. */
+static void update(void *state, const struct ui *ui)
 {
-    const struct record *record = &picture->record;
+    struct charts *charts = state;
+    const struct rendered_frame *frame = ui->frame;
+    if (frame->opening != charts->opening)
+        reset(charts, ui, NULL);
+    const struct record *record = &frame->record;
     const struct record_entry *step = record_find(record, "step");
     double digest = record_sum(record, "") + (double)record->count;
     if (!step || digest == charts->digest)
@@ -74,7 +94,7 @@ void charts_follow(struct charts *charts, const struct rendered_frame *picture)
                    fmax(record_sum(record, "chunks.total"), 1));
     add_sample(charts, "step time", " ms",
                steps > 0 ? 1e3 * (elapsed - charts->elapsed) / steps : 0);
-    sample_probes(charts, picture);
+    sample_probes(charts, frame);
     drop_stale(charts);
     charts->step = step->number;
     charts->elapsed = elapsed;
@@ -86,7 +106,7 @@ void charts_follow(struct charts *charts, const struct rendered_frame *picture)
 static void draw_sparkline(struct writer *writer, const struct series *series, int columns,
                            bool unicode)
 {
-    static const char ascii_levels[LEVELS + 1] = "__..--''";
+    static const char ascii_bars[BAR_HEIGHTS + 1] = "__..--''";
     int first = max_int(series->count - columns, 0), end = writer->column + columns;
     double least = INFINITY, most = -INFINITY;
     for (int i = first; i < series->count; i++) {
@@ -96,15 +116,17 @@ static void draw_sparkline(struct writer *writer, const struct series *series, i
     double span = fmax(most - least, fabs(most) / 10);
     writer_pad(writer, end - (series->count - first));
     for (int i = first; i < series->count; i++) {
-        int level = span > 0 ? (int)lround((series->samples[i] - least) / span * (LEVELS - 2)) : 0;
+        int height =
+            span > 0 ? (int)lround((series->samples[i] - least) / span * (BAR_HEIGHTS - 2)) : 0;
         writer_put(writer, THEME_COOL,
-                   unicode ? U'▁' + (uint32_t)level : (uint32_t)ascii_levels[level]);
+                   unicode ? U'▁' + (uint32_t)height : (uint32_t)ascii_bars[height]);
     }
 }
 
-void charts_draw(const struct charts *charts, struct cell_buffer *cells, struct area within,
-                 bool unicode)
+static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
 {
+    const struct charts *charts = state;
+    struct area within = ui->layout.picture;
     int fixed = NAME_COLUMNS + VALUE_COLUMNS + FRAME_COLUMNS;
     int samples = clamp_int(within.columns / 2 - fixed, CHART_SAMPLES / 4, CHART_SAMPLES);
     int rows = min_int(charts->count, within.rows - 2);
@@ -115,11 +137,11 @@ void charts_draw(const struct charts *charts, struct cell_buffer *cells, struct 
     area = cell_buffer_box(cells, area, "Statistics");
     for (int i = 0; i < rows; i++) {
         const struct series *series = &charts->series[i];
-        struct writer writer = cell_buffer_writer(cells, area, i, THEME_PANEL);
+        struct writer writer = writer_at(cells, area, i);
         struct writer name = writer;
         name.end = writer.column += NAME_COLUMNS;
         writer_print(&name, THEME_TEXT, "%s", series->name);
-        draw_sparkline(&writer, series, samples, unicode);
+        draw_sparkline(&writer, series, samples, ui->terminal.style.unicode);
 
         char text[2 * NUMBER_SIZE];
         double value = series->samples[series->count - 1];
@@ -131,3 +153,7 @@ void charts_draw(const struct charts *charts, struct cell_buffer *cells, struct 
         writer_print(&writer, THEME_BRIGHT, "%*s", VALUE_COLUMNS, text);
     }
 }
+
+const struct panel charts_panel = {PANEL_LAYER_INSET,     draw,
+                                   sizeof(struct charts), .open = reset,
+                                   .update = update,      .needs_statistics = true};

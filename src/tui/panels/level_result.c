@@ -1,10 +1,6 @@
-#include "tui/panels/level_result.h"
-
+/* The box that ends a level: the stars of a win or the reason for a loss, and where to go next. */
 #include "base/arithmetic.h"
-#include "tui/app.h"
 #include "tui/panels/widgets.h"
-#include "tui/terminal/terminal.h"
-#include "tui/theme.h"
 
 #include <stdio.h>
 
@@ -17,6 +13,7 @@ enum {
     STARS_COLUMNS = GAME_STAR_LIMIT * (STAR_COLUMNS + STAR_GAP),
 };
 
+/* Two lines make a row of half blocks. */
 static const char star[2 * STAR_ROWS][STAR_COLUMNS + 1] = {
     "    #    ", //
     "   ###   ", //
@@ -28,21 +25,18 @@ static const char star[2 * STAR_ROWS][STAR_COLUMNS + 1] = {
     " #     # ", //
 };
 
-static void draw_centred(struct app *app, struct area area, int line, uint32_t color,
+static void draw_centred(struct cell_buffer *cells, struct area area, int line, uint32_t color,
                          const char *text)
 {
-    area.row += line;
-    area.rows = 1;
-    struct writer writer =
-        cell_buffer_writer(&app->cells, area_centre(area, text_columns(text), 1), 0, THEME_PANEL);
+    struct writer writer = writer_centred(cells, area, line, text_columns(text));
     writer_print(&writer, color, "%s", text);
 }
 
-static void draw_large_stars(struct app *app, struct area area, int stars)
+static void draw_large_stars(struct cell_buffer *cells, struct area area, int stars)
 {
     static const uint32_t halves[2][2] = {{' ', U'▄'}, {U'▀', U'█'}};
     for (int row = 0; row < STAR_ROWS; row++) {
-        struct writer writer = cell_buffer_writer(&app->cells, area, row, THEME_PANEL);
+        struct writer writer = writer_at(cells, area, row);
         for (int i = 0; i < GAME_STAR_LIMIT; i++, writer.column += STAR_GAP)
             for (int x = 0; x < STAR_COLUMNS; x++)
                 writer_put(&writer, i < stars ? THEME_ACCENT : THEME_TRACK,
@@ -50,58 +44,60 @@ static void draw_large_stars(struct app *app, struct area area, int stars)
     }
 }
 
-static bool has_room_for_stars(const struct app *app)
+static bool has_room_for_stars(const struct ui *ui)
 {
-    struct glyph_style style = terminal_style(app->terminal);
-    return style.unicode && style.depth >= COLOR_DEPTH_256 &&
-           app->layout.picture.columns >= STARS_COLUMNS + TEXT_COLUMNS + FRAME_COLUMNS;
+    return widget_has_blocks(ui) &&
+           ui->layout.picture.columns >= STARS_COLUMNS + TEXT_COLUMNS + FRAME_COLUMNS;
 }
 
-static void draw_score(struct app *app, struct area area)
+static void draw_score(const struct ui *ui, struct cell_buffer *cells, struct area area)
 {
-    const struct game_status *game = &app->frame->game;
+    const struct game_status *game = &ui->frame->game;
     char text[2 * GAME_LABEL_SIZE];
     snprintf(text, sizeof text, "%d of %d stars", game->stars, GAME_STAR_LIMIT);
-    draw_centred(app, area, 0, THEME_BRIGHT, text);
+    draw_centred(cells, area, 0, THEME_BRIGHT, text);
     for (int i = 0; i < game->bonus_count; i++) {
         const struct game_bonus *bonus = &game->bonuses[i];
         snprintf(text, sizeof text, "%s: %s", bonus->holds ? "earned" : "missed", bonus->label);
-        draw_centred(app, area, 1 + i, bonus->holds ? THEME_GOOD : THEME_DIM, text);
+        draw_centred(cells, area, 1 + i, bonus->holds ? THEME_GOOD : THEME_DIM, text);
     }
 }
 
-static void draw_choices(struct app *app, struct area area, bool won)
+static void draw_choices(const struct ui *ui, struct cell_buffer *cells, struct area area, bool won)
 {
     const char *first = won ? "next level" : "try again";
-    int columns = widget_key_width(app, "apply", first) +
-                  widget_key_width(app, "levels", "levels") +
-                  (won ? widget_key_width(app, "restart", "retry") : 0);
-    struct writer writer = cell_buffer_writer(&app->cells, area_centre(area, columns, area.rows),
-                                              area.rows - 1, THEME_PANEL);
-    widget_key(app, &writer, "apply", first);
+    int columns = widget_key_width(ui, "apply", first) + widget_key_width(ui, "levels", "levels") +
+                  (won ? widget_key_width(ui, "restart", "retry") : 0);
+    struct writer writer = writer_centred(cells, area, area.rows - 1, columns);
+    widget_key(ui, &writer, "apply", first);
     if (won)
-        widget_key(app, &writer, "restart", "retry");
-    widget_key(app, &writer, "levels", "levels");
+        widget_key(ui, &writer, "restart", "retry");
+    widget_key(ui, &writer, "levels", "levels");
 }
 
 /* It keeps to the top rows, so that the player can see what was won or spilt. */
-void level_result_draw(struct app *app)
+static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
 {
-    const struct game_status *game = &app->frame->game;
+    (void)state;
+    const struct game_status *game = &ui->frame->game;
     bool won = game->state == GAME_WON;
-    int stars = won && has_room_for_stars(app) ? STARS_COLUMNS : 0;
+    if ((!won && game->state != GAME_LOST) || ui->level.result_hidden)
+        return;
+    int stars = won && has_room_for_stars(ui) ? STARS_COLUMNS : 0;
     int text = won ? TEXT_COLUMNS : max_int(TEXT_COLUMNS, text_columns(game->reason));
-    struct area area = app->layout.picture;
+    struct area area = ui->layout.picture;
     area.rows = (won ? STAR_ROWS : 2) + 2;
     area = area_centre(area, stars + text + FRAME_COLUMNS, area.rows);
-    area = cell_buffer_box(&app->cells, area, won ? "You win!" : "Level lost");
+    area = cell_buffer_box(cells, area, won ? "You win!" : "Level lost");
     if (stars > 0)
-        draw_large_stars(app, area, game->stars);
+        draw_large_stars(cells, area, game->stars);
     area.column += stars;
     area.columns -= stars;
     if (won)
-        draw_score(app, area);
+        draw_score(ui, cells, area);
     else
-        draw_centred(app, area, 0, THEME_BAD, game->reason);
-    draw_choices(app, area, won);
+        draw_centred(cells, area, 0, THEME_BAD, game->reason);
+    draw_choices(ui, cells, area, won);
 }
+
+const struct panel level_result_panel = {PANEL_LAYER_BARS, draw};

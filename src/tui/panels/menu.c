@@ -1,39 +1,45 @@
 #include "tui/panels/menu.h"
 
 #include "base/memory.h"
-#include "tui/app.h"
-#include "tui/panels/menus.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+static const struct action close_menu = {ACTION_NONE, .closes = true};
+
 static void empty(struct menu *menu)
 {
     for (size_t i = 0; i < menu->count; i++)
-        free(menu->entries[i].path);
-    free(menu->spare.path);
-    menu->spare.path = NULL;
+        free(menu->entries[i].text);
+    free(menu->spare.text);
+    menu->spare.text = NULL;
     menu->count = 0;
 }
 
-void menu_free(struct menu *menu)
+void menu_free(void *state)
 {
+    struct menu *menu = state;
     empty(menu);
     free(menu->entries);
 }
 
-struct entry *menu_add(struct app *app, const char *heading, const char *label, int id)
+struct menu_entry *menu_add(struct menu *menu, const char *heading, const char *label,
+                            struct action action)
 {
-    struct menu *menu = &app->menu;
-    struct entry *entry = &menu->spare;
-    struct error error;
-    if (memory_grow(&menu->entries, &menu->capacity, menu->count + 1, sizeof *entry, &error)) {
+    struct menu_entry *entry = &menu->spare;
+    struct error error = {0};
+    if (memory_grow(&menu->entries, &menu->capacity, menu->count + 1, sizeof *entry, &error))
         entry = &menu->entries[menu->count++];
-    } else {
-        notes_complain(app, error.text);
-        free(entry->path);
+    else
+        free(entry->text);
+    *entry = (struct menu_entry){.action = action};
+    if (action.text)
+        entry->action.text = entry->text = memory_copy_text(action.text, &error);
+    if (error.kind != ERROR_NONE) {
+        notifier_say(menu->warnings, "%s", error.text);
+        entry->action = NO_ACTION;
     }
-    *entry = (struct entry){.id = id};
+    entry->action.closes = true;
     text_copy(entry->heading, sizeof entry->heading, heading);
     text_copy(entry->label, sizeof entry->label, label);
     return entry;
@@ -44,42 +50,34 @@ void menu_start_here(struct menu *menu)
     menu->selected = (int)menu->count - 1;
 }
 
-static void fill(struct app *app)
+static void fill(struct menu *menu, const struct ui *ui)
 {
-    empty(&app->menu);
-    app->menu.kind->fill(app);
-    menu_lay_out(app);
+    empty(menu);
+    menu->warnings = &ui->warnings;
+    menu->fill(menu, ui);
 }
 
-void menu_open(struct app *app, const struct menu_kind *kind)
+void menu_open(void *state, const struct ui *ui, const char *text)
 {
-    struct menu *menu = &app->menu;
-    stroke_cancel(app);
-    notes_dismiss_tips(&app->notes);
-    menu->kind = kind;
+    (void)text;
+    struct menu *menu = state;
     menu->selected = 0;
     menu->search[0] = '\0';
-    fill(app);
+    fill(menu, ui);
 }
 
-void menu_follow(struct app *app)
+/* The screen and the world may both have changed since the last call. */
+static void refresh(struct menu *menu, const struct ui *ui)
 {
-    if (app->menu.kind && app->menu.kind->live)
-        fill(app);
+    if (menu->live)
+        fill(menu, ui);
+    menu_layout_arrange(menu, &ui->layout);
 }
 
-void menu_choose(struct app *app, int index)
+void menu_draw(void *state, const struct ui *ui, struct cell_buffer *cells)
 {
-    const struct menu_kind *kind = app->menu.kind;
-    if (index < 0 || (size_t)index >= app->menu.count)
-        return;
-
-    /* Choosing may open another menu, which reuses the entries. */
-    struct entry entry = app->menu.entries[index];
-    app->menu.entries[index].path = NULL;
-    app->menu.kind = NULL;
-    kind->choose(app, &entry);
-    free(entry.path);
+    refresh(state, ui);
+    menu_layout_draw(state, ui, cells);
 }
 
 /* Selects the entry `places` on, or the nearest beyond that, or the last that way. */
@@ -97,9 +95,8 @@ static void move(struct menu *menu, int places)
     }
 }
 
-void menu_turn_page(struct app *app, int step)
+static void turn_page(struct menu *menu, int step)
 {
-    struct menu *menu = &app->menu;
     if (menu->selected < 0)
         return;
     int place = menu->entries[menu->selected].place, page = place / menu->page_size;
@@ -108,52 +105,6 @@ void menu_turn_page(struct app *app, int step)
     /* From the last page, the button leads round to the first. */
     if (step > 0 && menu->entries[menu->selected].place / menu->page_size == page)
         move(menu, -menu->entries[menu->selected].place - 1);
-}
-
-void menu_open_tab(struct app *app, int tab)
-{
-    if (app->menu.kind->tabs)
-        menu_open(app, app->menu.kind->tabs[tab]);
-}
-
-static void step_tab(struct app *app, int step)
-{
-    const struct menu_kind *const *tabs = app->menu.kind->tabs;
-    int count = 1, current = 0;
-    for (; tabs[count]; count++)
-        if (tabs[count] == app->menu.kind)
-            current = count;
-    menu_open_tab(app, (current + step + count) % count);
-}
-
-static void adjust(struct app *app, int index, int way)
-{
-    if (index < 0 || (size_t)index >= app->menu.count || !app->menu.kind->adjust)
-        return;
-    app->menu.selected = index;
-    app->menu.kind->adjust(app, &app->menu.entries[index], way);
-    fill(app);
-}
-
-void menu_lower(struct app *app, int index)
-{
-    adjust(app, index, 0);
-}
-
-void menu_raise(struct app *app, int index)
-{
-    adjust(app, index, 1);
-}
-
-static void step_sideways(struct app *app, int step)
-{
-    struct menu *menu = &app->menu;
-    if (menu->kind->adjust)
-        adjust(app, menu->selected, step > 0);
-    else if (menu->kind->tabs && menu->page_size == menu->rows)
-        step_tab(app, step);
-    else
-        move(menu, step * menu->rows);
 }
 
 /* A name that starts with what was typed is the likeliest to be meant, and the shortest of those.
@@ -170,87 +121,106 @@ static void select_best_match(struct menu *menu)
     }
 }
 
-static void edit_search(struct app *app, uint32_t key)
+static struct action open_tab(const struct menu *menu, int tab)
 {
-    struct menu *menu = &app->menu;
-    size_t length = strlen(menu->search);
-    if (key == PRESS_BACKSPACE)
-        length = prompt_character_before(menu->search, length);
-    else if (length + sizeof key < sizeof menu->search)
-        length += text_encode(key, menu->search + length);
-    menu->search[length] = '\0';
-    select_best_match(menu);
-    menu_lay_out(app);
+    return (struct action){ACTION_OPEN_PANEL, (int)menu->tabs[tab].panel};
 }
 
-static bool navigate(struct app *app, const struct event *event)
+static struct action step_tab(const struct menu *menu, int step)
 {
-    struct menu *menu = &app->menu;
-    int step = event->modifiers & MODIFIER_SHIFT ? -1 : 1;
-    switch (event->key) {
+    int count = 1, current = 0;
+    for (; menu->tabs[count].title; count++)
+        if (text_equal(menu->tabs[count].title, menu->title))
+            current = count;
+    return open_tab(menu, (current + step + count) % count);
+}
+
+static void edit_search(struct menu *menu, uint32_t key)
+{
+    char before[sizeof menu->search];
+    size_t length = strlen(menu->search);
+    memcpy(before, menu->search, sizeof before);
+    if (key == PRESS_BACKSPACE && length > 0)
+        text_copy(menu->search, length, before);
+    else if (key != PRESS_BACKSPACE && length + sizeof key < sizeof menu->search)
+        menu->search[length + text_encode(key, menu->search + length)] = '\0';
+    select_best_match(menu);
+}
+
+static struct action handle_key(struct menu *menu, const struct ui *ui, const struct event *event)
+{
+    uint32_t key = event->key;
+    bool is_back = key == PRESS_UP || key == PRESS_LEFT || key == PRESS_PAGE_UP ||
+                   key == PRESS_HOME || (key == PRESS_TAB && event->modifiers & MODIFIER_SHIFT);
+    int step = is_back ? -1 : 1;
+    switch (key) {
     case PRESS_ESCAPE:
-        menu->kind = NULL;
-        return true;
+        return close_menu;
     case PRESS_ENTER:
-        menu_choose(app, menu->selected);
-        return true;
+        return menu->selected < 0 ? NO_ACTION : menu->entries[menu->selected].action;
     case PRESS_UP:
     case PRESS_DOWN:
-        move(menu, event->key == PRESS_UP ? -1 : 1);
-        return true;
+        move(menu, step);
+        break;
     case PRESS_LEFT:
     case PRESS_RIGHT:
-        step_sideways(app, event->key == PRESS_LEFT ? -1 : 1);
-        return true;
-    case PRESS_PAGE_UP:
-    case PRESS_PAGE_DOWN:
-        menu_turn_page(app, event->key == PRESS_PAGE_UP ? -1 : 1);
-        return true;
+        if (menu->adjust && menu->selected >= 0)
+            return menu->adjust(ui, menu->selected, step);
+        if (menu->tabs && menu->page_size == menu->rows)
+            return step_tab(menu, step);
+        move(menu, step * menu->rows);
+        break;
     case PRESS_HOME:
     case PRESS_END:
-        move(menu, (event->key == PRESS_HOME ? -3 : 3) * (int)menu->count);
-        return true;
+        /* With its heading, an entry takes at most three places. */
+        move(menu, step * 3 * (int)menu->count);
+        break;
     case PRESS_TAB:
-        if (menu->kind->tabs)
-            step_tab(app, step);
-        else
-            menu_turn_page(app, step);
-        return true;
+    case PRESS_PAGE_UP:
+    case PRESS_PAGE_DOWN:
+        if (key == PRESS_TAB && menu->tabs)
+            return step_tab(menu, step);
+        turn_page(menu, step);
+        break;
     default:
-        return false;
+        if (!menu->searchable || event->modifiers)
+            return (struct action){ACTION_PASS_KEY, .closes = true};
+        if (key < PRESS_ENTER || key == PRESS_BACKSPACE)
+            edit_search(menu, key);
     }
+    return NO_ACTION;
 }
 
-bool menu_key(struct app *app, const struct event *event)
+static struct action press_button(struct menu *menu, const struct ui *ui, int kind, int index)
 {
-    const struct menu_kind *kind = app->menu.kind;
-    if (navigate(app, event))
-        return true;
-    if (kind->searchable && !event->modifiers) {
-        if (event->key < PRESS_ENTER || event->key == PRESS_BACKSPACE)
-            edit_search(app, event->key);
-        return true;
-    }
-
-    /* The key that opened a menu closes it, and so does the one that quits. */
-    const struct binding *binding = keymap_find(app->keymap, event->key, event->modifiers);
-    app->menu.kind = NULL;
-    return !binding || binding->action->run == controls_quit ||
-           (binding->action->run == menus_open && menus_kind(binding->action->argument) == kind);
+    if (kind == MENU_TAB)
+        return open_tab(menu, index);
+    if (kind == MENU_PAGE)
+        turn_page(menu, 1);
+    if (kind == MENU_PAGE || (size_t)index >= menu->count)
+        return NO_ACTION;
+    menu->selected = index;
+    return kind == MENU_CHOOSE ? menu->entries[index].action
+                               : menu->adjust(ui, index, kind == MENU_RAISE ? 1 : -1);
 }
 
-void menu_mouse(struct app *app, const struct mouse *mouse)
+struct action menu_handle(void *state, const struct ui *ui, const struct event *event, int button)
 {
-    struct menu *menu = &app->menu;
-    const struct button *button = cell_buffer_button_at(&app->cells, mouse->column, mouse->row);
-    bool is_inside = area_contains(menu->area, mouse->column, mouse->row);
+    struct menu *menu = state;
+    refresh(menu, ui);
+    if (event->kind == EVENT_KEY)
+        return handle_key(menu, ui, event);
+
+    const struct mouse *mouse = &event->mouse;
+    int kind = button % MENU_BUTTON_KINDS, index = button / MENU_BUTTON_KINDS;
     if (mouse->action == MOUSE_WHEEL_UP || mouse->action == MOUSE_WHEEL_DOWN)
         move(menu, mouse->action == MOUSE_WHEEL_UP ? -1 : 1);
-    else if (mouse->action == MOUSE_PRESS && !is_inside)
-        menu->kind = NULL;
-    else if (mouse->action == MOUSE_PRESS && button && button->press)
-        button->press(app, button->argument);
-    else if (mouse->action == MOUSE_HOVER && button && button->press == menu_choose &&
-             (size_t)button->argument < menu->count)
-        menu->selected = button->argument;
+    else if (mouse->action == MOUSE_PRESS && !area_contains(menu->area, mouse->column, mouse->row))
+        return close_menu;
+    else if (mouse->action == MOUSE_PRESS && button >= 0)
+        return press_button(menu, ui, kind, index);
+    else if (mouse->action == MOUSE_HOVER && button >= 0 && kind == MENU_CHOOSE &&
+             (size_t)index < menu->count)
+        menu->selected = index;
+    return NO_ACTION;
 }

@@ -1,11 +1,8 @@
-#include "tui/panels/prompt.h"
-
+/* The line editor on the bottom row, for commands and for the names of files. */
 #include "base/arithmetic.h"
 #include "io/file.h"
-#include "tui/app.h"
 #include "tui/completion.h"
-#include "tui/input.h"
-#include "tui/theme.h"
+#include "tui/panels/panel.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,30 +13,33 @@ enum { HISTORY_BYTES = 32768 };
 
 enum { CHOICE_ROWS = 6 };
 
-static const struct {
+struct prompt {
+    enum prompt_kind kind;
     const char *label, *help;
-} kinds[] = {
-    [PROMPT_COMMAND] = {":", "Any command of the scene language · Tab completes · ↑ recalls"},
-    [PROMPT_SAVE] = {"Save as: ", ".world keeps everything · .png .gif .csv .vtk .ply export"},
-    [PROMPT_OPEN] = {"Open: ",
-                     "A built-in scene, or a .silt, .world, .png or .txt · Tab completes"},
+
+    char text[PROMPT_SIZE];
+    size_t cursor;
+    bool is_suggestion;                   /* the text is a suggestion, which typing replaces */
+    bool may_overwrite;                   /* the user was told that the file exists */
+    struct buffer choices;                /* what the last Tab found, between spaces */
+    char result[PROMPT_SIZE + PATH_SIZE]; /* the text of the action that it returns */
+
+    /* Earlier commands, oldest first and each ending in a newline. They are kept in the file
+     * `history` under $XDG_STATE_HOME/silt. */
+    struct buffer history;
+    size_t recalled;              /* where the line on show starts, or the history's size */
+    char typed_line[PROMPT_SIZE]; /* what was typed before recalling */
 };
 
-void prompt_free(struct prompt *prompt)
+static void free_prompt(void *state)
 {
+    struct prompt *prompt = state;
     buffer_free(&prompt->history);
     buffer_free(&prompt->choices);
 }
 
-void prompt_unused_name(const char *stem, const char *extension, char name[NAME_SIZE])
-{
-    int number = 1;
-    do
-        snprintf(name, NAME_SIZE, "%s-%d%s", stem, number++, extension);
-    while (access(name, F_OK) == 0);
-}
-
-size_t prompt_character_before(const char *text, size_t offset)
+/* Where the character before an offset starts. */
+static size_t character_before(const char *text, size_t offset)
 {
     while (offset > 0 && (text[--offset] & 0xc0) == 0x80)
         continue;
@@ -104,30 +104,28 @@ static void recall(struct prompt *prompt, bool older)
     if (prompt->kind != PROMPT_COMMAND || history->size == 0)
         return;
     if (prompt->recalled == history->size)
-        memcpy(prompt->draft, prompt->text, sizeof prompt->draft);
+        memcpy(prompt->typed_line, prompt->text, sizeof prompt->typed_line);
     size_t start = (older ? line_before : line_after)(history, prompt->recalled);
     prompt->recalled = start;
     if (start == history->size)
-        set_text(prompt, prompt->draft, strlen(prompt->draft));
+        set_text(prompt, prompt->typed_line, strlen(prompt->typed_line));
     else
         set_text(prompt, buffer_text(history) + start, line_after(history, start) - start - 1);
 }
 
-void prompt_open(struct app *app, int kind)
+static void open_with(void *state, const struct ui *ui, const char *text)
 {
-    struct prompt *prompt = &app->prompt;
-    char offer[NAME_SIZE] = "";
-    if (kind == PROMPT_SAVE)
-        prompt_unused_name("drawing", ".world", offer);
-    if (kind == PROMPT_COMMAND)
+    (void)ui;
+    struct prompt *prompt = state;
+    char suggestion[NAME_SIZE] = "";
+    if (prompt->kind == PROMPT_SAVE)
+        completion_unused_name("drawing", ".world", suggestion);
+    if (prompt->kind == PROMPT_COMMAND)
         load_history(prompt);
-    stroke_cancel(app);
-    prompt->is_open = true;
-    prompt->kind = (enum prompt_kind)kind;
-    prompt->is_offer = offer[0];
+    prompt->is_suggestion = suggestion[0];
     prompt->may_overwrite = false;
     buffer_clear(&prompt->choices);
-    set_text(prompt, offer, strlen(offer));
+    set_text(prompt, text ? text : suggestion, PROMPT_SIZE - 1);
 }
 
 static void erase(struct prompt *prompt, size_t from, size_t to)
@@ -146,77 +144,69 @@ static void insert(struct prompt *prompt, const char *bytes, size_t count)
     prompt->cursor += count;
 }
 
-void prompt_insert(struct prompt *prompt, uint32_t code)
+static void type(struct prompt *prompt, uint32_t code)
 {
     char bytes[4];
-    if (prompt->is_offer)
+    if (prompt->is_suggestion)
         set_text(prompt, "", 0);
-    prompt->is_offer = prompt->may_overwrite = false;
+    prompt->is_suggestion = prompt->may_overwrite = false;
     insert(prompt, bytes, text_encode(code, bytes));
 }
 
-static void complete(struct app *app)
+static void complete(struct prompt *prompt, const struct ui *ui)
 {
-    struct prompt *prompt = &app->prompt;
     char before[PROMPT_SIZE];
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->text);
     struct completion completion = {.choices = &prompt->choices};
-    completion_find(&completion, app->frame, prompt->kind, before);
+    completion_find(&completion, ui->frame, prompt->kind, before);
     insert(prompt, completion.addition, strlen(completion.addition));
 }
 
-static void save(struct app *app)
+static struct action save(struct prompt *prompt)
 {
-    struct prompt *prompt = &app->prompt;
-    char path[PATH_SIZE];
+    char *path = prompt->result;
     completion_expand_home(prompt->text, path);
     const char *name = strrchr(path, '/');
     if (!strchr(name ? name : path, '.'))
-        text_copy(path + strlen(path), sizeof path - strlen(path), ".world");
-    if (access(path, F_OK) == 0 && !prompt->may_overwrite)
-        prompt->is_open = prompt->may_overwrite = true;
-    else
-        live_command(app->live, "save \"%s\"", path);
+        text_copy(path + strlen(path), sizeof prompt->result - strlen(path), ".world");
+    if (access(path, F_OK) != 0 || prompt->may_overwrite)
+        return (struct action){ACTION_SAVE, .text = path, .closes = true};
+    prompt->may_overwrite = true;
+    return NO_ACTION;
 }
 
 /* Beside the scene language, the prompt takes an action by its name, vi's `q`, and `~/`. */
-static void run_command(struct app *app, const char *line)
+static struct action parse_command(struct prompt *prompt)
 {
+    const char *line = prompt->text, *home = strstr(line, " ~/");
     const struct syntax *syntax = completion_syntax(line);
-    const struct action *action = action_find(text_equal(line, "q") ? "quit" : line);
-    const char *home = strstr(line, " ~/");
-    if (!syntax && action && action->ways == 0) {
-        input_perform(app, action, 0);
-    } else if (syntax == &syntax_table[VERB_SAVE] && home) {
-        char path[PATH_SIZE];
-        completion_expand_home(home + 1, path);
-        live_command(app->live, "%.*s %s", (int)(home - line), line, path);
-    } else {
-        if (completion_is_undoable(line) && !app_in_level(app))
-            controls_mark(app);
-        live_command(app->live, "%s", line);
-    }
+    const struct named_action *row = action_find(text_equal(line, "q") ? "quit" : line);
+    if (!syntax && row && row->ways == 0)
+        return action_from_row(row, 0);
+    if (syntax != &syntax_table[VERB_SAVE] || !home)
+        return (struct action){ACTION_RUN_LINE, completion_is_undoable(line), line};
+    size_t length = (size_t)(home + 1 - line);
+    memcpy(prompt->result, line, length);
+    completion_expand_home(home + 1, prompt->result + length);
+    return (struct action){ACTION_RUN_LINE, .text = prompt->result};
 }
 
-static void submit(struct app *app)
+static struct action submit(struct prompt *prompt)
 {
-    struct prompt *prompt = &app->prompt;
-    prompt->is_open = false;
-    notes_clear(&app->notes);
     if (!prompt->text[strspn(prompt->text, " ")])
-        return;
-    if (prompt->kind == PROMPT_SAVE) {
-        save(app);
-    } else if (prompt->kind == PROMPT_OPEN) {
-        char path[PATH_SIZE];
-        completion_expand_home(prompt->text, path);
-
+        return (struct action){ACTION_NONE, .closes = true};
+    if (prompt->kind == PROMPT_SAVE)
+        return save(prompt);
+    if (prompt->kind == PROMPT_OPEN) {
         /* Standard input may be this very terminal. */
-        app_open(app, strcmp(path, "-") == 0 ? "./-" : path);
-    } else {
-        remember(prompt);
-        run_command(app, prompt->text);
+        completion_expand_home(strcmp(prompt->text, "-") == 0 ? "./-" : prompt->text,
+                               prompt->result);
+        return (struct action){ACTION_OPEN_SCENE, .text = prompt->result, .closes = true};
     }
+    remember(prompt);
+    struct action action = parse_command(prompt);
+    action.closes = true;
+    return action;
 }
 
 static size_t character_after(const struct prompt *prompt)
@@ -251,7 +241,7 @@ static uint32_t translate(const struct event *event)
 
 static void edit(struct prompt *prompt, uint32_t key, bool with_control)
 {
-    size_t cursor = prompt->cursor, before = prompt_character_before(prompt->text, cursor);
+    size_t cursor = prompt->cursor, before = character_before(prompt->text, cursor);
     if (key == PRESS_LEFT)
         prompt->cursor = before;
     else if (key == PRESS_RIGHT)
@@ -268,39 +258,44 @@ static void edit(struct prompt *prompt, uint32_t key, bool with_control)
         erase(prompt, key == 'u' ? 0 : word_before(prompt), cursor);
     else if (with_control && key == 'k')
         prompt->text[cursor] = '\0';
-    prompt->is_offer = prompt->may_overwrite = false;
+    prompt->is_suggestion = prompt->may_overwrite = false;
 }
 
-void prompt_key(struct app *app, const struct event *event)
+static struct action handle(void *state, const struct ui *ui, const struct event *event, int button)
 {
-    struct prompt *prompt = &app->prompt;
+    (void)button;
+    struct prompt *prompt = state;
+    if (event->kind == EVENT_PASTE) {
+        type(prompt, event->key);
+        return NO_ACTION;
+    }
     uint32_t key = translate(event);
     buffer_clear(&prompt->choices);
     if (key == PRESS_ENTER)
-        submit(app);
-    else if (key == PRESS_ESCAPE || (key == PRESS_BACKSPACE && !prompt->text[0]))
-        prompt->is_open = false;
-    else if (key < PRESS_ENTER && !event->modifiers)
-        prompt_insert(prompt, key);
+        return submit(prompt);
+    if (key == PRESS_ESCAPE || (key == PRESS_BACKSPACE && !prompt->text[0]))
+        return (struct action){ACTION_NONE, .closes = true};
+    if (key < PRESS_ENTER && !event->modifiers)
+        type(prompt, key);
     else
         edit(prompt, key, event->modifiers & MODIFIER_CONTROL);
     if (key == PRESS_TAB)
-        complete(app);
+        complete(prompt, ui);
+    return NO_ACTION;
 }
 
-static void draw_advice(struct app *app, struct area above)
+static void draw_help(const struct prompt *prompt, struct cell_buffer *cells, struct area above)
 {
-    const struct prompt *prompt = &app->prompt;
     if (prompt->choices.size > 0) {
         const char *choices = buffer_text(&prompt->choices);
-        above.rows = min_int(cell_buffer_wrap(NULL, above, 0, 0, choices), CHOICE_ROWS);
+        above.rows = min_int(text_rows(choices, above.columns), CHOICE_ROWS);
         above.row -= above.rows - 1;
-        cell_buffer_fill(&app->cells, above, THEME_PANEL);
+        cell_buffer_fill(cells, above, THEME_PANEL);
         above.columns = min_int(above.columns, text_columns(choices) + 2);
-        cell_buffer_wrap(&app->cells, above, THEME_COOL, THEME_PANEL, choices);
+        cell_buffer_wrap(cells, above, THEME_COOL, THEME_PANEL, choices);
         return;
     }
-    struct writer writer = cell_buffer_writer(&app->cells, above, 0, THEME_PANEL);
+    struct writer writer = writer_at(cells, above, 0);
     const struct syntax *syntax =
         prompt->kind == PROMPT_COMMAND ? completion_syntax(prompt->text) : NULL;
     if (prompt->may_overwrite) {
@@ -309,34 +304,46 @@ static void draw_advice(struct app *app, struct area above)
         writer_print(&writer, THEME_COOL, " %s %s", syntax->name, syntax->usage);
         writer_print(&writer, THEME_DIM, "  %s", syntax->help);
     } else {
-        writer_print(&writer, THEME_DIM, " %s", kinds[prompt->kind].help);
+        writer_print(&writer, THEME_DIM, " %s", prompt->help);
     }
     writer_pad(&writer, writer.end);
 }
 
-void prompt_draw(struct app *app)
+static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
 {
-    const struct prompt *prompt = &app->prompt;
-    if (!prompt->is_open)
-        return;
-    struct cell_buffer *cells = &app->cells;
+    (void)ui;
+    const struct prompt *prompt = state;
     struct area line = {0, cells->rows - 1, cells->columns, 1};
-    draw_advice(app, (struct area){0, line.row - 1, line.columns, 1});
-    cell_buffer_button(cells, (struct area){0, line.row - 1, line.columns, 2}, NULL, 0);
+    draw_help(prompt, cells, (struct area){0, line.row - 1, line.columns, 1});
+    cell_buffer_button(cells, (struct area){0, line.row - 1, line.columns, 2}, NO_ACTION);
 
-    struct writer writer = cell_buffer_writer(cells, line, 0, THEME_STATUS);
-    writer_print(&writer, THEME_ACCENT, "%s", kinds[prompt->kind].label);
+    struct writer writer = writer_at(cells, line, 0);
+    writer.background = THEME_STATUS;
+    writer_print(&writer, THEME_ACCENT, "%s", prompt->label);
 
-    /* A long line slides left, so that the cursor stays in world. */
+    /* A long line slides left, so that the cursor stays visible. */
     char before[PROMPT_SIZE];
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->text);
     const char *shown = before, *rest = prompt->text + prompt->cursor;
     while (*shown && writer.column + text_columns(shown) + 2 > writer.end)
         text_decode(&shown);
-    writer_print(&writer, prompt->is_offer ? THEME_DIM : THEME_BRIGHT, "%s", shown);
+    writer_print(&writer, prompt->is_suggestion ? THEME_DIM : THEME_BRIGHT, "%s", shown);
     writer.background = THEME_TEXT;
     writer_put(&writer, THEME_VOID, *rest ? text_decode(&rest) : ' ');
     writer.background = THEME_STATUS;
     writer_print(&writer, THEME_BRIGHT, "%s", rest);
     writer_pad(&writer, writer.end);
 }
+
+#define PROMPT_PANEL(...)                                                                          \
+    {                                                                                              \
+        PANEL_LAYER_PROMPT, draw, sizeof(struct prompt), &(const struct prompt){__VA_ARGS__},      \
+            open_with, .free = free_prompt, .handle = handle                                       \
+    }
+
+const struct panel command_prompt = PROMPT_PANEL(
+    PROMPT_COMMAND, ":", "Any command of the scene language · Tab completes · ↑ recalls");
+const struct panel save_prompt = PROMPT_PANEL(
+    PROMPT_SAVE, "Save as: ", ".world keeps everything · .png .gif .csv .vtk .ply export");
+const struct panel open_prompt = PROMPT_PANEL(
+    PROMPT_OPEN, "Open: ", "A built-in scene, or a .silt, .world, .png or .txt · Tab completes");

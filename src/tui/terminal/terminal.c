@@ -321,29 +321,7 @@ void terminal_draw(struct terminal *terminal, const struct screen_frame *frame)
     write_frame(terminal);
 }
 
-/* Accessors. */
-
-int terminal_columns(const struct terminal *terminal)
-{
-    return terminal->columns;
-}
-
-int terminal_rows(const struct terminal *terminal)
-{
-    return terminal->rows;
-}
-
-struct glyph_style terminal_style(const struct terminal *terminal)
-{
-    return terminal->capabilities.style;
-}
-
-struct glyph_shape terminal_glyph_shape(const struct terminal *terminal)
-{
-    return terminal->capabilities.shape;
-}
-
-const char *terminal_hint(const struct terminal *terminal)
+static const char *hint(const struct terminal *terminal)
 {
     const struct capabilities *capabilities = &terminal->capabilities;
     bool few_colors = !capabilities->depth_chosen && capabilities->style.depth < COLOR_DEPTH_256;
@@ -361,18 +339,20 @@ const char *terminal_hint(const struct terminal *terminal)
     return capabilities->remote ? "The link is slow; ssh -C helps" : NULL;
 }
 
-bool terminal_congested(const struct terminal *terminal)
+struct terminal_info terminal_describe(const struct terminal *terminal)
 {
-    return terminal->queue.monitor.congested;
-}
-
-struct link_figures terminal_figures(const struct terminal *terminal)
-{
+    const struct output_queue *queue = &terminal->queue;
     double now = clock_now();
-    return (struct link_figures){
-        .frame_rate = link_monitor_frame_rate(&terminal->queue.monitor, now),
-        .byte_rate = link_monitor_byte_rate(&terminal->queue.monitor, now),
-        .lag = terminal->queue.pacer.answering ? terminal->queue.pacer.lag : 0,
-        .capped = pacer_is_capped(&terminal->queue.pacer),
+    return (struct terminal_info){
+        .columns = terminal->columns,
+        .rows = terminal->rows,
+        .style = terminal->capabilities.style,
+        .shape = terminal->capabilities.shape,
+        .hint = hint(terminal),
+        .frame_rate = link_monitor_frame_rate(&queue->monitor, now),
+        .byte_rate = link_monitor_byte_rate(&queue->monitor, now),
+        .lag = queue->pacer.answering ? queue->pacer.lag : 0,
+        .capped = pacer_is_capped(&queue->pacer),
+        .congested = queue->monitor.congested,
     };
 }

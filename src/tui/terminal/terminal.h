@@ -8,12 +8,19 @@
 #include "tui/terminal/event.h"
 #include "tui/terminal/screen_diff.h"
 
-/* For the status line. The figures are of the last second or so. */
-struct link_figures {
-    double frame_rate;
-    double byte_rate;
-    double lag;  /* seconds from sending a frame to the reply that it was shown; 0 if unknown */
-    bool capped; /* paced by a byte cap, and not by the terminal's replies alone */
+struct terminal_info {
+    /* These change only with an EVENT_RESET. */
+    int columns, rows; /* at least 1 */
+    struct glyph_style style;
+    struct glyph_shape shape;
+
+    const char *hint; /* names the option that would improve a poor picture; or NULL */
+
+    /* The link, over the last second or so. */
+    double frame_rate, byte_rate;
+    double lag;     /* seconds from sending a frame to the reply that it was shown; 0 if unknown */
+    bool capped;    /* paced by a byte cap, and not by the terminal's replies alone */
+    bool congested; /* the picture should do without texture */
 };
 
 struct terminal;
@@ -26,14 +33,7 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
 /* Call before anything slow, such as the last autosave, and before printing. NULL is allowed. */
 void terminal_close(struct terminal *terminal);
 
-/* Both are at least 1. These, the style and the shape change only with an EVENT_RESET. */
-int terminal_columns(const struct terminal *terminal);
-int terminal_rows(const struct terminal *terminal);
-struct glyph_style terminal_style(const struct terminal *terminal);
-struct glyph_shape terminal_glyph_shape(const struct terminal *terminal);
-
-/* If the picture is poorer than it might be, a short line naming the option that improves it. */
-const char *terminal_hint(const struct terminal *terminal);
+struct terminal_info terminal_describe(const struct terminal *terminal);
 
 /* Waits until the descriptor `other` is readable, or until `deadline` (of clock_now(), or
  * INFINITY). It also ends when there may be an event, and when a terminal that was found not ready
@@ -48,10 +48,5 @@ bool terminal_ready(struct terminal *terminal);
 
 /* Copies the frame, in place of any that has not gone out yet. Only changes are sent. */
 void terminal_draw(struct terminal *terminal, const struct screen_frame *frame);
-
-/* Whether the link is congested, so that the picture should do without texture. */
-bool terminal_congested(const struct terminal *terminal);
-
-struct link_figures terminal_figures(const struct terminal *terminal);
 
 #endif

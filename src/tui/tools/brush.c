@@ -1,134 +1,123 @@
 /* The tools that work at the pointer or along its path: brushes, line, fill and pick. */
-#include "tui/app.h"
+#include "tui/tools/hand.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { OPTIONS_SIZE = 96 };
-
-/* The share of its cells that one dab of the spray covers, and one beat of a pour. */
+/* The fraction of its cells that one dab of the spray covers, and one tick of a held brush. */
 static const double spray_cover = 0.06;
 static const double pour_cover = 0.4;
 
-/* With fill levels, the full cells that one beat of a pour adds to each cell under the brush. */
+/* With partly filled cells, the full cells that one tick of a held brush adds to each cell under
+ * the brush. */
 static const double pour_amount = 0.5;
 
-void brush_paint(struct app *app, const char *verb, const char *place, const char *options)
+static bool is_loose(const struct stroke *stroke)
 {
-    const struct material *materials = app->frame->materials;
-    struct stroke *stroke = &app->stroke;
-    bool replaces = app->kit.replaces;
-    stroke->order = live_command(
-        app->live, "%s %s %s%s%s%s", verb, materials[stroke->material].name, place, options,
-        replaces ? " only=" : "", replaces ? materials[stroke->target].name : "");
+    return stroke->material != MATERIAL_AIR &&
+           stroke->ui->frame->materials[stroke->material].appearance.kind != KIND_FIXED;
 }
 
-static bool is_loose(const struct app *app)
+/* From a cell to the pointer; a ball if that is no distance. */
+static struct shape segment(const struct stroke *stroke, const int from[3])
 {
-    int material = app->stroke.material;
-    return material != MATERIAL_AIR &&
-           app->frame->materials[material].appearance.kind != KIND_FIXED;
-}
-
-static void paint_segment(struct app *app, const int from[3], const int to[3], const char *options)
-{
-    char place[8 * NUMBER_SIZE];
-    bool is_dab = memcmp(from, to, 3 * sizeof *from) == 0;
-    snprintf(place, sizeof place, "%s%s%s %d", is_dab ? "" : coordinates_of(app, from).text,
-             is_dab ? "" : " ", coordinates_of(app, to).text, app->kit.radius);
-    brush_paint(app, is_dab ? "ball" : "line", place, options);
+    struct shape shape = tool_brush_outline(stroke);
+    memcpy(shape.from, from, sizeof shape.from);
+    memcpy(shape.to, stroke->now.cell, sizeof shape.to);
+    if (memcmp(shape.from, shape.to, sizeof shape.to) != 0)
+        shape.kind = SHAPE_LINE;
+    return shape;
 }
 
 /* Loose matter goes only where there is room, so pouring never eats a wall. */
-static void sweep(struct app *app, bool pours)
+static struct action paint(struct stroke *stroke, bool pours)
 {
-    enum tool_name tool = app->kit.tool;
-    bool has_levels = app->frame->summary.solver->most_amount > 0;
-    char tip[OPTIONS_SIZE] = "", mode[OPTIONS_SIZE] = "", options[3 * OPTIONS_SIZE];
-    if (tool == TOOL_SPRAY || (pours && is_loose(app) && !has_levels))
-        snprintf(tip, sizeof tip, " cover=%g", tool == TOOL_SPRAY ? spray_cover : pour_cover);
-    if (is_loose(app) && !app->kit.replaces) {
-        if (has_levels)
-            snprintf(mode, sizeof mode, " add=%g", pours ? pour_amount : 1);
+    const struct ui *ui = stroke->ui;
+    bool has_amounts = ui->frame->summary.solver->most_amount > 0;
+    struct paint_options options = {0};
+    if (ui->settings.tool == TOOL_SPRAY)
+        options.cover = spray_cover;
+    else if (pours && is_loose(stroke) && !has_amounts)
+        options.cover = pour_cover;
+    if (is_loose(stroke) && !ui->settings.replaces) {
+        if (has_amounts)
+            options.add = pours ? pour_amount : 1;
         else
-            text_copy(mode, sizeof mode, " only=air");
+            options.only = ui->frame->materials[MATERIAL_AIR].name;
     }
-    snprintf(options, sizeof options, "%s%s%s", tool == TOOL_SQUARE ? " tip=square" : "", tip,
-             mode);
-    paint_segment(app, app->stroke.last.cell, app->stroke.now.cell, options);
+    struct shape shape = segment(stroke, stroke->last.cell);
+    tool_paint(stroke, &shape, options);
+    return NO_ACTION;
 }
 
-static void brush_begin(struct app *app)
+static struct action brush_begin(struct stroke *stroke)
 {
-    controls_mark(app);
-    sweep(app, false);
+    sender_mark(stroke->sender);
+    return paint(stroke, false);
 }
 
-static void brush_move(struct app *app)
+static struct action brush_move(struct stroke *stroke)
 {
-    const struct stroke *stroke = &app->stroke;
-    if (memcmp(stroke->last.cell, stroke->now.cell, sizeof stroke->now.cell) != 0)
-        sweep(app, false);
+    bool moved = memcmp(stroke->last.cell, stroke->now.cell, sizeof stroke->now.cell) != 0;
+    return moved ? paint(stroke, false) : NO_ACTION;
 }
 
 /* Painting the same wall again would change nothing. */
-static void brush_hold(struct app *app)
+static struct action brush_hold(struct stroke *stroke)
 {
-    if (is_loose(app) || app->stroke.erases || app->kit.tool == TOOL_SPRAY)
-        sweep(app, true);
+    bool pours = is_loose(stroke) || stroke->erases || stroke->ui->settings.tool == TOOL_SPRAY;
+    return pours ? paint(stroke, true) : NO_ACTION;
 }
 
-struct shape brush_outline(const struct app *app)
+/* A brush grabs a body that it lands on, and turns a 3D box that it misses. Grabbing ends a drive
+ * for good, so a brush that pours on a mill wheel leaves it alone. */
+static const struct tool *brush_redirect(const struct ui *ui, bool right_button)
 {
-    struct shape shape = {SHAPE_BALL, .radius = app->kit.radius,
-                          .square = app->kit.tool == TOOL_SQUARE};
-    struct hit hit = pointer_hit(app);
-    memcpy(shape.from, hit.cell, sizeof shape.from);
-    return shape;
+    (void)right_button;
+    int body = ui_body_near(ui, 1);
+    if (body >= 0 && !rendered_frame_body_is_driven(ui->frame, body))
+        return &grab_tool;
+    return ui_orbits(ui) && !ui_hit(ui).inside ? &pan_tool : ui->tool;
 }
 
-const struct gesture gesture_brush = {brush_begin, brush_move, brush_hold,
-                                      .outline = brush_outline};
+/* The square brush and the spray are this descriptor too. */
+const struct tool brush_tool = {brush_begin,
+                                brush_move,
+                                brush_hold,
+                                .outline = tool_brush_outline,
+                                .redirect = brush_redirect,
+                                .paints = true,
+                                .sized = true};
 
-static void line_end(struct app *app)
+static struct shape line_outline(const struct stroke *stroke)
 {
-    controls_mark(app);
-    paint_segment(app, app->stroke.start.cell, app->stroke.now.cell, "");
+    return segment(stroke, stroke->start.cell);
 }
 
-static struct shape line_outline(const struct app *app)
+static struct action line_end(struct stroke *stroke)
 {
-    struct shape shape = brush_outline(app);
-    struct hit origin = stroke_origin(app);
-    shape.kind = SHAPE_LINE;
-    memcpy(shape.to, origin.cell, sizeof shape.to);
-    return shape;
+    struct shape shape = line_outline(stroke);
+    sender_mark(stroke->sender);
+    tool_paint(stroke, &shape, (struct paint_options){0});
+    return NO_ACTION;
 }
 
-const struct gesture gesture_line = {.end = line_end, .outline = line_outline, .spans = true};
+const struct tool line_tool = {
+    .end = line_end, .outline = line_outline, .spans = true, .paints = true, .sized = true};
 
-static struct shape dot_outline(const struct app *app)
+static struct action fill_begin(struct stroke *stroke)
 {
-    struct shape shape = brush_outline(app);
-    shape.radius = 0;
-    return shape;
+    if (stroke->start.inside) {
+        sender_mark(stroke->sender);
+        sender_fill(stroke->sender, tool_material_name(stroke), stroke->start.cell);
+    }
+    return NO_ACTION;
 }
 
-static void fill_begin(struct app *app)
+const struct tool fill_tool = {fill_begin, .outline = tool_dot_outline, .paints = true};
+
+static struct action pick_begin(struct stroke *stroke)
 {
-    const struct stroke *stroke = &app->stroke;
-    if (!stroke->start.inside)
-        return;
-    controls_mark(app);
-    live_command(app->live, "fill %s %s", app->frame->materials[stroke->material].name,
-                 coordinates_of(app, stroke->start.cell).text);
+    return (struct action){ACTION_CHOOSE_MATERIAL, stroke->target};
 }
 
-const struct gesture gesture_fill = {fill_begin, .outline = dot_outline};
-
-static void pick_begin(struct app *app)
-{
-    kit_choose_material(app, app->stroke.target);
-}
-
-const struct gesture gesture_pick = {pick_begin, .outline = dot_outline};
+const struct tool pick_tool = {pick_begin, .outline = tool_dot_outline, .needs_cell = true};

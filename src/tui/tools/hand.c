@@ -1,87 +1,104 @@
-/* The gestures that move things without painting: carrying a body, stirring, and moving the view.
- */
-#include "tui/app.h"
+#include "tui/tools/hand.h"
 
 #include <math.h>
 
-/* At each beat the spoon closes this share of its gap to the pointer, which smooths its speed. */
-static const double spoon_ease = 0.5;
+/* At each tick the stirrer closes this fraction of its gap to the pointer, which smooths its speed.
+ */
+static const double stir_easing = 0.5;
 
-static const char *body_name(const struct app *app)
+static const char *body_name(const struct stroke *stroke)
 {
-    return app->frame->bodies[app->stroke.body];
+    return stroke->ui->frame->bodies[stroke->body];
 }
 
-static void grab_move(struct app *app)
+static struct action grab_move(struct stroke *stroke)
 {
     double target[3];
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        target[axis] = app->stroke.now.cell[axis] + app->stroke.anchor[axis];
-    if (!app->stroke.erases)
-        live_command(app->live, "drive %s pull %s", body_name(app),
-                     coordinates_named(app, "", target).text);
+        target[axis] = stroke->now.cell[axis] + stroke->anchor[axis];
+    if (!stroke->erases)
+        sender_pull_body(stroke->sender, body_name(stroke), target);
+    return NO_ACTION;
 }
 
-/* The anchor is the way from the pointer to the body's centre. */
-static void grab_begin(struct app *app)
+/* The anchor is the offset from the pointer to the body's centre. */
+static struct action grab_begin(struct stroke *stroke)
 {
-    struct stroke *stroke = &app->stroke;
-    rendered_frame_body_centre(app->frame, stroke->body, stroke->anchor);
+    rendered_frame_body_centre(stroke->ui->frame, stroke->body, stroke->anchor);
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         stroke->anchor[axis] -= stroke->start.cell[axis];
-    controls_mark(app);
+    sender_mark(stroke->sender);
     if (stroke->erases)
-        live_command(app->live, "remove %s", body_name(app));
-    grab_move(app);
+        sender_remove_body(stroke->sender, body_name(stroke));
+    return grab_move(stroke);
 }
 
-static void grab_end(struct app *app)
+static void let_go(struct stroke *stroke)
 {
-    if (!app->stroke.erases)
-        live_command(app->live, "drive %s free", body_name(app));
+    if (!stroke->erases)
+        sender_free_body(stroke->sender, body_name(stroke));
 }
 
-const struct gesture gesture_grab = {grab_begin, grab_move, .end = grab_end, .cancel = grab_end,
-                                     .spans = true};
+static struct action grab_end(struct stroke *stroke)
+{
+    let_go(stroke);
+    return NO_ACTION;
+}
 
-/* The anchor is the spoon. */
-static void stir_begin(struct app *app)
+const struct tool grab_tool = {grab_begin, grab_move, .end = grab_end, .cancel = let_go,
+                               .spans = true};
+
+static struct action pan_move(struct stroke *stroke)
+{
+    const struct pointer *now = &stroke->ui->pointer, *last = &stroke->last_pointer;
+    return (struct action){ACTION_DRAG_VIEW, .values = {now->x - last->x, now->y - last->y}};
+}
+
+const struct tool pan_tool = {.move = pan_move, .spans = true};
+
+static int stir_radius(const struct stroke *stroke)
+{
+    return 2 * stroke->ui->settings.radius + 1;
+}
+
+/* The anchor is the place of the stirrer. */
+static struct action stir_begin(struct stroke *stroke)
 {
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        app->stroke.anchor[axis] = app->stroke.start.cell[axis];
-    controls_mark(app);
+        stroke->anchor[axis] = stroke->start.cell[axis];
+    sender_mark(stroke->sender);
+    return NO_ACTION;
 }
 
-static void stir(struct app *app)
+static struct action stir(struct stroke *stroke)
 {
-    struct stroke *stroke = &app->stroke;
     double velocity[3], gap = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        double shift = (stroke->now.cell[axis] - stroke->anchor[axis]) * spoon_ease;
+        double shift = (stroke->now.cell[axis] - stroke->anchor[axis]) * stir_easing;
         stroke->anchor[axis] += shift;
-        velocity[axis] = shift * STROKE_HOLD_RATE * app->frame->summary.status.cell_metres;
+        velocity[axis] = shift * TOOL_HOLD_RATE * stroke->ui->frame->summary.status.cell_metres;
         gap = fmax(gap, fabs(shift));
     }
-    if (gap >= spoon_ease / 2)
-        stroke->order =
-            live_command(app->live, "stir %s %d %s", coordinates_of(app, stroke->now.cell).text,
-                         2 * app->kit.radius + 1, coordinates_named(app, "v", velocity).text);
+    if (gap >= stir_easing / 2)
+        stroke->message =
+            sender_stir(stroke->sender, stroke->now.cell, stir_radius(stroke), velocity);
+    return NO_ACTION;
 }
 
-static struct shape stir_outline(const struct app *app)
+static struct shape stir_outline(const struct stroke *stroke)
 {
-    struct shape shape = brush_outline(app);
-    shape.radius = 2 * app->kit.radius + 1;
-    return shape;
+    return tool_ball(stroke, stir_radius(stroke));
 }
 
-const struct gesture gesture_stir = {stir_begin, .hold = stir, .end = stir, .outline = stir_outline,
-                                     .spans = true};
-
-static void viewport_move(struct app *app)
+static const struct tool *hand_redirect(const struct ui *ui, bool right_button)
 {
-    const struct pointer *last = &app->stroke.last_pointer;
-    viewport_drag(app, app->pointer.x - last->x, app->pointer.y - last->y);
+    (void)right_button;
+    if (ui_body_near(ui, 1) >= 0)
+        return &grab_tool;
+    bool can_stir = ui->frame->summary.solver->particles != NULL;
+    return !can_stir || (ui_orbits(ui) && !ui_hit(ui).inside) ? &pan_tool : ui->tool;
 }
 
-const struct gesture gesture_camera = {.move = viewport_move, .spans = true};
+const struct tool hand_tool = {
+    stir_begin,    .hold = stir, .end = stir, .outline = stir_outline, .redirect = hand_redirect,
+    .spans = true, .sized = true};

@@ -1,26 +1,27 @@
 /* The tools that work on a box: box, source, drain, probe, copy and paste. */
 #include "base/arithmetic.h"
-#include "tui/app.h"
+#include "tui/tools/tool.h"
 
 #include <stdio.h>
 #include <string.h>
 
-struct box_text {
-    char text[8 * NUMBER_SIZE];
-};
+/* The `rate` of a source that is drawn. */
+static const double source_rate = 0.25;
 
 /* In 3D the box is as deep as the brush, about the slice. */
-static struct region dragged_region(const struct app *app, struct hit from, struct hit to)
+static struct region dragged_region(const struct stroke *stroke)
 {
-    const struct extent *extent = &app->frame->summary.extent;
+    const struct ui *ui = stroke->ui;
+    const struct hit *from = &stroke->start, *to = &stroke->now;
+    const struct extent *extent = &ui->frame->summary.extent;
     struct region region;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        region.low[axis] = min_int(from.under.low[axis], to.under.low[axis]);
-        region.high[axis] = max_int(from.under.high[axis], to.under.high[axis]);
+        region.low[axis] = min_int(from->under.low[axis], to->under.low[axis]);
+        region.high[axis] = max_int(from->under.high[axis], to->under.high[axis]);
     }
     if (extent->dimensions == 3) {
-        region.low[from.depth_axis] -= app->kit.radius;
-        region.high[from.depth_axis] += app->kit.radius;
+        region.low[from->depth_axis] -= ui->settings.radius;
+        region.high[from->depth_axis] += ui->settings.radius;
     }
     return region_intersect(region, extent_region(extent));
 }
@@ -33,111 +34,100 @@ static struct shape box_of(struct region region)
     return shape;
 }
 
-static struct shape box_outline(const struct app *app)
+static struct shape box_outline(const struct stroke *stroke)
 {
-    return box_of(dragged_region(app, stroke_origin(app), pointer_hit(app)));
+    return box_of(dragged_region(stroke));
 }
 
-/* Words the stroke's box as "X Y W H", and gives its size. False if it missed the world. */
-static bool word_box(const struct app *app, struct box_text *box, int size[3])
+static struct action box_end(struct stroke *stroke)
 {
-    struct region region = dragged_region(app, app->stroke.start, app->stroke.now);
-    if (region_is_empty(&region))
-        return false;
-    for (int axis = 0; axis < AXIS_COUNT; axis++)
-        size[axis] = region.high[axis] - region.low[axis];
-    snprintf(box->text, sizeof box->text, "%s %s", coordinates_of(app, region.low).text,
-             coordinates_of(app, size).text);
-    return true;
-}
-
-static bool begin_edit(struct app *app, struct box_text *box)
-{
-    int size[3];
-    if (!word_box(app, box, size))
-        return false;
-    controls_mark(app);
-    return true;
-}
-
-static void box_end(struct app *app)
-{
-    struct box_text box;
-    if (begin_edit(app, &box))
-        brush_paint(app, "box", box.text, "");
+    struct region box = dragged_region(stroke);
+    struct shape shape = box_of(box);
+    if (!region_is_empty(&box)) {
+        sender_mark(stroke->sender);
+        tool_paint(stroke, &shape, (struct paint_options){0});
+    }
+    return NO_ACTION;
 }
 
 /* True if a source, drain or probe is to be made; an erasing stroke removes them instead. */
-static bool begin_fixture(struct app *app, struct box_text *box)
+static bool begin_placing(struct stroke *stroke, const struct region *box)
 {
-    if (!begin_edit(app, box))
+    if (region_is_empty(box))
         return false;
-    if (app->stroke.erases)
-        live_command(app->live, "remove %s", box->text);
-    return !app->stroke.erases;
+    sender_mark(stroke->sender);
+    if (stroke->erases)
+        sender_remove_in(stroke->sender, box);
+    return !stroke->erases;
 }
 
-static void source_end(struct app *app)
+static struct action source_end(struct stroke *stroke)
 {
-    struct box_text box;
-    if (begin_fixture(app, &box))
-        live_command(app->live, "source %s %s rate=0.25",
-                     app->frame->materials[app->stroke.material].name, box.text);
+    struct region box = dragged_region(stroke);
+    if (begin_placing(stroke, &box))
+        sender_source(stroke->sender, tool_material_name(stroke), &box, source_rate);
+    return NO_ACTION;
 }
 
-static void drain_end(struct app *app)
+static struct action drain_end(struct stroke *stroke)
 {
-    struct box_text box;
-    if (begin_fixture(app, &box))
-        live_command(app->live, "drain %s", box.text);
+    struct region box = dragged_region(stroke);
+    if (begin_placing(stroke, &box))
+        sender_drain(stroke->sender, &box);
+    return NO_ACTION;
 }
 
-/* A probe is named for its corner, so that it takes the place of none in another hit. */
-static void probe_end(struct app *app)
+/* A probe is named for its corner, so that it replaces none elsewhere. */
+static struct action probe_end(struct stroke *stroke)
 {
-    struct box_text box;
-    if (!begin_fixture(app, &box))
-        return;
-    const int *cell = app->stroke.start.cell;
-    live_command(app->live, "probe p%d-%d %s", cell[AXIS_X], cell[AXIS_Y], box.text);
-    app->insets[INSET_CHARTS] = true;
+    struct region box = dragged_region(stroke);
+    if (!begin_placing(stroke, &box))
+        return NO_ACTION;
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "p%d-%d", stroke->start.cell[AXIS_X], stroke->start.cell[AXIS_Y]);
+    sender_probe(stroke->sender, name, &box);
+    return (struct action){ACTION_OPEN_PANEL, PANEL_CHARTS};
 }
 
-static void copy_end(struct app *app)
+static struct action copy_end(struct stroke *stroke)
 {
-    struct box_text box;
-    if (app->stroke.erases || !word_box(app, &box, app->kit.clipboard))
-        return;
-    live_command(app->live, "copy %s", box.text);
-    kit_choose_tool(app, TOOL_PASTE);
+    struct region box = dragged_region(stroke);
+    if (stroke->erases || region_is_empty(&box))
+        return NO_ACTION;
+    sender_copy(stroke->sender, &box);
+    struct action action = {ACTION_BEGIN_PASTE};
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        action.values[axis] = box.high[axis] - box.low[axis];
+    return action;
 }
 
-const struct gesture gesture_box = {.end = box_end, .outline = box_outline, .spans = true};
-const struct gesture gesture_source = {.end = source_end, .outline = box_outline, .spans = true};
-const struct gesture gesture_drain = {.end = drain_end, .outline = box_outline, .spans = true};
-const struct gesture gesture_probe = {.end = probe_end, .outline = box_outline, .spans = true};
-const struct gesture gesture_copy = {.end = copy_end, .outline = box_outline, .spans = true};
+#define BOX_TOOL .outline = box_outline, .spans = true
+const struct tool box_tool = {BOX_TOOL, .end = box_end, .paints = true};
+const struct tool source_tool = {BOX_TOOL, .end = source_end, .paints = true};
+const struct tool drain_tool = {BOX_TOOL, .end = drain_end};
+const struct tool probe_tool = {BOX_TOOL, .end = probe_end};
+const struct tool copy_tool = {BOX_TOOL, .end = copy_end};
 
 /* The copy is centred on the pointer. */
-static struct shape paste_outline(const struct app *app)
+static struct shape paste_outline(const struct stroke *stroke)
 {
-    struct hit hit = pointer_hit(app);
     struct region region;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        int size = max_int(app->kit.clipboard[axis], 1);
-        region.low[axis] = hit.cell[axis] - (size - 1) / 2;
+        int size = max_int(stroke->ui->settings.clipboard[axis], 1);
+        region.low[axis] = stroke->now.cell[axis] - (size - 1) / 2;
         region.high[axis] = region.low[axis] + size;
     }
     return box_of(region);
 }
 
-static void paste_begin(struct app *app)
+static struct action paste_begin(struct stroke *stroke)
 {
-    if (app->stroke.erases)
-        return;
-    struct shape box = paste_outline(app);
-    controls_mark(app);
-    live_command(app->live, "paste %s", coordinates_of(app, box.from).text);
+    struct shape box = paste_outline(stroke);
+    if (!stroke->erases) {
+        sender_mark(stroke->sender);
+        sender_paste(stroke->sender, box.from);
+    }
+    return NO_ACTION;
 }
 
-const struct gesture gesture_paste = {paste_begin, .outline = paste_outline};
+const struct tool paste_tool = {paste_begin, .outline = paste_outline};

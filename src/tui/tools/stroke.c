@@ -1,171 +1,134 @@
 #include "tui/tools/stroke.h"
 
 #include "base/clock.h"
-#include "tui/app.h"
 #include "tui/theme.h"
+#include "tui/tools/level_moves.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* The seconds for which the pointer must rest before a tool counts as held. */
 static const double hold_delay = 0.1;
 
-static int body_under(const struct app *app, const struct hit *hit)
+static struct action call(struct action (*step)(struct stroke *), struct stroke *stroke)
 {
-    return rendered_frame_body_near(app->frame, hit->cell, pointer_reach(app));
+    return step ? step(stroke) : NO_ACTION;
 }
 
-/* Brushes and the hand take hold of a body that they land on, and turn a 3D box that they miss.
- * Taking hold ends a drive for good, so a brush that pours on a mill wheel leaves it alone. */
-static const struct gesture *choose_gesture(const struct app *app, bool erases)
+const struct tool *stroke_tool(const struct ui *ui, bool right_button)
 {
-    if (app_in_level(app))
-        return level_gesture(app, erases);
-    const struct gesture *gesture = tool_table[app->kit.tool].gesture;
-    if (gesture != &gesture_brush && gesture != &gesture_stir)
-        return gesture;
-    struct hit hit = pointer_hit(app);
-    int body = body_under(app, &hit);
-    if (body >= 0 && (gesture == &gesture_stir || !rendered_frame_body_is_driven(app->frame, body)))
-        return &gesture_grab;
-    bool can_stir = app->frame->summary.solver->particles != NULL;
-    if ((viewport_orbits(app) && !hit.inside) || (gesture == &gesture_stir && !can_stir))
-        return &gesture_camera;
-    return gesture;
+    if (ui_in_level(ui))
+        return level_moves_tool(ui, right_button);
+    return ui->tool->redirect ? ui->tool->redirect(ui, right_button) : ui->tool;
 }
 
-static void begin(struct app *app, const struct gesture *gesture, bool by_mouse, bool erases)
+/* Among the pixels under the mouse, matter counts before air. Where shading hides the material, the
+ * cell was requested as the pointer came. */
+static int material_under_pointer(const struct ui *ui)
 {
-    stroke_cancel(app);
-    if (!gesture)
-        return;
-    struct hit hit = pointer_hit(app);
-    app->stroke = (struct stroke){
-        .gesture = gesture,
-        .by_mouse = by_mouse,
-        .erases = erases || (app->kit.eraser && !app_in_level(app)),
-        .material = erases ? MATERIAL_AIR : kit_material(app),
-        .target = pointer_material(app),
-        .body = body_under(app, &hit),
+    const struct pointer *pointer = &ui->pointer;
+    int material = rendered_frame_material_at(ui->frame, pointer->x, pointer->y);
+    if (material == MATERIAL_AIR)
+        material = rendered_frame_material_at(ui->frame, pointer->far_x, pointer->far_y);
+    return material == PIXEL_SHADED ? ui->frame->inspected.material : material;
+}
+
+static struct stroke stroke_at_pointer(const struct ui *ui, const struct tool *tool,
+                                       bool right_button)
+{
+    struct hit hit = ui_hit(ui);
+    return (struct stroke){
+        .ui = ui,
+        .tool = tool,
+        .erases = right_button || (ui->settings.eraser && !ui_in_level(ui)),
+        .material = right_button ? MATERIAL_AIR : ui_material(ui),
+        .target = material_under_pointer(ui),
+        .body = ui_body_near(ui, 1),
         .start = hit,
         .last = hit,
         .now = hit,
-        .start_pointer = app->pointer,
-        .last_pointer = app->pointer,
+        .start_pointer = ui->pointer,
+        .last_pointer = ui->pointer,
         .next_hold = clock_now() + hold_delay,
     };
-    notes_dismiss_tips(&app->notes);
-    if (gesture->begin)
-        gesture->begin(app);
 }
 
-static void end(struct app *app)
+struct action stroke_begin(struct stroke *stroke, const struct tool *tool, bool by_mouse,
+                           bool right_button)
 {
-    const struct gesture *gesture = app->stroke.gesture;
-    if (gesture->end)
-        gesture->end(app);
-    app->stroke.gesture = NULL;
+    assert(tool && !stroke->tool);
+    struct sender *sender = stroke->sender;
+    *stroke = stroke_at_pointer(stroke->ui, tool, right_button);
+    stroke->sender = sender;
+    stroke->by_mouse = by_mouse;
+    return call(tool->begin, stroke);
 }
 
-void stroke_press(struct app *app, enum mouse_button button, unsigned modifiers)
+struct action stroke_move(struct stroke *stroke)
 {
-    bool erases = button == MOUSE_RIGHT;
-    bool steers = button == MOUSE_MIDDLE || modifiers & (MODIFIER_CONTROL | MODIFIER_ALT);
-    if (app->pointer.shown)
-        begin(app, steers ? &gesture_camera : choose_gesture(app, erases), true, erases);
-}
-
-void stroke_move(struct app *app)
-{
-    struct stroke *stroke = &app->stroke;
-    if (!stroke->gesture || (app->pointer.x == stroke->last_pointer.x &&
-                             app->pointer.y == stroke->last_pointer.y && app->pointer.by_mouse))
-        return;
-    stroke->now = pointer_hit(app);
-    if (stroke->gesture->move)
-        stroke->gesture->move(app);
+    const struct pointer *pointer = &stroke->ui->pointer, *last = &stroke->last_pointer;
+    if (!stroke->tool || (pointer->by_mouse && pointer->x == last->x && pointer->y == last->y))
+        return NO_ACTION;
+    stroke->now = ui_hit(stroke->ui);
+    struct action action = call(stroke->tool->move, stroke);
     stroke->last = stroke->now;
-    stroke->last_pointer = app->pointer;
+    stroke->last_pointer = *pointer;
+    return action;
 }
 
-void stroke_release(struct app *app)
+struct action stroke_end(struct stroke *stroke)
 {
-    if (app->stroke.gesture && app->stroke.by_mouse)
-        end(app);
+    struct action action = call(stroke->tool ? stroke->tool->end : NULL, stroke);
+    stroke->tool = NULL;
+    return action;
 }
 
-void stroke_cancel(struct app *app)
+void stroke_cancel(struct stroke *stroke)
 {
-    const struct gesture *gesture = app->stroke.gesture;
-    if (gesture && gesture->cancel)
-        gesture->cancel(app);
-    app->stroke.gesture = NULL;
+    if (stroke->tool && stroke->tool->cancel)
+        stroke->tool->cancel(stroke);
+    stroke->tool = NULL;
 }
 
 /* A held tool waits for the world to carry out its last command, so no backlog can build. */
-double stroke_deadline(const struct app *app)
+double stroke_deadline(const struct stroke *stroke)
 {
-    const struct stroke *stroke = &app->stroke;
-    bool holds = stroke->gesture && stroke->gesture->hold;
-    return holds && app->frame->messages_done >= stroke->order ? stroke->next_hold : INFINITY;
+    bool holds = stroke->tool && stroke->tool->hold;
+    return holds && stroke->ui->frame->messages_done >= stroke->message ? stroke->next_hold
+                                                                        : INFINITY;
 }
 
-void stroke_tick(struct app *app)
+struct action stroke_tick(struct stroke *stroke)
 {
     double now = clock_now();
-    if (now < stroke_deadline(app))
-        return;
-    app->stroke.gesture->hold(app);
-    app->stroke.next_hold = now + 1.0 / STROKE_HOLD_RATE;
+    if (!stroke->tool || now < stroke_deadline(stroke))
+        return NO_ACTION;
+    stroke->next_hold = now + 1.0 / TOOL_HOLD_RATE;
+    return call(stroke->tool->hold, stroke);
 }
 
-struct hit stroke_origin(const struct app *app)
+static uint32_t outline_color(const struct ui *ui, bool erases)
 {
-    return app->stroke.gesture ? app->stroke.start : pointer_hit(app);
-}
-
-static uint32_t outline_color(const struct app *app)
-{
-    if (app_in_level(app))
+    if (ui_in_level(ui))
         return THEME_BRIGHT;
-    if (app->stroke.gesture ? app->stroke.erases : app->kit.eraser)
+    if (erases)
         return THEME_BAD;
-    if (!tool_table[app->kit.tool].paints)
-        return THEME_BRIGHT;
-    return app->frame->materials[kit_material(app)].appearance.color;
+    return ui->tool->paints ? ui->frame->materials[ui_material(ui)].appearance.color : THEME_BRIGHT;
 }
 
-struct preview stroke_preview(const struct app *app)
+struct preview stroke_preview(const struct stroke *stroke)
 {
-    const struct gesture *gesture = app->stroke.gesture;
-    if (!gesture && app->pointer.shown)
-        gesture = choose_gesture(app, false);
-    if (gesture && gesture->outline)
-        return (struct preview){true, gesture->outline(app), outline_color(app)};
+    const struct ui *ui = stroke->ui;
+    if (!stroke->tool && !ui->pointer.shown)
+        return (struct preview){0};
+    struct stroke shown =
+        stroke->tool ? *stroke : stroke_at_pointer(ui, stroke_tool(ui, false), false);
+    shown.now = ui_hit(ui);
+    if (shown.tool && shown.tool->outline)
+        return (struct preview){true, shown.tool->outline(&shown), outline_color(ui, shown.erases)};
 
     /* Without a mouse, only the preview shows where the pointer is. */
-    if (app->pointer.shown && !app->pointer.by_mouse)
-        return (struct preview){true, gesture_pick.outline(app), THEME_BRIGHT};
+    if (ui->pointer.shown && !ui->pointer.by_mouse)
+        return (struct preview){true, tool_dot_outline(&shown), THEME_BRIGHT};
     return (struct preview){0};
-}
-
-void stroke_toggle_hold(struct app *app, int unused)
-{
-    (void)unused;
-    if (app->stroke.gesture) {
-        end(app);
-        return;
-    }
-    pointer_summon(app);
-    if (app_in_level(app))
-        level_summon_pointer(app);
-    begin(app, choose_gesture(app, false), false, false);
-}
-
-void stroke_apply(struct app *app, int unused)
-{
-    if (game_confirm(app))
-        return;
-    stroke_toggle_hold(app, unused);
-    if (app->stroke.gesture && !app->stroke.gesture->spans)
-        end(app);
 }

@@ -1,50 +1,27 @@
-/* The gesture under way, from the press of a button or of Enter to its release. */
+/* Drives a tool through a stroke, for the application. Each step returns what the tool asks for. */
 #ifndef SILT_TUI_TOOLS_STROKE_H
 #define SILT_TUI_TOOLS_STROKE_H
 
-#include "tui/pointer.h"
 #include "tui/preview.h"
-#include "tui/terminal/event.h"
-#include "tui/tool_settings.h"
-#include "tui/tools/level.h"
+#include "tui/tools/tool.h"
 
-/* How often a held tool acts, in a second. */
-enum { STROKE_HOLD_RATE = 30 };
+/* The tool that a press gets at the pointer's place, or NULL. */
+const struct tool *stroke_tool(const struct ui *ui, bool right_button);
 
-struct stroke {
-    const struct gesture *gesture; /* NULL between strokes */
-    bool by_mouse;
-    bool erases;  /* the right button made it */
-    int material; /* that it paints */
-    int target;   /* the material that it started on */
-    int body;     /* that it started on, or -1 */
-    struct hit start, last, now;
-    struct pointer start_pointer, last_pointer;
-    double anchor[3]; /* for the gesture's own use */
-    uint64_t order;   /* the last that it sent */
-    double next_hold; /* by clock_now() */
-};
+/* `stroke` has its `ui` and `sender` set, and no tool. */
+struct action stroke_begin(struct stroke *stroke, const struct tool *tool, bool by_mouse,
+                           bool right_button);
 
-void stroke_press(struct app *app, enum mouse_button button, unsigned modifiers);
-void stroke_move(struct app *app);
-
-/* Ends a stroke of the mouse; one of the keys goes on. */
-void stroke_release(struct app *app);
-
-/* Ends any stroke, without the shape that it would have made. */
-void stroke_cancel(struct app *app);
+/* These do nothing between strokes. Cancelling drops the shape that ending would have made. */
+struct action stroke_move(struct stroke *stroke);
+struct action stroke_end(struct stroke *stroke);
+void stroke_cancel(struct stroke *stroke);
 
 /* Lets a held tool act if its time has come, which is at stroke_deadline(). */
-void stroke_tick(struct app *app);
-double stroke_deadline(const struct app *app);
+struct action stroke_tick(struct stroke *stroke);
+double stroke_deadline(const struct stroke *stroke);
 
-struct preview stroke_preview(const struct app *app);
-
-/* Where the stroke began, or where one would begin now. */
-struct hit stroke_origin(const struct app *app);
-
-/* Handlers. */
-void stroke_apply(struct app *app, int unused);
-void stroke_toggle_hold(struct app *app, int unused);
+/* The outline of the stroke under way, or of the one that a press would begin. */
+struct preview stroke_preview(const struct stroke *stroke);
 
 #endif

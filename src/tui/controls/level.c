@@ -1,0 +1,114 @@
+/* Actions in a level of the game: its switches, pens, handles and hint.  */
+#include "base/clock.h"
+#include "scene/builtin.h"
+#include "tui/controls/controls.h"
+#include "tui/progress.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { HINT_SECONDS = 12, TILT_STEP_DEGREES = 10 };
+
+int controls_level_index(const struct ui *ui)
+{
+    struct builtin level;
+    for (size_t i = 0; builtin_at(BUILTIN_LEVELS, i, &level); i++)
+        if (text_equal(level.name, ui->frame->scene))
+            return (int)i;
+    return -1;
+}
+
+bool controls_update_level(struct ui *ui, bool is_new_world)
+{
+    struct level_state *level = &ui->level;
+    const struct game_status *game = &ui->frame->game;
+    if (is_new_world || level->pen >= game->pen_count)
+        level->pen = 0;
+    if (is_new_world || level->handle >= game->handle_count)
+        level->handle = 0;
+
+    /* A retry has the same hint, and does not bring it back. */
+    if (strcmp(level->hint, game->hint) != 0) {
+        text_copy(level->hint, sizeof level->hint, game->hint);
+        level->hint_end = clock_now() + HINT_SECONDS;
+    }
+    if (game->state == level->state && !is_new_world)
+        return false;
+    level->state = game->state;
+    level->result_hidden = false;
+    struct error error;
+    if (game->state == GAME_WON && controls_level_index(ui) >= 0 &&
+        !progress_record(ui->frame->scene, game->stars, &ui->warnings, &error))
+        toast_show_error(&ui->toast, error.text);
+    return true;
+}
+
+/* The slots are the switches and then the pens. */
+static void choose_slot(struct ui *ui, struct sender *sender, int slot)
+{
+    const struct game_status *game = &ui->frame->game;
+    if (slot < game->switch_count) {
+        sender_move_switch(sender, game->switches[slot].name);
+        ui->level.hint_end = 0;
+    } else if (slot - game->switch_count < game->pen_count) {
+        ui->level.pen = slot - game->switch_count;
+    }
+}
+
+static void choose_handle(struct level_state *level, int handle)
+{
+    if (handle != level->handle)
+        level->angle = (struct pending){0};
+    level->handle = handle;
+}
+
+static void set_angle(struct ui *ui, struct sender *sender, double angle)
+{
+    const struct game_handle *handle = &ui->frame->game.handles[ui->level.handle];
+    angle = fmin(fmax(round(angle), handle->least[HANDLE_ANGLE]), handle->most[HANDLE_ANGLE]);
+    ui->level.angle = (struct pending){angle, sender_move_tilt(sender, handle, angle)};
+    ui->level.hint_end = 0;
+}
+
+static void tilt(struct ui *ui, struct sender *sender, int degrees)
+{
+    const struct game_status *game = &ui->frame->game;
+    const struct game_handle *handle = &game->handles[ui->level.handle];
+    if (game->state == GAME_PLAYING && game->handle_count > 0 && handle->is_free[HANDLE_ANGLE])
+        set_angle(ui, sender, ui_latest(ui, ui->level.angle, handle->aim[HANDLE_ANGLE]) + degrees);
+}
+
+void controls_level(struct ui *ui, struct sender *sender, struct action action)
+{
+    struct level_state *level = &ui->level;
+    int handles = ui->frame->game.handle_count;
+    switch (action.kind) {
+    case ACTION_CHOOSE_SLOT:
+        if (ui_in_level(ui))
+            choose_slot(ui, sender, action.argument);
+        break;
+    case ACTION_NEXT_CHOICE:
+        if (ui_in_level(ui) && handles > 0)
+            choose_handle(level, (level->handle + action.argument + handles) % handles);
+        break;
+    case ACTION_CHOOSE_HANDLE:
+        choose_handle(level, action.argument);
+        break;
+    case ACTION_TILT:
+        tilt(ui, sender, action.argument ? -TILT_STEP_DEGREES : TILT_STEP_DEGREES);
+        break;
+    case ACTION_SET_ANGLE:
+        set_angle(ui, sender, action.values[0]);
+        break;
+    case ACTION_TOGGLE_HINT:
+        level->hint_end = clock_now() < level->hint_end ? 0 : INFINITY;
+        if (!level->hint[0])
+            toast_show(&ui->toast, "There is no hint here");
+        break;
+    case ACTION_HIDE_HINT:
+        level->hint_end = 0;
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,11 @@
+/* The tools that move things without painting. The hand stirs particles, or redirects to one of
+ * these. */
+#ifndef SILT_TUI_TOOLS_HAND_H
+#define SILT_TUI_TOOLS_HAND_H
+
+#include "tui/tools/tool.h"
+
+extern const struct tool grab_tool; /* carries a body */
+extern const struct tool pan_tool;  /* pans or orbits the view */
+
+#endif

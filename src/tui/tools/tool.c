@@ -1,0 +1,36 @@
+#include "tui/tools/tool.h"
+
+#include <string.h>
+
+const char *tool_material_name(const struct stroke *stroke)
+{
+    return stroke->ui->frame->materials[stroke->material].name;
+}
+
+void tool_paint(struct stroke *stroke, const struct shape *shape, struct paint_options options)
+{
+    if (stroke->ui->settings.replaces)
+        options.only = stroke->ui->frame->materials[stroke->target].name;
+    stroke->message = sender_paint(stroke->sender, tool_material_name(stroke), shape, options);
+}
+
+struct shape tool_ball(const struct stroke *stroke, double radius)
+{
+    struct shape shape = {SHAPE_BALL, .radius = radius};
+    memcpy(shape.from, stroke->now.cell, sizeof shape.from);
+    return shape;
+}
+
+struct shape tool_brush_outline(const struct stroke *stroke)
+{
+    struct shape shape = tool_ball(stroke, stroke->ui->settings.radius);
+    shape.square = stroke->ui->settings.tool == TOOL_SQUARE;
+    return shape;
+}
+
+struct shape tool_dot_outline(const struct stroke *stroke)
+{
+    struct shape shape = tool_brush_outline(stroke);
+    shape.radius = 0;
+    return shape;
+}
