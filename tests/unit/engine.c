@@ -149,7 +149,7 @@ TEST(only_kept_chunks_stay_awake_and_all_stay_used)
 
 enum { LAST_LETTER = 20000 };
 
-static void *post_letters(void *mailbox)
+static void *post_items(void *mailbox)
 {
     for (int number = 1; number <= LAST_LETTER; number++) {
         int *letter = mailbox_write_slot(mailbox);
@@ -168,7 +168,7 @@ TEST(a_mailbox_gives_whole_items_in_order_and_always_the_last)
     pthread_t writer;
     mailbox_init(&mailbox, slots, sizeof *slots);
     assert_null(mailbox_take(&mailbox));
-    assert_done(thread_start(&writer, post_letters, &mailbox, &error), &error);
+    assert_done(thread_start(&writer, post_items, &mailbox, &error), &error);
     for (int seen = 0; seen < LAST_LETTER; sched_yield()) {
         const int *letter = mailbox_take(&mailbox);
         if (letter) {

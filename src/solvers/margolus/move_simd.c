@@ -27,7 +27,7 @@ struct draw_source {
 };
 
 /* The lanes in which anything was possible, over a whole tile. */
-struct possible {
+struct activity_masks {
     vmask unsettled, gliding;
 };
 
@@ -90,7 +90,7 @@ VECTOR_INLINE vmask displaces(vbyte weight, vbyte other)
 
 /* Returns the blocks in which anything moved, and adds to the strip's `swaps` if it has any. */
 VECTOR_INLINE vmask move_blocks(const struct lookups *lookups, struct blocks *cells,
-                                const struct draw_source *source, struct possible *possible,
+                                const struct draw_source *source, struct activity_masks *masks,
                                 uint64_t *swaps, int banks)
 {
     struct blocks weight = look_up_blocks(&lookups->weight, *cells, banks);
@@ -131,9 +131,8 @@ VECTOR_INLINE vmask move_blocks(const struct lookups *lookups, struct blocks *ce
     vmask low_moves =
         low_differs & goes_on & vbyte_less(load_draws(source, MARGOLUS_DRAW_LOW), low_odds);
 
-    possible->unsettled |= left_can_fall | right_can_fall | can_topple;
-    possible->gliding |=
-        (has_mover & is_positive(top_odds)) | (low_differs & is_positive(low_odds));
+    masks->unsettled |= left_can_fall | right_can_fall | can_topple;
+    masks->gliding |= (has_mover & is_positive(top_odds)) | (low_differs & is_positive(low_odds));
 
     const vmask made[MARGOLUS_SWAPS] = {
         [MARGOLUS_FALL_LEFT] = left_falls,
@@ -209,7 +208,7 @@ VECTOR_INLINE void prefetch_ahead(const struct margolus_tile *tile, int strip)
 
 VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct lookups *lookups,
                               const struct margolus_tile *tile, int strip,
-                              struct margolus_activity *activity, struct possible *possible,
+                              struct margolus_activity *activity, struct activity_masks *masks,
                               uint64_t *swaps, int banks)
 {
     struct draw_source source = {&tables->noise, margolus_strip_hash(tile, strip),
@@ -228,8 +227,7 @@ VECTOR_INLINE void move_strip(const struct margolus_tables *tables, const struct
         if (is_all_air(cells) && !tables->filter.air_reacts)
             continue;
 
-        uint64_t changed =
-            vmask_bits(move_blocks(lookups, &cells, &source, possible, swaps, banks));
+        uint64_t changed = vmask_bits(move_blocks(lookups, &cells, &source, masks, swaps, banks));
         if (changed) {
             vbyte_store_pairs(top, cells.top.left, cells.top.right);
             vbyte_store_pairs(low, cells.low.left, cells.low.right);
@@ -248,12 +246,12 @@ VECTOR_INLINE void move_with_banks(const struct margolus_tables *tables, struct 
 {
     struct lookups lookups;
     load_lookups(&lookups, tables, banks);
-    struct possible possible = {0};
+    struct activity_masks masks = {0};
     for (int strip = 0; strip < tile.strips; strip++)
-        move_strip(tables, &lookups, &tile, strip, activity, &possible,
+        move_strip(tables, &lookups, &tile, strip, activity, &masks,
                    swaps ? swaps->blocks[strip] : NULL, banks);
-    activity->unsettled = vmask_bits(possible.unsettled);
-    activity->gliding = vmask_bits(possible.gliding);
+    activity->unsettled = vmask_bits(masks.unsettled);
+    activity->gliding = vmask_bits(masks.gliding);
 }
 
 /* Each branch is a copy of the rule with its look-ups unrolled. */

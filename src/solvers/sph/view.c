@@ -1,5 +1,5 @@
-/* Copies of the world for drawing and for export: walls as samples, bodies as solids, and the fluid
- * as particles, or in 3D spread smoothly over the samples. */
+/* Copies of the world for drawing and for export: walls as samples, bodies as posed parts, and the
+ * fluid as particles, or in 3D spread smoothly over the samples. */
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "solvers/sph/state.h"
@@ -109,23 +109,23 @@ static void splat(struct view *view, struct vec3 at, const struct cell *cell)
     }
 }
 
-static struct posed_part solid_of(const struct sph *sph, int index, int part_index)
+static struct posed_part posed_part_of(const struct sph *sph, int index, int part_index)
 {
     const struct sph_body *body = &sph->rigid.bodies[index];
     const struct sph_part *part = &sph->rigid.parts[part_index];
     int number = sph->numbers[index];
-    struct posed_part solid = {
+    struct posed_part posed = {
         number, sph->bodies[number].pieces[part_index - body->first_part].color,
         .radius = part->radius, .is_driven = sph->bodies[number].drive.mode == DRIVE_PATH};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        solid.centre[axis] = vec3_component(vec3_add(body->centre, part->centre), axis);
-        solid.half[axis] = vec3_component(part->half_size, axis);
+        posed.centre[axis] = vec3_component(vec3_add(body->centre, part->centre), axis);
+        posed.half[axis] = vec3_component(part->half_size, axis);
         for (int own = 0; own < AXIS_COUNT; own++)
-            solid.axes[own][axis] = vec3_component(part->axes[own], axis);
+            posed.axes[own][axis] = vec3_component(part->axes[own], axis);
     }
     if (sph->extent.dimensions == 2)
-        solid.centre[AXIS_Z] = 0.5F;
-    return solid;
+        posed.centre[AXIS_Z] = 0.5F;
+    return posed;
 }
 
 /* A body that lies across a wrapped edge is shown at both sides. */
@@ -145,10 +145,10 @@ static bool add_body(const struct sph *sph, struct view *view, int index, struct
     for (unsigned axes = 0; axes <= copied; axes++) {
         for (int part = body->first_part; (axes & copied) == axes && part < body->end_part;
              part++) {
-            struct posed_part solid = solid_of(sph, index, part);
+            struct posed_part posed = posed_part_of(sph, index, part);
             for (int axis = 0; axis < AXIS_COUNT; axis++)
-                solid.centre[axis] += axes >> axis & 1 ? (float)to_copy[axis] : 0;
-            if (!view_add_part(view, &solid, error))
+                posed.centre[axis] += axes >> axis & 1 ? (float)to_copy[axis] : 0;
+            if (!view_add_part(view, &posed, error))
                 return false;
         }
     }
