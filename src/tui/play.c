@@ -1,5 +1,5 @@
 /* The main thread of `silt play`: it starts the other two, and then moves events, notices and
- * frame_mailbox along. It sleeps whenever nothing has happened. */
+ * frames along. It sleeps whenever nothing has happened. */
 #include "tui/play.h"
 
 #include "base/memory.h"

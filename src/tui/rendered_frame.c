@@ -9,7 +9,7 @@ void rendered_frame_free(struct rendered_frame *frame)
 {
     free(frame->glyphs);
     free(frame->pixel_materials);
-    free(frame->solids);
+    free(frame->parts);
     record_free(&frame->record);
 }
 
@@ -23,14 +23,14 @@ static bool copy_numbers(struct record *to, const struct record *from, struct er
     return buffer_check(&to->strings, error);
 }
 
-static bool copy_solids(struct rendered_frame *frame, const struct view *view, struct error *error)
+static bool copy_parts(struct rendered_frame *frame, const struct view *view, struct error *error)
 {
-    if (!memory_grow(&frame->solids, &frame->capacity.solids, view->part_count,
-                     sizeof *frame->solids, error))
+    if (!memory_grow(&frame->parts, &frame->capacity.parts, view->part_count, sizeof *frame->parts,
+                     error))
         return false;
-    frame->solid_count = view->part_count;
+    frame->part_count = view->part_count;
     for (size_t i = 0; i < view->part_count; i++)
-        frame->solids[i] = view->parts[i];
+        frame->parts[i] = view->parts[i];
     return true;
 }
 
@@ -53,7 +53,7 @@ bool rendered_frame_copy_world(struct rendered_frame *frame, const struct world_
     frame->filming = world->filming;
     frame->rate = world->rate;
     return copy_numbers(&frame->record, &world->record, error) &&
-           copy_solids(frame, &world->view, error);
+           copy_parts(frame, &world->view, error);
 }
 
 int rendered_frame_find_material(const struct rendered_frame *frame, const char *name)
@@ -76,12 +76,12 @@ int rendered_frame_body_near(const struct rendered_frame *frame, const int cell[
 {
     const float point[3] = {(float)cell[0] + 0.5f, (float)cell[1] + 0.5f, (float)cell[2] + 0.5f};
     int body = -1;
-    for (size_t i = 0; i < frame->solid_count; i++) {
-        const struct posed_part *solid = &frame->solids[i];
-        double distance = posed_part_distance(solid, point, frame->summary.extent.dimensions);
+    for (size_t i = 0; i < frame->part_count; i++) {
+        const struct posed_part *part = &frame->parts[i];
+        double distance = posed_part_distance(part, point, frame->summary.extent.dimensions);
         if (distance <= reach) {
             reach = distance;
-            body = solid->body;
+            body = part->body;
         }
     }
     return body;
@@ -89,25 +89,25 @@ int rendered_frame_body_near(const struct rendered_frame *frame, const int cell[
 
 bool rendered_frame_body_is_driven(const struct rendered_frame *frame, int body)
 {
-    for (size_t i = 0; i < frame->solid_count; i++)
-        if (frame->solids[i].body == body)
-            return frame->solids[i].is_driven;
+    for (size_t i = 0; i < frame->part_count; i++)
+        if (frame->parts[i].body == body)
+            return frame->parts[i].is_driven;
     return false;
 }
 
 void rendered_frame_body_centre(const struct rendered_frame *frame, int body, double centre[3])
 {
     double total = 0, moment[3] = {0};
-    for (size_t i = 0; i < frame->solid_count; i++) {
-        const struct posed_part *solid = &frame->solids[i];
-        if (solid->body != body)
+    for (size_t i = 0; i < frame->part_count; i++) {
+        const struct posed_part *part = &frame->parts[i];
+        if (part->body != body)
             continue;
         double size = 1;
         for (int axis = 0; axis < frame->summary.extent.dimensions; axis++)
-            size *= solid->half[axis] + solid->radius;
+            size *= part->half[axis] + part->radius;
         total += size;
         for (int axis = 0; axis < AXIS_COUNT; axis++)
-            moment[axis] += size * solid->centre[axis];
+            moment[axis] += size * part->centre[axis];
     }
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         centre[axis] = total > 0 ? moment[axis] / total : 0;

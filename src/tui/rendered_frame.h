@@ -21,7 +21,7 @@ struct rendered_frame {
     int minimap_columns, minimap_rows;
     struct glyph minimap_glyphs[MINIMAP_COLUMNS * MINIMAP_ROWS];
 
-    /* As in struct world_frame. Of the statistics, only the numbers are kept.  */
+    /* As in struct world_frame. Of the statistics, only the numbers are kept. */
     struct simulation_summary summary;
     struct game_status game;
     struct material materials[MATERIAL_LIMIT];
@@ -31,8 +31,8 @@ struct rendered_frame {
     struct cell inspected;
     char scene[SCENE_NAME_SIZE];
     char bodies[BODY_LIMIT][NAME_SIZE];
-    struct posed_part *solids;
-    size_t solid_count;
+    struct posed_part *parts;
+    size_t part_count;
     uint64_t opening;
     uint64_t messages_done;
     bool paused, slow, filming;
@@ -40,7 +40,7 @@ struct rendered_frame {
 
     struct error failure; /* if it has a kind, nothing else here is valid */
     struct {
-        size_t glyphs, pixel_materials, solids;
+        size_t glyphs, pixel_materials, parts;
     } capacity;
 };
 
