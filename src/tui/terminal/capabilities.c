@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <langinfo.h>
 #include <locale.h>
@@ -78,23 +79,17 @@ static enum color_depth detect_depth(int color_count)
     return color_count == 256 || is_set("TMUX") ? COLOR_DEPTH_256 : COLOR_DEPTH_8;
 }
 
-static bool choose_depth(struct capabilities *capabilities, const char *choice, int color_count,
-                         struct error *error)
+static void choose_depth(struct capabilities *capabilities, const char *choice, int color_count)
 {
-    if (!choice || text_equal(choice, terminal_color_choices[0])) {
-        capabilities->depth_chosen = is_set("NO_COLOR");
+    int index = 0;
+    for (; choice && !text_equal(choice, terminal_color_choices[index]); index++)
+        assert(terminal_color_choices[index + 1]);
+    capabilities->depth_chosen = index > 0 || is_set("NO_COLOR");
+    if (index > 0)
+        capabilities->style.depth = (enum color_depth)(index - 1);
+    else
         capabilities->style.depth =
-            capabilities->depth_chosen ? COLOR_DEPTH_NONE : detect_depth(color_count);
-        return true;
-    }
-    for (enum color_depth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_TRUE; depth++) {
-        if (text_equal(choice, terminal_color_choices[1 + depth])) {
-            capabilities->depth_chosen = true;
-            capabilities->style.depth = depth;
-            return true;
-        }
-    }
-    return FAIL_INPUT(error, "--color takes auto, truecolor, 256, 8 or none, not \"%s\"", choice);
+            is_set("NO_COLOR") ? COLOR_DEPTH_NONE : detect_depth(color_count);
 }
 
 static bool is_worth_probing(const struct capabilities *capabilities, const char *name)
@@ -145,8 +140,7 @@ bool capabilities_detect(struct capabilities *capabilities, const struct termina
         .multiplexed = is_set("TMUX") || is_set("STY"),
     };
     choose_glyphs(capabilities, options);
-    if (!choose_depth(capabilities, options->color, color_count, error))
-        return false;
+    choose_depth(capabilities, options->color, color_count);
     capabilities->worth_probing = is_worth_probing(capabilities, name);
     return true;
 }

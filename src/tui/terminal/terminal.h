@@ -25,7 +25,7 @@ struct terminal_info {
 
 struct terminal;
 
-/* Checks the terminal and the options, and learns the size. Until the first terminal_wait() takes
+/* Checks the terminal, and learns the size. Until the first terminal_wait() takes
  * over the screen and the signals, all is as usual: Ctrl-C works while a scene loads, and an error
  * in it never flashes the screen. One at a time, and before any thread is started. */
 struct terminal *terminal_open(const struct terminal_options *options, struct error *error);
