@@ -38,7 +38,7 @@ static bool take_packet(struct channel *channel)
     if (packet->size <= 0)
         channel->from = -1;
     channel->free_time = fmax(channel->free_time, clock_now()) +
-                      (double)(packet->size + PACKET_OVERHEAD) / channel->byte_rate;
+                         (double)(packet->size + PACKET_OVERHEAD) / channel->byte_rate;
     packet->arrival = channel->free_time + channel->delay;
     *(channel->first ? &channel->last->next : &channel->first) = packet;
     channel->last = packet;
@@ -107,7 +107,7 @@ int main(int count, char **arguments)
         return 1;
     }
     struct channel channels[2] = {{STDIN_FILENO, server, bit_rate / 8, round_trip / 2},
-                            {server, STDOUT_FILENO, bit_rate / 8, round_trip / 2}};
+                                  {server, STDOUT_FILENO, bit_rate / 8, round_trip / 2}};
     while (relay_once(channels))
         continue;
     for (int i = 0; i < 2; i++)
