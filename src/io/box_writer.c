@@ -15,19 +15,23 @@ struct box {
 };
 
 struct box_writer {
-    struct box_writer_setup setup;
     struct buffer *script;
+    struct extent extent;
+    int depth;
+    const struct material_table *materials;
+    double max_amount;
     int top, z;         /* the open boxes reach up to but not including row `top` */
     struct box boxes[]; /* by the x of their left edge */
 };
 
-struct box_writer *box_writer_begin(const struct box_writer_setup *setup, struct buffer *script,
+struct box_writer *box_writer_begin(struct buffer *script, const struct extent *extent, int depth,
+                                    const struct material_table *materials, double max_amount,
                                     struct error *error)
 {
-    size_t boxes_size = (size_t)setup->extent.size[AXIS_X] * sizeof(struct box);
+    size_t boxes_size = (size_t)extent->size[AXIS_X] * sizeof(struct box);
     struct box_writer *writer = memory_new(1, sizeof *writer + boxes_size, error);
     if (writer)
-        *writer = (struct box_writer){*setup, script};
+        *writer = (struct box_writer){script, *extent, depth, materials, max_amount};
     return writer;
 }
 
@@ -36,14 +40,14 @@ static void close_box(struct box_writer *writer, int x)
     struct box *box = &writer->boxes[x];
     if (box->width == 0)
         return;
-    const char *name = writer->setup.materials->items[box->material].name;
+    const char *name = writer->materials->items[box->material].name;
     int height = writer->top - box->bottom;
-    if (writer->setup.extent.dimensions == 2)
+    if (writer->extent.dimensions == 2)
         buffer_print(writer->script, "box %s %d %d %d %d", name, x, box->bottom, box->width,
                      height);
     else
         buffer_print(writer->script, "box %s %d %d %d %d %d %d", name, x, box->bottom, writer->z,
-                     box->width, height, writer->setup.depth);
+                     box->width, height, writer->depth);
     char amount[NUMBER_SIZE];
     if (box->amount != 1)
         buffer_print(writer->script, " amount=%s", text_from_number(box->amount, amount));
@@ -59,8 +63,7 @@ static void close_boxes(struct box_writer *writer, int from, int to)
 
 static double amount_of(const struct box_writer *writer, const struct cell *cell)
 {
-    double most = writer->setup.most_amount;
-    return most > 0 ? fmin(cell->amount, most) : 1;
+    return writer->max_amount > 0 ? fmin(cell->amount, writer->max_amount) : 1;
 }
 
 static bool matches(const struct box_writer *writer, const struct box *box, const struct cell *cell)
@@ -70,7 +73,7 @@ static bool matches(const struct box_writer *writer, const struct box *box, cons
 
 void box_writer_add_row(struct box_writer *writer, int y, int z, const struct cell *cells)
 {
-    int width = writer->setup.extent.size[AXIS_X];
+    int width = writer->extent.size[AXIS_X];
     assert(z > writer->z || (z == writer->z && y >= writer->top));
     if (y != writer->top || z != writer->z)
         close_boxes(writer, 0, width);
@@ -92,6 +95,6 @@ void box_writer_add_row(struct box_writer *writer, int y, int z, const struct ce
 
 void box_writer_end(struct box_writer *writer)
 {
-    close_boxes(writer, 0, writer->setup.extent.size[AXIS_X]);
+    close_boxes(writer, 0, writer->extent.size[AXIS_X]);
     free(writer);
 }

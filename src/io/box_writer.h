@@ -7,17 +7,12 @@
 #include "model/cell.h"
 #include "model/material.h"
 
-struct box_writer_setup {
-    struct extent extent;
-    int depth;          /* of each box, in 3D */
-    double most_amount; /* as in struct solver */
-    const struct material_table *materials;
-};
-
 struct box_writer;
 
-/* Lines are appended to `script`. */
-struct box_writer *box_writer_begin(const struct box_writer_setup *setup, struct buffer *script,
+/* Lines are appended to `script`. In 3D each box is `depth` cells deep. Amounts are limited to
+ * `max_amount`, and left out if that is 0. */
+struct box_writer *box_writer_begin(struct buffer *script, const struct extent *extent, int depth,
+                                    const struct material_table *materials, double max_amount,
                                     struct error *error);
 
 /* A whole row of the world. Rows come bottom first, then back; a row of air may be left out. */

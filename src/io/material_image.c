@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "io/box_writer.h"
-
 #include "simulation/simulation.h"
 
 #include <stdlib.h>
@@ -41,18 +40,15 @@ static bool write_scene(const struct material_image *image, const struct solver 
                         struct buffer *script, struct error *error)
 {
     int depth = solver->least_dimensions == 3 ? SLAB_DEPTH : 1;
-    struct box_writer_setup setup = {
-        .extent = {solver->least_dimensions, {image->width, image->height, depth}},
-        .depth = depth,
-        .materials = image->materials,
-    };
+    struct extent extent = {solver->least_dimensions, {image->width, image->height, depth}};
     buffer_print(script, "solver %s\nsize", solver->name);
     for (int axis = 0; axis < solver->least_dimensions; axis++)
-        buffer_print(script, " %d", setup.extent.size[axis]);
+        buffer_print(script, " %d", extent.size[axis]);
     buffer_put_u8(script, '\n');
 
     struct cell *row = memory_new((size_t)image->width, sizeof *row, error);
-    struct box_writer *writer = row ? box_writer_begin(&setup, script, error) : NULL;
+    struct box_writer *writer =
+        row ? box_writer_begin(script, &extent, depth, image->materials, 0, error) : NULL;
     if (writer) {
         add_rows(image, writer, row);
         box_writer_end(writer);

@@ -9,9 +9,7 @@
 
 struct cell {
     uint8_t material;
-    double amount;     /* in full cells: 0 for air, 1 for a wall or a grain */
-    float pressure;    /* as the depth of still liquid that would give it, in cells */
-    float velocity[3]; /* cells per step */
+    double amount; /* in full cells: 0 for air, 1 for a wall or a grain */
 };
 
 /* Cells that a caller reads at a time, into an array on its stack. */
@@ -52,8 +50,7 @@ struct mass_balance {
 struct particle {
     float position[3]; /* the centre of cell (0, 0, 0) is (0.5, 0.5, 0.5) */
     float velocity[3]; /* cells per step */
-    float density;     /* kg/m³ */
-    float pressure;    /* Pa */
+    float value[3];    /* only in a view: of its field, if it has one */
     uint8_t material;
 };
 

@@ -1,7 +1,14 @@
 #include "model/look.h"
 
+#include <assert.h>
+
+enum { MAP_LIMIT = 16 };
+
+/* It starts with the maps of the first release, in the order in which a key cycles through them. */
+static const char *maps[MAP_LIMIT + 1] = {"material", "speed", "pressure", "flow"};
+
 static const char *const styles[] = {"finished", "pixel", "density", "particles", NULL};
-static const char *const maps[] = {"material", "speed", "pressure", "flow", NULL};
+
 static const char *const modes[] = {"lit", "slice", "slices", "thickness", NULL};
 static const char *const axes[] = {"x", "y", "z", NULL};
 static const char *const switches[] = {"off", "on", NULL};
@@ -30,3 +37,31 @@ static const struct parameter keys[LOOK_KEY_COUNT] = {
 };
 
 const struct parameter_table look_keys = {keys, LOOK_KEY_COUNT};
+
+static void add_map(const char *name)
+{
+    int index = 0;
+    while (maps[index] && !text_equal(maps[index], name))
+        index++;
+    assert(index < MAP_LIMIT);
+    maps[index] = name;
+}
+
+void look_add_maps(const struct field *const *fields)
+{
+    for (; *fields; fields++) {
+        const struct field *field = *fields;
+        if (!(field->shown_in & FIELD_IN_MAPS))
+            continue;
+        assert(field->scale.ramp && field->scale.least_max > 0 &&
+               field->scale.least_max > field->scale.min);
+        add_map(field_scalar_name(field));
+        if (field->vector.direction)
+            add_map(field->vector.direction);
+    }
+}
+
+const char *look_map(const struct look *look)
+{
+    return look_choice(look, LOOK_MAP) > 0 ? maps[look_choice(look, LOOK_MAP)] : NULL;
+}

@@ -3,6 +3,7 @@
 #ifndef SILT_MODEL_LOOK_H
 #define SILT_MODEL_LOOK_H
 
+#include "model/field.h"
 #include "model/parameter.h"
 
 enum look_key {
@@ -22,7 +23,7 @@ enum look_key {
 };
 
 enum look_style { STYLE_FINISHED, STYLE_PIXEL, STYLE_DENSITY, STYLE_PARTICLES };
-enum look_map { MAP_MATERIAL, MAP_SPEED, MAP_PRESSURE, MAP_FLOW };
+
 enum look_mode { MODE_LIT, MODE_SLICE, MODE_SLICES, MODE_THICKNESS };
 
 struct look {
@@ -30,6 +31,13 @@ struct look {
 };
 
 extern const struct parameter_table look_keys;
+
+/* Adds the maps of a solver's fields to the choices of map=, which are the same for all solvers.
+ * The registry does this before main() starts; it is not safe once there are threads. */
+void look_add_maps(const struct field *const *fields);
+
+/* The choice of map=, or NULL where colour stands for material. */
+const char *look_map(const struct look *look);
 
 /* The value of a key that is a choice or a whole number. */
 static inline int look_choice(const struct look *look, enum look_key key)

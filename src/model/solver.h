@@ -51,6 +51,10 @@ struct particle_operations {
     /* All fluid particles, valid until the next call to the solver. */
     bool (*list)(void *state, const struct particle **particles, size_t *count,
                  struct error *error);
+
+    /* Calls `visitor` with the index in that list of each particle in a region of the world. */
+    void (*visit)(void *state, struct region region, void (*visitor)(void *context, int particle),
+                  void *context);
     bool (*stir)(void *state, const struct stir *stir, struct error *error);
 
     /* The first part makes the body. */
@@ -84,6 +88,7 @@ struct solver {
     struct parameter_table parameters;
     struct parameter_table material_keys;
     struct parameter_table reaction_keys;
+    const struct field *const *fields; /* ends with NULL */
 
     /* How many parameters and built-in materials it had when it was first released. Later ones are
      * added after them, and move the hash only of a world that uses them. */
@@ -105,7 +110,7 @@ struct solver {
     cell_reader *read;
     blank_test *is_blank;
 
-    /* Fills a prepared view: samples, particles, parts and chunks. */
+    /* Fills a prepared view: samples, particles, bodies and chunks, with the view's field. */
     bool (*view)(void *state, struct view *view, struct error *error);
 
     /* Adds the full cells of each material in the region to `mass`; air and wall may be left out.

@@ -13,16 +13,15 @@ void view_free(struct view *view)
 {
     free(view->material);
     free(view->amount);
-    free(view->pressure);
-    free(view->velocity);
+    free(view->values);
     free(view->particles);
     free(view->parts);
     free(view->markers);
     *view = (struct view){0};
 }
 
-static bool make_blank(void *array, size_t *capacity, size_t count, size_t size,
-                       struct error *error)
+static bool allocate_zeroed(void *array, size_t *capacity, size_t count, size_t size,
+                            struct error *error)
 {
     void *items;
     if (!memory_grow(array, capacity, count + 1, size, error))
@@ -33,29 +32,26 @@ static bool make_blank(void *array, size_t *capacity, size_t count, size_t size,
 }
 
 bool view_prepare(struct view *view, const struct view_request *request,
-                  const struct extent *extent, struct error *error)
+                  const struct extent *extent, const struct field *const *fields,
+                  struct error *error)
 {
     view->extent = *extent;
-    view->request = (struct view_request){
-        .region = region_intersect(request->region, extent_region(extent)),
-        .stride = max_int(request->stride, 1),
-        .extras = request->extras,
-    };
+    view->request = *request;
+    view->request.region = region_intersect(request->region, extent_region(extent));
+    view->request.stride = max_int(request->stride, 1);
+    view->field = field_find_map(fields, request->map, extent->dimensions);
     view->particle_count = view->part_count = view->marker_count = 0;
 
     const struct region *region = &view->request.region;
-    size_t count = 1;
-    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
         view->size[axis] = divide_up(region->high[axis] - region->low[axis], view->request.stride);
-        count *= (size_t)view->size[axis];
-    }
-    size_t pressures = request->extras & VIEW_PRESSURE ? count : 0;
-    size_t velocities = request->extras & VIEW_VELOCITY ? count : 0;
-    return make_blank(&view->material, &view->capacity.material, count, 1, error) &&
-           make_blank(&view->amount, &view->capacity.amount, count, sizeof(float), error) &&
-           make_blank(&view->pressure, &view->capacity.pressure, pressures, sizeof(float), error) &&
-           make_blank(&view->velocity, &view->capacity.velocity, velocities, sizeof(float[3]),
-                      error);
+    size_t count = view_sample_count(view);
+    size_t values = view->field && !view_is_of_particles(view)
+                        ? count * (size_t)field_components(view->field)
+                        : 0;
+    return allocate_zeroed(&view->material, &view->capacity.material, count, 1, error) &&
+           allocate_zeroed(&view->amount, &view->capacity.amount, count, sizeof(float), error) &&
+           allocate_zeroed(&view->values, &view->capacity.values, values, sizeof(float), error);
 }
 
 /* The cells that a sample stands for along an axis: fewer than the stride at the far edge. */
@@ -66,44 +62,94 @@ static int sample_width(const struct view *view, int axis, int sample)
     return min_int(request->stride, length - sample * request->stride);
 }
 
-/* Adds a cell that makes up `share` of a sample. */
-static void blend(struct view *view, size_t index, const struct cell *cell, float share)
+/* The field that is read for each cell, or NULL. */
+static const struct field *cell_field(const struct view *view)
 {
-    if (view->appearances[view->material[index]].kind == KIND_FIXED)
-        return;
-    view->material[index] = cell->material;
-    if (view->appearances[cell->material].kind == KIND_FIXED) {
-        view->amount[index] = 1;
-        return;
-    }
-    float amount = share * (float)cell->amount;
-    view->amount[index] += amount;
-    if (!view->request.extras || view->amount[index] <= 0)
-        return;
-
-    float weight = amount / view->amount[index]; /* of a running mean */
-    if (view->request.extras & VIEW_PRESSURE)
-        view->pressure[index] += weight * (cell->pressure - view->pressure[index]);
-    for (int axis = 0; view->request.extras & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
-        view->velocity[index][axis] +=
-            weight * (cell->velocity[axis] - view->velocity[index][axis]);
+    return view->field && view->field->read_cell && !view_is_of_particles(view) ? view->field
+                                                                                : NULL;
 }
 
-static void blend_row(struct view *view, struct span span, const struct cell *cells)
+/* The usual case, in which a sample is one cell. */
+static void copy_row(struct view *view, void *state, struct span span, const struct cell *cells)
 {
     const int *low = view->request.region.low;
+    const struct field *field = cell_field(view);
+    size_t index =
+        view_index(view, span.x - low[AXIS_X], span.y - low[AXIS_Y], span.z - low[AXIS_Z]);
+    for (int i = 0; i < span.length; i++, index++) {
+        uint8_t material = cells[i].material;
+        bool moves = material != MATERIAL_AIR && view->appearances[material].kind != KIND_FIXED;
+        if (material != MATERIAL_AIR) {
+            view->material[index] = material;
+            view->amount[index] = moves ? (float)cells[i].amount : 1;
+        }
+        if (field && (moves || field->covers_all))
+            field->read_cell(state, span.x + i, span.y, span.z, view_value(view, index));
+    }
+}
+
+/* Adds the cells of `span`, each of which makes up `share` of the sample. A field that covers all
+ * cells is left to the caller. */
+static inline void blend_cells(struct view *view, size_t index, float share,
+                               const struct field *field, void *state, struct span span,
+                               const struct cell *cells)
+{
+    uint8_t material = view->material[index];
+    float total = view->amount[index];
+    float *mean = field ? view_value(view, index) : NULL;
+    for (int i = 0; i < span.length; i++) {
+        if (cells[i].material == MATERIAL_AIR)
+            continue;
+        if (view->appearances[material].kind == KIND_FIXED)
+            break;
+        material = cells[i].material;
+        bool fixed = view->appearances[material].kind == KIND_FIXED;
+        float amount = share * (float)cells[i].amount;
+        total = fixed ? 1 : total + amount;
+        if (field && !fixed && total > 0) {
+            float value[3] = {0};
+            field->read_cell(state, span.x + i, span.y, span.z, value);
+            field_blend(field, mean, value, amount / total);
+        }
+    }
+    view->material[index] = material;
+    view->amount[index] = total;
+}
+
+static void add_values(struct view *view, size_t index, float share, void *state, struct span span)
+{
+    for (int i = 0; i < span.length; i++) {
+        float value[3] = {0};
+        view->field->read_cell(state, span.x + i, span.y, span.z, value);
+        for (int axis = 0; axis < field_components(view->field); axis++)
+            view_value(view, index)[axis] += share * value[axis];
+    }
+}
+
+static void blend_row(struct view *view, void *state, struct span span, const struct cell *cells)
+{
+    const int *low = view->request.region.low;
+    const struct field *field = cell_field(view);
     int stride = view->request.stride;
     int y = (span.y - low[AXIS_Y]) / stride;
     int z = (span.z - low[AXIS_Z]) / stride;
     float face = (float)sample_width(view, AXIS_Y, y) * (float)sample_width(view, AXIS_Z, z);
+    float share = 1 / (face * (float)stride);
     size_t row = view_index(view, 0, y, z);
     int offset = span.x - low[AXIS_X];
-    for (int i = 0, x = offset / stride; i < span.length; x++) {
-        int end = min_int((x + 1) * stride - offset, span.length);
-        float share = stride == 1 ? 1 : 1 / (face * (float)sample_width(view, AXIS_X, x));
-        for (; i < end; i++)
-            if (cells[i].material != MATERIAL_AIR)
-                blend(view, row + (size_t)x, &cells[i], share);
+    for (int i = 0, x = offset / stride, last = view->size[AXIS_X] - 1; i < span.length; x++) {
+        struct span part = {span.x + i, span.y, span.z,
+                            min_int((x + 1) * stride - offset, span.length) - i};
+        if (x == last)
+            share = 1 / (face * (float)sample_width(view, AXIS_X, x));
+        /* Inlined twice, so that a view without a field pays nothing for one. */
+        if (field && !field->covers_all)
+            blend_cells(view, row + (size_t)x, share, field, state, part, cells + i);
+        else
+            blend_cells(view, row + (size_t)x, share, NULL, state, part, cells + i);
+        if (field && field->covers_all)
+            add_values(view, row + (size_t)x, share, state, part);
+        i += part.length;
     }
 }
 
@@ -115,7 +161,7 @@ static void sample_tile(struct view *view, const struct region *tile, cell_reade
     for (span.z = tile->low[AXIS_Z]; span.z < tile->high[AXIS_Z]; span.z++) {
         for (span.y = tile->low[AXIS_Y]; span.y < tile->high[AXIS_Y]; span.y++) {
             read(state, span, cells);
-            blend_row(view, span, cells);
+            (view->request.stride == 1 ? copy_row : blend_row)(view, state, span, cells);
         }
     }
 }
@@ -123,12 +169,13 @@ static void sample_tile(struct view *view, const struct region *tile, cell_reade
 void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, void *state)
 {
     const struct region *region = &view->request.region;
+    bool covers_all = view->field && view->field->covers_all;
     for (int z = region->low[AXIS_Z]; z < region->high[AXIS_Z]; z += TILE_SIDE) {
         for (int y = region->low[AXIS_Y]; y < region->high[AXIS_Y]; y += TILE_SIDE) {
             for (int x = region->low[AXIS_X]; x < region->high[AXIS_X]; x += TILE_WIDTH) {
                 struct region tile = {{x, y, z}, {x + TILE_WIDTH, y + TILE_SIDE, z + TILE_SIDE}};
                 tile = region_intersect(tile, *region);
-                if (!is_blank(state, &tile))
+                if (covers_all || !is_blank(state, &tile))
                     sample_tile(view, &tile, read, state);
             }
         }

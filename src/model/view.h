@@ -6,6 +6,7 @@
 #include "engine/chunks.h"
 #include "model/body.h"
 #include "model/cell.h"
+#include "model/field.h"
 #include "model/material.h"
 
 /* How a solver's world is drawn. */
@@ -16,16 +17,15 @@ enum draw_style {
 };
 
 enum view_extra {
-    VIEW_PRESSURE = 1 << 0,
-    VIEW_VELOCITY = 1 << 1,
-    VIEW_CHUNKS = 1 << 2,    /* the awake chunks */
-    VIEW_PARTICLES = 1 << 3, /* the particles of a 3D world too */
+    VIEW_CHUNKS = 1 << 0,    /* the awake chunks */
+    VIEW_PARTICLES = 1 << 1, /* the particles of a 3D world too */
 };
 
 struct view_request {
     struct region region;
     int stride;      /* a sample stands for this many cells along each axis */
     unsigned extras; /* of enum view_extra */
+    const char *map; /* look_map(): the view holds the field with this map, if the solver has one */
 };
 
 enum marker_kind { MARKER_SOURCE, MARKER_DRAIN, MARKER_PROBE, MARKER_GOAL, MARKER_CHUNK };
@@ -42,18 +42,18 @@ struct view {
     struct view_request request; /* clipped to the world */
     struct extent extent;
     enum draw_style style;
+    const struct field *field; /* or NULL */
     uint64_t step;
     double cell_metres;  /* 0 if the solver has no physical units */
     double step_seconds; /* likewise */
     struct appearance appearances[MATERIAL_LIMIT];
 
     /* Samples, indexed by view_index(). A sample with any fixed cell is fixed, so thin walls
-     * survive reduction; otherwise its amount is the mean. Units are those of struct cell. */
+     * survive reduction; otherwise its amount is the mean. */
     int size[3];
     uint8_t *material;
     float *amount;
-    float *pressure;      /* valid with VIEW_PRESSURE */
-    float (*velocity)[3]; /* valid with VIEW_VELOCITY */
+    float *values; /* see view_value() */
 
     struct particle *particles; /* those in or near the region, at the world's coordinates */
     size_t particle_count;
@@ -63,7 +63,7 @@ struct view {
     size_t marker_count;
 
     struct {
-        size_t material, amount, pressure, velocity, particles, parts, markers;
+        size_t material, amount, values, particles, parts, markers;
     } capacity;
 };
 
@@ -71,11 +71,29 @@ void view_free(struct view *view);
 
 /* Sizes the view for a request and fills it with air. The world does this, before the solver. */
 bool view_prepare(struct view *view, const struct view_request *request,
-                  const struct extent *extent, struct error *error);
+                  const struct extent *extent, const struct field *const *fields,
+                  struct error *error);
 
 static inline size_t view_index(const struct view *view, int x, int y, int z)
 {
     return ((size_t)z * (size_t)view->size[1] + (size_t)y) * (size_t)view->size[0] + (size_t)x;
+}
+
+static inline size_t view_sample_count(const struct view *view)
+{
+    return view_index(view, 0, 0, view->size[2]);
+}
+
+/* Whether the fluid, and so the field, is held by `particles` alone and not by the samples. */
+static inline bool view_is_of_particles(const struct view *view)
+{
+    return view->style == DRAW_PARTICLES && view->extent.dimensions == 2;
+}
+
+/* The field's components at a sample, in its reader's unit: their mean over the sample's cells. */
+static inline float *view_value(const struct view *view, size_t index)
+{
+    return view->values + index * (size_t)field_components(view->field);
 }
 
 /* Fills the samples from a solver's cells, skipping blank space. */

@@ -41,8 +41,8 @@ static uint32_t pale(uint32_t color, float white)
 {
     struct rgb rgb = color_unpack(color);
     float peak = max_channel(rgb);
-    float least = min_float(min_float(rgb.red, rgb.green), rgb.blue);
-    float lifted = least + white + max_float(peak + white - 255, 0) * (1 - least / peak) * 0.7F;
+    float low = min_float(min_float(rgb.red, rgb.green), rgb.blue);
+    float lifted = low + white + max_float(peak + white - 255, 0) * (1 - low / peak) * 0.7F;
     return color_pack((struct rgb){max_float(rgb.red + white, lifted),
                                    max_float(rgb.green + white, lifted),
                                    max_float(rgb.blue + white, lifted)});

@@ -5,22 +5,26 @@
 
 #include "render/tiles.h"
 
-/* What lies at one pixel. Pressure and velocity are sums, weighted by density. */
+/* What lies at one pixel. */
 struct density_sample {
-    float density; /* 1 inside liquid at rest */
-    float droplet; /* the share of the pixel that one particle covers by itself */
-    float pressure;
-    float velocity[3]; /* ACROSS, UP and BEHIND */
-    float weights[2];  /* of the two chief materials, the greater first */
+    float density;    /* 1 inside liquid at rest */
+    float droplet;    /* the share of the pixel that one particle covers by itself */
+    float value[3];   /* the density-weighted sum of the mapped field; without one, of velocity */
+    float weights[2]; /* of the two chief materials, the greater first */
     uint8_t materials[2];
 };
 
 /* Covers the `inside` of the current ortho, top row first. */
 struct density_field {
     const struct render_context *context;
-
     int width, height;
     struct density_sample *items;
+
+    /* Set by density_field_draw(). */
+    float *normalised;  /* the density as a share of the space that walls leave open */
+    struct tiles tiles; /* one for each pixel, with the liquid's coverage and depth */
+    float rim;          /* the width of the highlight, in pixels */
+    float foam_speed;   /* cells a step at which a surface is white; 0 for never */
 };
 
 bool density_field_create(const struct render_context *context, struct density_field *liquid);
@@ -33,12 +37,11 @@ static inline struct density_sample *density_field_at(const struct density_field
 }
 
 static inline void density_sample_add(struct density_sample *sample, float weight, uint8_t material,
-                                      float pressure, const float velocity[3])
+                                      const float value[3])
 {
     sample->density += weight;
-    sample->pressure += weight * pressure;
     for (int side = 0; side < 3; side++)
-        sample->velocity[side] += weight * velocity[side];
+        sample->value[side] += weight * value[side];
     if (material == sample->materials[0]) {
         sample->weights[0] += weight;
         return;
@@ -59,6 +62,6 @@ static inline void density_sample_add(struct density_sample *sample, float weigh
 /* Draws the liquid over the canvas, which already shows the walls and bodies; the caller draws them
  * again afterwards. `reach` is the radius of the smoothing kernel in pixels, from which the density
  * that is missing beside a wall is made up. */
-bool density_field_draw(const struct density_field *liquid, float reach);
+bool density_field_draw(struct density_field *liquid, float reach);
 
 #endif

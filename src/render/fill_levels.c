@@ -37,9 +37,9 @@ static uint32_t pool_color(const struct render_context *context, const struct ti
 static float streak_at(const struct tiles *tiles, int column, int row)
 {
     enum { STREAK_LENGTH = 4, STEPS_TO_A_TILE = 3, PERIOD = 1 << 20 };
-    int x = tiles->columns[column].place;
+    int x = tiles->columns[column].texel;
     int fallen = (int)(tiles->context->view->step / STEPS_TO_A_TILE % PERIOD);
-    return noise_at(x, (tiles->rows[row].place + fallen + 3 * x) / STREAK_LENGTH, 5);
+    return noise_at(x, (tiles->rows[row].texel + fallen + 3 * x) / STREAK_LENGTH, 5);
 }
 
 /* A stream is the lighter the more it carries. */
@@ -67,13 +67,8 @@ static struct pixel liquid_pixel(const struct tiles *tiles, int column, int row,
 {
     const struct render_context *context = tiles->context;
     const struct tile *tile = tiles_at(tiles, column, row);
-    if (context->map.kind != MAP_MATERIAL) {
-        uint32_t color = color_map_lookup_sample(&context->map, context->view, tile->sample);
-        if (context->map.kind == MAP_FLOW)
-            color = color_map_pulse(&context->map, color, context->view->velocity[tile->sample],
-                                    tiles->columns[column].place, tiles->rows[row].place);
-        return pixel_solid(color, PIXEL_SHADED);
-    }
+    if (context->map.field)
+        return tiles_map_pixel(tiles, column, row);
     if (context->framing->flat)
         return pixel_solid(context->view->appearances[tile->material].color, tile->material);
     return pixel_solid(streaming ? stream_color(tiles, column, row) : pool_color(context, tile),

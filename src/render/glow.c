@@ -127,7 +127,7 @@ static uint32_t open_tile_color(const struct tiles *tiles, const struct glow *gl
     if (here[LAYER_HAZE][WEIGHT] <= faint && here[LAYER_FLAME][WEIGHT] <= faint)
         return color;
     float turbulence =
-        noise_smooth((float)tiles->columns[column].place / 3, (float)tiles->rows[row].place / 4, 2);
+        noise_smooth((float)tiles->columns[column].texel / 3, (float)tiles->rows[row].texel / 4, 2);
     if (here[LAYER_HAZE][WEIGHT] > faint)
         color = add_haze(color, here[LAYER_HAZE], own[LAYER_HAZE], turbulence);
     if (here[LAYER_FLAME][WEIGHT] > faint)

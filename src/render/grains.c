@@ -92,7 +92,7 @@ static void draw_tile(const struct tiles *tiles, int column, int row)
 {
     const struct tile *tile = tiles_at(tiles, column, row);
     struct shading_input in = {tiles, tile, &tiles->context->view->appearances[tile->material],
-                               tiles->columns[column].place, tiles->rows[row].place};
+                               tiles->columns[column].texel, tiles->rows[row].texel};
     tiles_paint(tiles, column, row, pixel_solid(tile_color(&in), tile->material));
 }
 
@@ -102,6 +102,20 @@ void grains_draw_fixed(const struct tiles *tiles)
         for (int column = 0; column < tiles->width; column++)
             if (tiles_at(tiles, column, row)->kind == KIND_FIXED)
                 draw_tile(tiles, column, row);
+}
+
+void grains_draw_map(const struct tiles *tiles)
+{
+    bool covers_all = tiles->context->map.field->covers_all;
+    for (int row = 0; row < tiles->height; row++) {
+        for (int column = 0; column < tiles->width; column++) {
+            const struct tile *tile = tiles_at(tiles, column, row);
+            if (covers_all ? tile->material == MATERIAL_WALL : tile->kind == KIND_FIXED)
+                draw_tile(tiles, column, row);
+            else if (covers_all || tile->kind != KIND_AIR)
+                tiles_paint(tiles, column, row, tiles_map_pixel(tiles, column, row));
+        }
+    }
 }
 
 bool grains_draw(struct tiles *tiles)

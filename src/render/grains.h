@@ -9,4 +9,7 @@
 void grains_draw_fixed(const struct tiles *tiles);
 bool grains_draw(struct tiles *tiles);
 
+/* Colours each tile that has a value of the mapped field, but for walls. */
+void grains_draw_map(const struct tiles *tiles);
+
 #endif

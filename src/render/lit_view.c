@@ -112,9 +112,9 @@ static void draw_particles(const struct lit_view *lit)
         if (!lit->tracer.draws_particles && raytrace_is_submerged(&lit->tracer, point))
             continue;
         uint32_t color = view->appearances[particle->material].color;
-        if (context->map.kind != MAP_MATERIAL)
-            color = color_map_lookup_sample(&context->map, view,
-                                            raytrace_sample_at(&lit->tracer, point));
+        if (context->map.field)
+            color = color_map_lookup(&context->map,
+                                     view_value(view, raytrace_sample_at(&lit->tracer, point)));
         else if (!lit->tracer.draws_particles)
             color = color_shade(color, 0.25F);
         draw_particle(lit, point, color);

@@ -23,6 +23,7 @@ static void splat(const struct density_field *liquid, const struct particle *par
     float centre_x = (float)ortho_x(ortho, particle->position[AXIS_X]) - 0.5F;
     float centre_y = (float)ortho_y(ortho, particle->position[AXIS_Y]) - 0.5F;
     struct rectangle area = ortho_around(ortho, particle->position, support);
+    const float *value = liquid->context->map.field ? particle->value : particle->velocity;
     float inverse_square = 1 / (support * support);
     for (int y = area.top; y < area.bottom; y++) {
         float down = (float)y - centre_y;
@@ -33,8 +34,7 @@ static void splat(const struct density_field *liquid, const struct particle *par
                 continue;
             struct density_sample *sample =
                 density_field_at(liquid, x - ortho->inside.left, y - ortho->inside.top);
-            density_sample_add(sample, peak * falloff * falloff, particle->material,
-                               particle->pressure, particle->velocity);
+            density_sample_add(sample, peak * falloff * falloff, particle->material, value);
         }
     }
 }
@@ -76,11 +76,10 @@ static void add_droplet(const struct density_field *liquid, const struct particl
 static struct pixel particle_pixel(const struct render_context *context,
                                    const struct particle *particle)
 {
-    if (context->map.kind == MAP_MATERIAL)
+    if (!context->map.field)
         return pixel_solid(context->view->appearances[particle->material].color,
                            particle->material);
-    return pixel_solid(color_map_lookup(&context->map, particle->pressure, particle->velocity),
-                       PIXEL_SHADED);
+    return pixel_solid(color_map_lookup(&context->map, particle->value), PIXEL_SHADED);
 }
 
 /* A shaded disc, or one pixel where there is no room for more. Particles that share a pixel lighten

@@ -185,8 +185,8 @@ static uint32_t liquid_color(const struct raytracer *tracer, struct float3 point
 {
     const struct render_context *context = tracer->context;
     size_t sample = find_sample(context->view, point);
-    if (context->map.kind != MAP_MATERIAL)
-        return color_map_lookup_sample(&context->map, context->view, sample);
+    if (context->map.field)
+        return color_map_lookup(&context->map, view_value(context->view, sample));
     return context->view->appearances[context->view->material[sample]].color;
 }
 
@@ -244,7 +244,7 @@ static uint32_t shade_liquid(const struct raytracer *tracer, const struct ray *r
     bool open = distance > 0;
     struct float3 normal = open ? voxel_grid_normal(liquid, point) : entry;
     uint32_t own = liquid_color(tracer, float3_add_scaled(point, -0.5F, normal));
-    if (tracer->context->map.kind != MAP_MATERIAL)
+    if (tracer->context->map.field)
         return color_shade(own, 0.5F * diffuse_light(tracer, normal));
 
     struct ray inward = {point, open ? refract(ray->direction, normal) : ray->direction};

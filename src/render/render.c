@@ -38,17 +38,12 @@ static bool is_lit(const struct framing *framing)
     return framing_mode(framing) == MODE_LIT;
 }
 
-static unsigned wanted_fields(const struct framing *framing, int stride)
+static unsigned wanted_extras(const struct framing *framing, int stride)
 {
-    enum look_map map = color_map_wanted(framing);
-    bool particles = framing->style == DRAW_PARTICLES;
-    unsigned fields = look_choice(&framing->look, LOOK_CHUNKS) ? VIEW_CHUNKS : 0;
-    if (particles && is_lit(framing) &&
-        (stride == 1 || look_choice(&framing->look, LOOK_STYLE) == STYLE_PARTICLES))
-        fields |= VIEW_PARTICLES;
-    if (map == MAP_MATERIAL || (particles && framing->extent.dimensions == 2))
-        return fields;
-    return fields | (map == MAP_PRESSURE ? VIEW_PRESSURE : VIEW_VELOCITY);
+    bool particles = framing->style == DRAW_PARTICLES && is_lit(framing) &&
+                     (stride == 1 || look_choice(&framing->look, LOOK_STYLE) == STYLE_PARTICLES);
+    return (particles ? VIEW_PARTICLES : 0) |
+           (look_choice(&framing->look, LOOK_CHUNKS) ? VIEW_CHUNKS : 0);
 }
 
 static double count_samples(const struct view_request *request)
@@ -70,7 +65,8 @@ struct view_request render_request(const struct framing *framing)
     request.stride = (int)fmin(fmax(cells + 1e-9, 1), EXTENT_SIDE_LIMIT);
     while (framing->extent.dimensions == 3 && count_samples(&request) > sample_limit)
         request.stride++;
-    request.extras = wanted_fields(framing, request.stride);
+    request.extras = wanted_extras(framing, request.stride);
+    request.map = color_map_wanted(framing);
     /* Aligned to the stride, a sample covers the same cells however the view is panned. */
     for (int axis = 0; axis < AXIS_COUNT; axis++)
         request.region.low[axis] -= request.region.low[axis] % request.stride;
@@ -103,6 +99,11 @@ static bool draw_contents(const struct render_context *context)
         return false;
     if (view->extent.dimensions == 3 || view->style == DRAW_PARTICLES)
         return draw_smooth_liquid(&tiles);
+    const struct field *field = context->map.field;
+    if (field && (view->style == DRAW_GRAINS || field->covers_all)) {
+        grains_draw_map(&tiles);
+        return true;
+    }
     return view->style == DRAW_GRAINS ? grains_draw(&tiles) : fill_levels_draw(&tiles);
 }
 

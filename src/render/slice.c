@@ -67,7 +67,7 @@ static struct column column_at(const struct render_context *context, const struc
     find_corners(context, x, y, corners);
     struct column sum = {0};
     float total = 1e-6F;
-    float most = 0;
+    float max_liquid = 0;
     for (int i = 0; i < 4; i++) {
         const struct column *column =
             &columns[(size_t)corners[i].up * (size_t)context->layers.size[ACROSS] +
@@ -77,8 +77,8 @@ static struct column column_at(const struct render_context *context, const struc
         sum.liquid += liquid;
         sum.wall += corners[i].weight * column->wall;
         sum.opacity += corners[i].weight * column->opacity;
-        if (liquid > most) {
-            most = liquid;
+        if (liquid > max_liquid) {
+            max_liquid = liquid;
             sum.material = column->material;
         }
     }
@@ -115,7 +115,7 @@ static void composite_layer(const struct render_context *context, int layer, flo
 /* Under a colour map, liquid that is not mapped is as grey as a wall. */
 static uint32_t behind_color(const struct render_context *context, const struct column *column)
 {
-    bool colored = column->liquid > column->wall && context->map.kind == MAP_MATERIAL;
+    bool colored = column->liquid > column->wall && !context->map.field;
     float brightness = (column->liquid + column->wall) / column->opacity;
     return color_mix(context->air,
                      context->view->appearances[colored ? column->material : MATERIAL_WALL].color,
@@ -155,11 +155,12 @@ static void add_sample(const struct render_context *context, const struct corner
     size_t sample = layers_index(layers, corner->across, corner->up, layers->slice);
     if (corner->weight <= 0 || view->material[sample] == MATERIAL_AIR || is_wall(view, sample))
         return;
-    float velocity[3] = {0};
-    for (int side = ACROSS; view->request.extras & VIEW_VELOCITY && side <= BEHIND; side++)
-        velocity[side] = view->velocity[sample][context->ortho.axes[side]];
-    density_sample_add(sum, corner->weight * view->amount[sample], view->material[sample],
-                       view->request.extras & VIEW_PRESSURE ? view->pressure[sample] : 0, velocity);
+    const struct field *field = context->map.field;
+    float value[3] = {0};
+    for (int side = ACROSS; field && side < field_components(field); side++)
+        value[side] =
+            view_value(view, sample)[field->vector.length ? context->ortho.axes[side] : 0];
+    density_sample_add(sum, corner->weight * view->amount[sample], view->material[sample], value);
 }
 
 bool slice_draw_liquid(const struct render_context *context)
@@ -180,7 +181,6 @@ bool slice_draw_liquid(const struct render_context *context)
         }
     }
     return density_field_draw(&liquid,
-
                               (float)ortho->scale[UP] * (float)context->view->request.stride);
 }
 

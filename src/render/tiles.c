@@ -11,7 +11,7 @@ struct axis_mapping {
     double zero;
     double rate;
     int samples;
-    int first_place;
+    int first_texel;
 };
 
 static int band_edge(const struct axis_mapping *mapping, int sample)
@@ -34,7 +34,7 @@ static int magnified_bands(const struct axis_mapping *mapping, struct band *band
             break;
         if (end > mapping->start && end > start)
             bands[count++] =
-                (struct band){start, end, sample, sample + 1, mapping->first_place + sample};
+                (struct band){start, end, sample, sample + 1, mapping->first_texel + sample};
     }
     return count;
 }
@@ -70,7 +70,7 @@ static int make_bands(const struct view *view, const struct ortho *ortho, int si
         .zero = origin + low * ortho->scale[side],
         .rate = 1 / (ortho->scale[side] * view->request.stride),
         .samples = view->size[axis],
-        .first_place = low / view->request.stride};
+        .first_texel = low / view->request.stride};
     return mapping.rate <= 1 ? magnified_bands(&mapping, bands) : reduced_bands(&mapping, bands);
 }
 

@@ -20,13 +20,12 @@ struct tile {
 struct band {
     int start, end;               /* pixels, which may reach outside the ortho */
     int first_sample, end_sample; /* along the band's axis */
-    int place; /* a coordinate for textures, which stays with these cells as the view is panned */
+    int texel; /* a coordinate for textures, which stays with these cells as the view is panned */
 };
 
 /* Rows run from the top. A border one tile wide repeats the edge, but is air above the top. */
 struct tiles {
     const struct render_context *context;
-
     int width, height;
     int pitch;   /* from a tile to the one below it */
     float cells; /* the height of a tile, in cells */
@@ -50,6 +49,13 @@ static inline struct tile *tiles_at(const struct tiles *tiles, int column, int r
 static inline bool tile_is_open(const struct tile *tile)
 {
     return tile->kind == KIND_AIR || tile->kind == KIND_GAS;
+}
+
+static inline struct pixel tiles_map_pixel(const struct tiles *tiles, int column, int row)
+{
+    const float *value = view_value(tiles->context->view, tiles_at(tiles, column, row)->sample);
+    return color_map_pixel(&tiles->context->map, value, tiles->columns[column].texel,
+                           tiles->rows[row].texel);
 }
 
 /* Paints a tile from the bottom up to a share of its height, over the middle share of its width.

@@ -30,8 +30,7 @@ static float beside_wall(const struct view *view, const struct voxel_grid *walls
 
 static bool separate_walls(struct scratch *scratch, const struct view *view, struct volume *volume)
 {
-
-    size_t count = view_index(view, 0, 0, view->size[2]);
+    size_t count = view_sample_count(view);
     bool has_walls = false;
     for (int material = MATERIAL_WALL; material < MATERIAL_LIMIT && !has_walls; material++)
         has_walls = view->appearances[material].kind == KIND_FIXED &&
@@ -120,8 +119,7 @@ static bool sum_floor_depth(struct scratch *scratch, struct volume *volume)
 
 bool volume_build(struct scratch *scratch, const struct view *view, struct volume *volume)
 {
-
-    size_t count = view_index(view, 0, 0, view->size[2]);
+    size_t count = view_sample_count(view);
     *volume = (struct volume){0};
     if (count == 0)
         return true;

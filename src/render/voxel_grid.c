@@ -55,13 +55,13 @@ static void bound_inside(struct voxel_grid *grid)
     int low[3] = {counts[0], counts[1], counts[2]};
     int high[3] = {0, 0, 0};
     const uint8_t *brick = grid->bricks;
-    int place[3];
-    for (place[2] = 0; place[2] < counts[2]; place[2]++) {
-        for (place[1] = 0; place[1] < counts[1]; place[1]++) {
-            for (place[0] = 0; place[0] < counts[0]; place[0]++, brick++) {
+    int at[3];
+    for (at[2] = 0; at[2] < counts[2]; at[2]++) {
+        for (at[1] = 0; at[1] < counts[1]; at[1]++) {
+            for (at[0] = 0; at[0] < counts[0]; at[0]++, brick++) {
                 for (int axis = 0; *brick & BRICK_INSIDE && axis < AXIS_COUNT; axis++) {
-                    low[axis] = min_int(low[axis], place[axis]);
-                    high[axis] = max_int(high[axis], place[axis] + 1);
+                    low[axis] = min_int(low[axis], at[axis]);
+                    high[axis] = max_int(high[axis], at[axis] + 1);
                 }
             }
         }
@@ -97,21 +97,21 @@ bool voxel_grid_build_bricks(struct scratch *scratch, struct voxel_grid *grid)
 }
 
 /* Counted from the centre of the first sample. */
-static float4 place_of(struct float3 point)
+static float4 position_of(struct float3 point)
 {
     return (float4){point.at[0], point.at[1], point.at[2], 0} - 0.5F;
 }
 
-static inline float4 clamp_place(const struct voxel_grid *grid, float4 place)
+static inline float4 clamp_position(const struct voxel_grid *grid, float4 at)
 {
-    return float4_min(float4_max(place, (float4){0}), grid->last);
+    return float4_min(float4_max(at, (float4){0}), grid->last);
 }
 
-static inline float interpolate(const struct voxel_grid *grid, float4 place)
+static inline float interpolate(const struct voxel_grid *grid, float4 at)
 {
-    place = clamp_place(grid, place);
-    int4 sample = __builtin_convertvector(place, int4);
-    float4 share = place - __builtin_convertvector(sample, float4);
+    at = clamp_position(grid, at);
+    int4 sample = __builtin_convertvector(at, int4);
+    float4 share = at - __builtin_convertvector(sample, float4);
     const float *front = grid->values + voxel_grid_index(grid, sample[0], sample[1], sample[2]);
     const float *back = front + voxel_grid_index(grid, 0, 0, 1);
     int row = grid->size[0];
@@ -125,17 +125,16 @@ static inline float interpolate(const struct voxel_grid *grid, float4 place)
 
 float voxel_grid_value(const struct voxel_grid *grid, struct float3 point)
 {
-    return grid->values ? interpolate(grid, place_of(point)) : 0;
+    return grid->values ? interpolate(grid, position_of(point)) : 0;
 }
 
 struct float3 voxel_grid_normal(const struct voxel_grid *grid, struct float3 point)
 {
     static const float4 steps[AXIS_COUNT] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    float4 place = place_of(point);
+    float4 at = position_of(point);
     struct float3 fall;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
-        fall.at[axis] =
-            interpolate(grid, place - steps[axis]) - interpolate(grid, place + steps[axis]);
+        fall.at[axis] = interpolate(grid, at - steps[axis]) - interpolate(grid, at + steps[axis]);
     return float3_normalise(fall);
 }
 
@@ -148,17 +147,16 @@ struct ray_march {
 
 /* How far the ray can go before it might reach `side`; 0 if it may be there already. */
 static inline float clear_distance(const struct voxel_grid *grid, const struct ray_march *march,
-                                   float4 place, int side)
+                                   float4 at, int side)
 {
     const float nudge = 0.02F; /* into the next brick */
     const int *counts = grid->brick_counts;
-    int4 brick = __builtin_convertvector(clamp_place(grid, place), int4) >> BRICK_SHIFT;
+    int4 brick = __builtin_convertvector(clamp_position(grid, at), int4) >> BRICK_SHIFT;
     if (grid->bricks[(brick[2] * counts[1] + brick[1]) * counts[0] + brick[0]] & side)
         return 0;
     float4 face = __builtin_convertvector((brick - march->forward) << BRICK_SHIFT, float4);
-    float4 ways =
-        float4_select((face > 0) & (face <= grid->last), (face - place) * march->reciprocal,
-                      (float4){INFINITY, INFINITY, INFINITY});
+    float4 ways = float4_select((face > 0) & (face <= grid->last), (face - at) * march->reciprocal,
+                                (float4){INFINITY, INFINITY, INFINITY});
     return max_float(min_float(min_float(ways[0], ways[1]), ways[2]), 0) + nudge;
 }
 
@@ -179,17 +177,17 @@ static inline float march_ray(const struct voxel_grid *grid, const struct ray *r
 {
     const float *toward = ray->direction.at;
     struct ray_march march = {
-        place_of(ray_at(ray, near)),
+        position_of(ray_at(ray, near)),
         {toward[0], toward[1], toward[2]},
         {ray_reciprocal(toward[0]), ray_reciprocal(toward[1]), ray_reciprocal(toward[2])}};
     march.forward = march.reciprocal > 0;
     float length = far - near;
     float distance = 0;
     while (distance <= length) {
-        float4 place = march.start + distance * march.direction;
-        float clear = clear_distance(grid, &march, place, side);
+        float4 at = march.start + distance * march.direction;
+        float clear = clear_distance(grid, &march, at, side);
         if (clear <= 0) {
-            float excess = interpolate(grid, place) - grid->iso_value;
+            float excess = interpolate(grid, at) - grid->iso_value;
             if ((excess >= 0) == (side == BRICK_INSIDE))
                 return near + refine(grid, &march, max_float(distance - step, 0), distance, excess);
         }

@@ -69,11 +69,8 @@ static void describe(struct world_frame *frame, struct simulation *simulation, u
     for (int body = 0; body < BODY_LIMIT; body++)
         text_copy(frame->bodies[body], NAME_SIZE, simulation_body_name(simulation, body));
 
-    struct region whole = extent_region(&frame->summary.extent);
-    frame->inspected = (struct cell){0};
-    if (region_contains(&whole, inspect[0], inspect[1], inspect[2]))
-        simulation_read(simulation, (struct span){inspect[0], inspect[1], inspect[2], 1},
-                        &frame->inspected);
+    struct sampler sampler = simulation_sampler(simulation);
+    sampler_inspect(&sampler, inspect, &frame->inspected);
 }
 
 bool frame_builder_fill(struct frame_builder *builder, struct simulation *simulation,

@@ -27,6 +27,7 @@ struct reporter {
     struct record *record;
     const struct roster *rosters; /* names to add with zeros where the stage lacks them */
     double unit;                  /* of length, per cell */
+    struct sampler sampler;
 };
 
 static void report_mass(const struct reporter *reporter, const char *prefix,
@@ -54,6 +55,7 @@ static void report_probe(const struct reporter *reporter, const char *name,
     struct surface surface = stage_surface(stage, region);
     record_number(reporter->record, surface.level * reporter->unit, "%slevel", prefix);
     record_number(reporter->record, surface.front * reporter->unit, "%sfront", prefix);
+    sampler_report(&reporter->sampler, region, prefix, reporter->record);
 }
 
 static void report_probes(const struct reporter *reporter)
@@ -114,7 +116,8 @@ static bool report(struct simulation *simulation, const struct roster *rosters,
     struct simulation_summary summary;
     simulation_summarise(simulation, &summary);
     double metres = summary.status.cell_metres;
-    struct reporter reporter = {stage, record, rosters, metres > 0 ? metres : 1};
+    struct reporter reporter = {stage, record, rosters, metres > 0 ? metres : 1,
+                                simulation_sampler(simulation)};
 
     record_clear(record);
     record_number(record, (double)simulation->step, "step");

@@ -233,7 +233,7 @@ bool simulation_view(struct simulation *simulation, const struct view_request *r
     view->step_seconds = status.step_seconds;
     for (int i = 0; i < stage->materials.count; i++)
         view->appearances[i] = stage->materials.items[i].appearance;
-    if (!view_prepare(view, request, &stage->extent, error) ||
+    if (!view_prepare(view, request, &stage->extent, stage->solver->fields, error) ||
         !stage->solver->view(stage->state, view, error))
         return false;
 
@@ -244,6 +244,12 @@ bool simulation_view(struct simulation *simulation, const struct view_request *r
             return false;
     }
     return game_add_markers(simulation, view, error);
+}
+
+struct sampler simulation_sampler(struct simulation *simulation)
+{
+    const struct stage *stage = simulation->stage;
+    return sampler_of(stage->solver, stage->state, &stage->materials, &stage->extent);
 }
 
 void simulation_read(struct simulation *simulation, struct span span, struct cell *cells)

@@ -5,7 +5,7 @@
 
 #include "game/status.h"
 #include "model/look.h"
-#include "model/solver.h"
+#include "model/sampler.h"
 #include "scene/scene.h"
 
 enum { WORLD_TITLE_SIZE = 128 };
@@ -86,6 +86,9 @@ bool simulation_report_columns(struct simulation *simulation, struct record *rec
 
 bool simulation_view(struct simulation *simulation, const struct view_request *request,
                      struct view *view, struct error *error);
+
+/* Reads the solver's fields. */
+struct sampler simulation_sampler(struct simulation *simulation);
 
 /* The contents. The span lies inside the world. */
 void simulation_read(struct simulation *simulation, struct span span, struct cell *cells);

@@ -1,5 +1,6 @@
 #include "solvers/registry.h"
 
+#include "model/look.h"
 #include "solvers/sand/sand.h"
 #include "solvers/sph/sph.h"
 #include "solvers/water/water.h"
@@ -8,6 +9,13 @@
 const struct solver *const solver_registry[] = {
     &sand_solver, &water_solver, &water3d_solver, &sph_solver, NULL,
 };
+
+/* Runs before main(), so that the keys of `view` are complete and constant for every thread. */
+__attribute__((constructor)) static void add_maps(void)
+{
+    for (const struct solver *const *solver = solver_registry; *solver; solver++)
+        look_add_maps((*solver)->fields);
+}
 
 const struct solver *solver_find(const char *name, struct error *error)
 {

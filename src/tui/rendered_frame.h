@@ -28,7 +28,7 @@ struct rendered_frame {
     struct appearance appearances[MATERIAL_LIMIT];
     int material_count;
     struct record record;
-    struct cell inspected;
+    struct inspection inspected;
     char scene[SCENE_NAME_SIZE];
     char bodies[BODY_LIMIT][NAME_SIZE];
     struct posed_part *parts;

@@ -233,7 +233,8 @@ TEST(a_floating_cup_holds_water_and_keeps_the_sea_out)
     for (size_t i = 0; i < particles.count; i++) {
         const float *at = particles.items[i].position;
         bool within = fabs(at[AXIS_X] - x) < 7.5 && at[AXIS_Y] > y - 2.2;
-        bool is_oil = particles.items[i].density < 850 && particles.items[i].material != 2;
+        bool is_oil =
+            field_at_particle(trial, "density", i) < 850 && particles.items[i].material != 2;
         assert_true(within == is_oil);
         inside += within;
     }

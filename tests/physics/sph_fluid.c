@@ -219,8 +219,8 @@ TEST(a_jet_flies_on_a_parabola_and_a_drain_takes_it)
 TEST(stirring_moves_only_what_it_reaches)
 {
     struct trial *trial = trial_open(SOLVER "size 40 20\nbox water 0 0 40 20\nstir 10 10 4 vx=1.2");
-    assert_between(trial_cell(trial, 10, 10, 0).velocity[AXIS_X], 0.5, 1);
-    assert_exactly(trial_cell(trial, 16, 10, 0).velocity[AXIS_X], 0);
+    assert_between(field_at_cell(trial, "velocity", AXIS_X, 10, 10, 0), 0.5, 1);
+    assert_exactly(field_at_cell(trial, "velocity", AXIS_X, 16, 10, 0), 0);
     trial_close(trial);
 }
 

@@ -1,6 +1,6 @@
 /* What users ask of cellular water: that it finds its level, climbs a U-tube, comes to rest and is
  * never lost. */
-#include "support/trial.h"
+#include "support/field_values.h"
 
 #include "base/memory.h"
 
@@ -83,7 +83,7 @@ TEST(stiffness_sets_the_compression_and_pressure_is_depth)
         double height = stiffness * (sqrt(1 + 2 * 60.0 / stiffness) - 1);
         assert_near(column_height(trial, 3, 64), height, 0.5);
         for (int y = 0; y < 40; y += 13)
-            assert_near(trial_cell(trial, 3, y, 0).pressure, height - (y + 0.5), 0.5);
+            assert_near(field_at_cell(trial, "pressure", 0, 3, y, 0), height - (y + 0.5), 0.5);
         trial_close(trial);
     }
 }
@@ -109,7 +109,7 @@ TEST(falling_block_keeps_its_width)
     struct trial *trial = trial_open("solver water\nsize 50 200\nbox water 20 180 10 10\n"
                                      "probe path 19 0 12 200\nprobe start 0 180 50 20\n");
     trial_step(trial, 30);
-    assert_between(trial_cell(trial, 25, 170, 0).velocity[AXIS_Y], -1, -0.1);
+    assert_between(field_at_cell(trial, "velocity", AXIS_Y, 25, 170, 0), -1, -0.1);
     trial_step(trial, 60);
     assert_between(trial_number(trial, "probes.start.mass.water"), 0, 25);
     assert_between(trial_number(trial, "probes.path.mass.water"), 99, 100);

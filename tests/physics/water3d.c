@@ -1,6 +1,6 @@
 /* The 3D cellular liquid against what a liquid must do. */
 #include "base/memory.h"
-#include "support/trial.h"
+#include "support/field_values.h"
 
 #include <math.h>
 
@@ -160,7 +160,7 @@ TEST(pool_is_barely_compressed)
     double compression = mass_at(trial, 8, 0, 4) - 1;
     assert_between(compression, 0, 0.04);
     assert_near(compression, GRAVITY * 32 / STIFFNESS, 0.004);
-    assert_near(trial_cell(trial, 8, 10, 4).pressure, 32 - 10.5, 1.5);
+    assert_near(field_at_cell(trial, "pressure", 0, 8, 10, 4), 32 - 10.5, 1.5);
     trial_close(trial);
 }
 
@@ -168,7 +168,7 @@ TEST(still_surface_shows_no_speed)
 {
     struct trial *trial = open_settled_pool();
     for (int y = 0; y < 48; y++)
-        assert_near(trial_cell(trial, 8, y, 4).velocity[1], 0, 0.02);
+        assert_near(field_at_cell(trial, "velocity", AXIS_Y, 8, y, 4), 0, 0.02);
     trial_close(trial);
 }
 

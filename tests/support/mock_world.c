@@ -44,7 +44,7 @@ void mock_world_close(struct mock_world *world)
     free(world);
 }
 
-struct cell *mock_world_cell(const struct mock_world *world, int x, int y, int z)
+struct mock_cell *mock_world_cell(const struct mock_world *world, int x, int y, int z)
 {
     const int *size = world->framing.extent.size;
     return &world->cells[(z * size[AXIS_Y] + y) * size[AXIS_X] + x];
@@ -56,7 +56,7 @@ void mock_world_fill(struct mock_world *world, struct region region, int materia
     for (int z = region.low[AXIS_Z]; z < region.high[AXIS_Z]; z++)
         for (int y = region.low[AXIS_Y]; y < region.high[AXIS_Y]; y++)
             for (int x = region.low[AXIS_X]; x < region.high[AXIS_X]; x++)
-                *mock_world_cell(world, x, y, z) = (struct cell){(uint8_t)material, amount};
+                *mock_world_cell(world, x, y, z) = (struct mock_cell){(uint8_t)material, amount};
 }
 
 void mock_world_box(struct mock_world *world, int material, int x, int y, int width, int height)
@@ -83,9 +83,26 @@ void mock_world_look(struct mock_world *world, const char *key, const char *valu
 
 static void read_cells(void *state, struct span span, struct cell *cells)
 {
-    memcpy(cells, mock_world_cell(state, span.x, span.y, span.z),
-           (size_t)span.length * sizeof *cells);
+    const struct mock_cell *row = mock_world_cell(state, span.x, span.y, span.z);
+    for (int i = 0; i < span.length; i++)
+        cells[i] = (struct cell){row[i].material, row[i].amount};
 }
+
+static void read_pressure(void *state, int x, int y, int z, float value[3])
+{
+    value[0] = mock_world_cell(state, x, y, z)->pressure;
+}
+
+static void read_velocity(void *state, int x, int y, int z, float value[3])
+{
+    memcpy(value, mock_world_cell(state, x, y, z)->velocity, sizeof(float[3]));
+}
+
+static const struct field pressure = {FIELD_PRESSURE, .unit = "Pa", .shown_in = FIELD_IN_MAPS,
+                                      .read_cell = read_pressure};
+static const struct field velocity = {FIELD_VELOCITY, .unit = "m/s", .shown_in = FIELD_IN_MAPS,
+                                      .read_cell = read_velocity};
+static const struct field *const fields[] = {&pressure, &velocity, NULL};
 
 static bool is_never_blank(void *state, const struct region *region)
 {
@@ -101,11 +118,14 @@ void mock_world_draw(struct mock_world *world, int width, int height)
     world->framing.width = width;
     world->framing.height = height;
     struct view_request request = render_request(&world->framing);
-    assert_done(view_prepare(view, &request, &world->framing.extent, &error), &error);
+    assert_done(view_prepare(view, &request, &world->framing.extent, fields, &error), &error);
     view_sample(view, read_cells, is_never_blank, world);
     assert_done(view_reserve_particles(view, world->particle_count, &error), &error);
-    for (size_t i = 0; i < world->particle_count; i++)
+    for (size_t i = 0; i < world->particle_count; i++) {
         view->particles[view->particle_count++] = world->particles[i];
+        if (view->field == &velocity)
+            memcpy(view->particles[i].value, world->particles[i].velocity, sizeof(float[3]));
+    }
     for (int i = 0; i < world->part_count; i++)
         assert_done(view_add_part(view, &world->parts[i], &error), &error);
     for (int i = 0; i < world->marker_count; i++)

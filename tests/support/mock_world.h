@@ -10,10 +10,18 @@ enum { WATER = 2, OIL, SAND, SALT, STEAM, FIRE, METAL, MOCK_MATERIAL_COUNT };
 
 enum { MOCK_ITEM_LIMIT = 4 };
 
+/* Its fields are `pressure` and `velocity`. A particle's pressure is its value[0]. */
+struct mock_cell {
+    uint8_t material;
+    double amount;
+    float pressure;
+    float velocity[3];
+};
+
 /* A test may change anything here between pictures. */
 struct mock_world {
     struct framing framing;
-    struct cell *cells;
+    struct mock_cell *cells;
     struct particle *particles;
     size_t particle_count;
     struct posed_part parts[MOCK_ITEM_LIMIT];
@@ -31,7 +39,7 @@ struct mock_world {
 struct mock_world *mock_world_open(enum draw_style style, int width, int height, int depth);
 void mock_world_close(struct mock_world *world);
 
-struct cell *mock_world_cell(const struct mock_world *world, int x, int y, int z);
+struct mock_cell *mock_world_cell(const struct mock_world *world, int x, int y, int z);
 void mock_world_fill(struct mock_world *world, struct region region, int material, double amount);
 
 /* Fills a rectangle of a 2D world; a liquid in a world of particles gets one in each cell. */

@@ -88,17 +88,18 @@ double period_of(struct trial *trial, double (*signal)(struct trial *), int step
 }
 
 /* By least squares, in Pa/m, over the particles between two heights. */
-static double pressure_gradient(struct particle_list particles, double low, double high)
+static double pressure_gradient(struct trial *trial, double low, double high)
 {
+    struct particle_list particles = particles_of(trial);
     double n = 0, y = 0, p = 0, yy = 0, yp = 0;
     for (size_t i = 0; i < particles.count; i++) {
         double height = particles.items[i].position[AXIS_Y];
         if (height > low && height < high) {
             n++;
             y += height;
-            p += particles.items[i].pressure;
+            p += field_at_particle(trial, "pressure", i);
             yy += height * height;
-            yp += height * particles.items[i].pressure;
+            yp += height * field_at_particle(trial, "pressure", i);
         }
     }
     return (n * yp - y * p) / (n * yy - y * y) / SPH_CELL;
@@ -118,7 +119,7 @@ void check_pool_at_rest(struct trial_setup setup, int dimensions)
     double gradient = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
         trial_step(trial, 1);
-        gradient += pressure_gradient(particles_of(trial), 3, depth - 3) / SAMPLES;
+        gradient += pressure_gradient(trial, 3, depth - 3) / SAMPLES;
     }
     double level = trial_number(trial, "probes.all.level") / SPH_CELL / depth;
     double centre = 2 * particles_mean(particles_of(trial), AXIS_Y) / depth;

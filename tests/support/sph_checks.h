@@ -2,7 +2,7 @@
 #ifndef SILT_TESTS_SUPPORT_SPH_CHECKS_H
 #define SILT_TESTS_SUPPORT_SPH_CHECKS_H
 
-#include "support/trial.h"
+#include "support/field_values.h"
 
 /* The solver's defaults. */
 #define SPH_CELL 0.02

@@ -30,6 +30,7 @@ static struct trial *begin(struct trial_setup setup, struct simulation_options *
     trial->pool = pool_create(max_int(setup.threads, 1), &error);
     assert_done(trial->pool, &error);
     *options = (struct simulation_options){
+        .solver = setup.solver,
         .exec = {
             .backend = setup.backend == BACKEND_AUTO ? BACKEND_SIMD : setup.backend,
             .isa = (enum cpu_isa)max_int((int)cpu_best_isa() - setup.isa_steps_down, 0),

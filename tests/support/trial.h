@@ -11,6 +11,7 @@ struct trial_setup {
     int isa_steps_down; /* 1 for the next best instruction set, and so on */
     int threads;
     bool never_sleep;
+    const struct solver *solver; /* in place of the scene's; or NULL */
 };
 
 struct trial {

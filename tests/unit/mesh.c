@@ -14,7 +14,8 @@ static struct view air_view(int width, int height, int depth)
     struct view view = {0};
     struct error error;
     struct view_request request = {extent_region(&extent), 1};
-    assert_done(view_prepare(&view, &request, &extent, &error), &error);
+    assert_done(view_prepare(&view, &request, &extent, (const struct field *[]){NULL}, &error),
+                &error);
     view.appearances[MATERIAL_WALL].kind = KIND_FIXED;
     view.appearances[WATER].kind = KIND_LIQUID;
     return view;

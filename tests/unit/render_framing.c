@@ -171,7 +171,7 @@ static struct mock_world *random_world(uint64_t *stream)
         mock_world_box(world, WATER, -2, -2, size[0], size[1] / 2);
         mock_world_box(world, OIL, 1, 1, 1, 1);
         world->particles[0] =
-            (struct particle){{NAN, 1e30F, -INFINITY}, {NAN, INFINITY}, NAN, NAN, OIL};
+            (struct particle){{NAN, 1e30F, -INFINITY}, {NAN, INFINITY}, {NAN, NAN}, OIL};
         world->parts[world->part_count++] = (struct posed_part){
             0, 0xff0000, {3, 3, 3}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {4, 1, 1}, 0.5F};
     }

@@ -89,12 +89,12 @@ TEST(fast_liquid_foams_at_its_surface)
     mock_world_close(world);
 }
 
-TEST(particle_pressure_is_mapped_in_pascals)
+TEST(the_map_of_particles_agrees_with_its_legend)
 {
     struct mock_world *world = mock_world_open(DRAW_PARTICLES, 10, 10, 1);
     mock_world_box(world, WATER, 0, 0, 10, 10);
     for (size_t i = 0; i < world->particle_count; i++)
-        world->particles[i].pressure = 2000;
+        world->particles[i].value[0] = 2000;
     mock_world_look(world, "map", "pressure");
     mock_world_draw(world, 20, 20);
     assert_string_equal(world->legend.unit, "Pa");
@@ -161,7 +161,7 @@ int main(void)
         cmocka_unit_test(each_fluid_keeps_its_colour),
         cmocka_unit_test(liquid_meets_a_thin_wall_and_does_not_show_beyond_it),
         cmocka_unit_test(fast_liquid_foams_at_its_surface),
-        cmocka_unit_test(particle_pressure_is_mapped_in_pascals),
+        cmocka_unit_test(the_map_of_particles_agrees_with_its_legend),
         cmocka_unit_test(a_ball_covers_its_area),
         cmocka_unit_test(only_a_smooth_picture_blends_edges_into_the_air),
         cmocka_unit_test(a_thin_body_is_unbroken_in_a_reduced_picture),

@@ -96,7 +96,7 @@ TEST(the_search_finds_what_brute_force_does)
         assert_exactly(trial_number(trial, "substeps"), 1);
         particles = particles_of(trial);
         for (size_t i = 0; i < particles.count; i++)
-            found[i] = particles.items[i].density / 1000;
+            found[i] = field_at_particle(trial, "density", i) / 1000;
         qsort(expected, particles.count, sizeof *expected, ascending);
         qsort(found, particles.count, sizeof *found, ascending);
         for (size_t i = 0; i < particles.count; i++)

@@ -112,7 +112,7 @@ TEST(fresh_paint_has_the_density_of_rest)
         trial_step(trial, 1);
         struct particle_list particles = particles_of(trial);
         for (size_t i = 0; i < particles.count; i++)
-            assert_near(particles.items[i].density, 1000, variant < 2 ? 10 : 20);
+            assert_near(field_at_particle(trial, "density", i), 1000, variant < 2 ? 10 : 20);
         assert_between(trial_number(trial, "compression"), 0, 0.0005);
         trial_close(trial);
     }

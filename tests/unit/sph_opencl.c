@@ -1,7 +1,7 @@
 /* The sph solver on an OpenCL device, against its scalar back end. */
 #include "base/memory.h"
 #include "support/device.h"
-#include "support/trial.h"
+#include "support/field_values.h"
 
 #include <math.h>
 
@@ -71,11 +71,16 @@ static void assert_close(double value, double expected, double scale)
     assert_near(value, expected, STAGE_TOLERANCE * fmax(fabs(expected), scale));
 }
 
+static void compare_field(struct trial *trials[BOTH], const char *name, size_t particle,
+                          double scale)
+{
+    assert_close(field_at_particle(trials[DEVICE], name, particle),
+                 field_at_particle(trials[ORACLE], name, particle), scale);
+}
+
 static void compare_stages(const struct particle *got, const struct particle *expected)
 {
-    assert_int_equal(got->material, expected->material);   /* the sort */
-    assert_close(got->density, expected->density, 0);      /* neighbours, walls and weights */
-    assert_close(got->pressure, expected->pressure, 1000); /* the solves */
+    assert_int_equal(got->material, expected->material); /* the sort */
     for (int axis = 0; axis < 3; axis++) {
         assert_close(got->velocity[axis], expected->velocity[axis], 0.01); /* forces */
         assert_near(got->position[axis], expected->position[axis], STAGE_TOLERANCE);
@@ -97,8 +102,11 @@ TEST(each_stage_agrees_with_the_oracle_on_random_states)
         }
         assert_true(counts[ORACLE] > 100);
         assert_int_equal(counts[DEVICE], counts[ORACLE]);
-        for (size_t i = 0; i < counts[ORACLE]; i++)
+        for (size_t i = 0; i < counts[ORACLE]; i++) {
             compare_stages(&lists[DEVICE][i], &lists[ORACLE][i]);
+            compare_field(trials, "density", i, 0);     /* neighbours, walls and weights */
+            compare_field(trials, "pressure", i, 1000); /* the solves */
+        }
         step_in_agreement(trials, 10);
         close_both(trials);
         trial_close(start);
@@ -158,7 +166,7 @@ TEST(lists_grow_and_drop_no_neighbour)
         step_in_agreement(trials, 1);
         const struct particle *particles;
         for (size_t i = list_particles(trials[DEVICE], &particles); i-- > 0;)
-            densest = fmax(densest, particles[i].density);
+            densest = fmax(densest, field_at_particle(trials[DEVICE], "density", i));
     }
     assert_true(densest > 1700);
     close_both(trials);

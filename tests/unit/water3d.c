@@ -96,7 +96,7 @@ static void compare_views(struct trial_setup setup)
         struct view_request request = {{{stride - 1, 2, 3}, {27 + stride, 16, 19}}, stride};
         trial_step(trial, 20);
         take_view(trial, request, &quick);
-        request.extras = VIEW_PRESSURE;
+        request.map = "pressure";
         take_view(trial, request, &general);
         size_t count = view_index(&quick, 0, 0, quick.size[AXIS_Z]);
         assert_memory_equal(quick.material, general.material, count);
@@ -149,7 +149,9 @@ static bool loads(uint32_t kind, uint32_t x, uint32_t length, float mass, float 
         struct cell cell;
         water3d_solver.read(state, (struct span){(int)x, 1, 2, 1}, &cell);
         assert_exactly(cell.amount, mass);
-        assert_exactly(cell.velocity[0], momentum / mass);
+        float velocity[3];
+        field_find_map(water3d_solver.fields, "speed", 3)->read_cell(state, (int)x, 1, 2, velocity);
+        assert_exactly(velocity[0], momentum / mass);
     }
     water3d_solver.destroy(state);
     buffer_free(&bytes);

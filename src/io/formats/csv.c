@@ -1,12 +1,40 @@
-/* .csv: a row for each cell that is not air, or for each particle. Names start with a letter and
- * hold no comma, so nothing needs quoting. */
+/* .csv: a row for each cell that is not air, or for each particle, with a column for each component
+ * of a field. Names start with a letter and hold no comma, so nothing needs quoting. */
 #include "io/formats/format.h"
+
+#include "base/arithmetic.h"
 
 struct table {
     struct atomic_file *file;
-    const struct material_table *materials;
-    int dimensions;
+    struct sampler sampler;
+    const struct field *fields[FIELD_LIMIT + 1]; /* those that are shown, and then NULL */
 };
+
+static int count_columns(const struct table *table, const struct field *field)
+{
+    return min_int(field_components(field), table->sampler.extent.dimensions);
+}
+
+static void put_header(const struct table *table)
+{
+    struct buffer *out = &table->file->bytes;
+    buffer_print(out, "x,y,%smaterial,amount", table->sampler.extent.dimensions == 3 ? "z," : "");
+    for (const struct field *const *field = table->fields; *field; field++) {
+        if (!(*field)->vector.length)
+            buffer_print(out, ",%s", (*field)->name);
+        for (int axis = 0; (*field)->vector.length && axis < table->sampler.extent.dimensions;
+             axis++)
+            buffer_print(out, ",%s%c", (*field)->vector.column, 'x' + axis);
+    }
+    buffer_put_u8(out, '\n');
+}
+
+static void put_value(const struct table *table, const struct field *field, const float value[3])
+{
+    char text[NUMBER_SIZE];
+    for (int axis = 0; axis < count_columns(table, field); axis++)
+        buffer_print(&table->file->bytes, ",%s", text_from_float(value[axis], text));
+}
 
 static void put_cells(void *context, struct span row, const struct cell *cells)
 {
@@ -21,21 +49,20 @@ static void put_cells(void *context, struct span row, const struct cell *cells)
             amount = cells[x].amount;
             text_from_number(amount, amount_text);
         }
-        const char *name = table->materials->items[cells[x].material].name;
-        if (table->dimensions == 2)
-            buffer_print(out, "%d,%d,%s,%s\n", x, row.y, name, amount_text);
+        const char *name = table->sampler.materials->items[cells[x].material].name;
+        if (table->sampler.extent.dimensions == 2)
+            buffer_print(out, "%d,%d,%s,%s", x, row.y, name, amount_text);
         else
-            buffer_print(out, "%d,%d,%d,%s,%s\n", x, row.y, row.z, name, amount_text);
+            buffer_print(out, "%d,%d,%d,%s,%s", x, row.y, row.z, name, amount_text);
+        for (const struct field *const *field = table->fields; *field; field++) {
+            float value[3];
+            sampler_read_cell(&table->sampler, *field, (int[]){x, row.y, row.z}, cells[x].material,
+                              value);
+            put_value(table, *field, value);
+        }
+        buffer_put_u8(out, '\n');
     }
     atomic_file_flush_if_large(table->file);
-}
-
-static void put_vector(const struct table *table, const float vector[3], double unit)
-{
-    char text[NUMBER_SIZE];
-    for (int axis = 0; axis < table->dimensions; axis++)
-        buffer_print(&table->file->bytes, "%s,",
-                     text_from_float((float)(vector[axis] * unit), text));
 }
 
 static bool put_particles(const struct table *table, const struct format_input *input,
@@ -46,14 +73,19 @@ static bool put_particles(const struct table *table, const struct format_input *
     if (!simulation_particles(input->simulation, &particles, &count, error))
         return false;
     struct buffer *out = &table->file->bytes;
+    double unit = format_length_unit(input);
     for (size_t i = 0; i < count; i++) {
-        char density[NUMBER_SIZE];
-        char pressure[NUMBER_SIZE];
-        put_vector(table, particles[i].position, format_length_unit(input));
-        buffer_print(out, "%s,1,", table->materials->items[particles[i].material].name);
-        put_vector(table, particles[i].velocity, format_speed_unit(input));
-        buffer_print(out, "%s,%s\n", text_from_float(particles[i].density, density),
-                     text_from_float(particles[i].pressure, pressure));
+        char text[NUMBER_SIZE];
+        for (int axis = 0; axis < table->sampler.extent.dimensions; axis++)
+            buffer_print(out, "%s,",
+                         text_from_float((float)(particles[i].position[axis] * unit), text));
+        buffer_print(out, "%s,1", table->sampler.materials->items[particles[i].material].name);
+        for (const struct field *const *field = table->fields; *field; field++) {
+            float value[3];
+            sampler_read_particle(&table->sampler, *field, (int)i, value);
+            put_value(table, *field, value);
+        }
+        buffer_put_u8(out, '\n');
         atomic_file_flush_if_large(table->file);
     }
     return true;
@@ -62,16 +94,12 @@ static bool put_particles(const struct table *table, const struct format_input *
 static bool write_csv(const struct format_input *input, struct atomic_file *file,
                       struct error *error)
 {
-    struct table table = {file, simulation_materials(input->simulation),
-                          input->summary.extent.dimensions};
-    bool deep = table.dimensions == 3;
-    buffer_print(&file->bytes, "x,y,%smaterial,amount", deep ? "z," : "");
-    if (input->summary.solver->particles) {
-        buffer_print(&file->bytes, ",vx,vy,%sdensity,pressure\n", deep ? "vz," : "");
-        return put_particles(&table, input, error);
-    }
-    buffer_put_u8(&file->bytes, '\n');
-    return format_read_rows(input, put_cells, &table, error);
+    const struct solver *solver = input->summary.solver;
+    struct table table = {file, simulation_sampler(input->simulation)};
+    field_select(solver->fields, FIELD_IN_CSV, table.fields);
+    put_header(&table);
+    return solver->particles ? put_particles(&table, input, error)
+                             : format_read_rows(input, put_cells, &table, error);
 }
 
 const struct format format_csv = {.name = "csv", .write = write_csv};

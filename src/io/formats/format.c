@@ -25,14 +25,11 @@ bool format_read_rows(const struct format_input *input, row_sink *sink, void *co
     return true;
 }
 
-bool format_view(const struct format_input *input, unsigned fields, struct view *view,
-                 struct error *error)
+bool format_view(const struct format_input *input, struct view *view, struct error *error)
 {
     const struct extent *extent = &input->summary.extent;
-    struct view_request request = {extent_region(extent), 1, fields};
-    size_t sample_size = sizeof *view->material + sizeof *view->amount +
-                         (fields & VIEW_PRESSURE ? sizeof *view->pressure : 0) +
-                         (fields & VIEW_VELOCITY ? sizeof *view->velocity : 0);
+    struct view_request request = {extent_region(extent), 1};
+    size_t sample_size = sizeof *view->material + sizeof *view->amount;
     return memory_check((double)extent_cells(extent) * (double)sample_size, "a copy of every cell",
                         error) &&
            simulation_view(input->simulation, &request, view, error);
@@ -42,10 +39,4 @@ double format_length_unit(const struct format_input *input)
 {
     double metres = input->summary.status.cell_metres;
     return metres > 0 ? metres : 1;
-}
-
-double format_speed_unit(const struct format_input *input)
-{
-    double seconds = input->summary.status.step_seconds;
-    return format_length_unit(input) / (seconds > 0 ? seconds : 1);
 }

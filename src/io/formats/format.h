@@ -3,6 +3,7 @@
 #define SILT_IO_FORMATS_FORMAT_H
 
 #include "io/atomic_file.h"
+#include "model/sampler.h"
 #include "render/xterm.h"
 #include "simulation/simulation.h"
 
@@ -49,12 +50,10 @@ typedef void row_sink(void *context, struct span row, const struct cell *cells);
 bool format_read_rows(const struct format_input *input, row_sink *sink, void *context,
                       struct error *error);
 
-/* A view of every cell, with these fields of enum view_extra. */
-bool format_view(const struct format_input *input, unsigned fields, struct view *view,
-                 struct error *error);
+/* A view with a sample for every cell. */
+bool format_view(const struct format_input *input, struct view *view, struct error *error);
 
-/* Metres to a cell, and m/s to a cell per step; 1 where the solver has no physical units. */
+/* Metres to a cell; 1 where the solver has no physical units. */
 double format_length_unit(const struct format_input *input);
-double format_speed_unit(const struct format_input *input);
 
 #endif

@@ -50,7 +50,7 @@ static bool write_ply(const struct format_input *input, struct atomic_file *file
 {
     struct view view = {0};
     struct mesh mesh = {0};
-    bool done = format_view(input, 0, &view, error) && mesh_from_view(&mesh, &view, error);
+    bool done = format_view(input, &view, error) && mesh_from_view(&mesh, &view, error);
     if (done)
         put_mesh(input, &mesh, file);
     mesh_free(&mesh);

@@ -19,13 +19,11 @@ static bool write_scene(const struct format_input *input, struct atomic_file *fi
                         struct error *error)
 {
     simulation_describe(input->simulation, &file->bytes);
-    struct box_writer_setup setup = {
-        .extent = input->summary.extent,
-        .depth = 1,
-        .most_amount = input->summary.solver->most_amount,
-        .materials = simulation_materials(input->simulation),
-    };
-    struct scene_file scene = {box_writer_begin(&setup, &file->bytes, error), file};
+    const struct solver *solver = input->summary.solver;
+    struct scene_file scene = {.file = file};
+    scene.writer =
+        box_writer_begin(&file->bytes, &input->summary.extent, 1,
+                         simulation_materials(input->simulation), solver->most_amount, error);
     if (!scene.writer)
         return false;
     bool done = format_read_rows(input, add_row, &scene, error);

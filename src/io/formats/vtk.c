@@ -2,21 +2,17 @@
  * at the centres of its cells, and particles become vertices. */
 #include "io/formats/format.h"
 
-#include "base/memory.h"
-
 #include <inttypes.h>
 #include <string.h>
 
 enum { VTK_VERTEX = 1 };
 
-enum quantity { MATERIAL, AMOUNT, DENSITY, PRESSURE, VELOCITY, POSITION };
-
-static const char *const headings[] = {
-    [MATERIAL] = "SCALARS material unsigned_char 1\nLOOKUP_TABLE default",
-    [AMOUNT] = "SCALARS amount float 1\nLOOKUP_TABLE default",
-    [DENSITY] = "SCALARS density float 1\nLOOKUP_TABLE default",
-    [PRESSURE] = "SCALARS pressure float 1\nLOOKUP_TABLE default",
-    [VELOCITY] = "VECTORS velocity float",
+/* The points that are written: the samples of `view`, or else `particles`. */
+struct points {
+    struct sampler sampler;
+    size_t count;
+    struct view view;
+    const struct particle *particles;
 };
 
 /* Unlike our other formats, this one is big-endian. */
@@ -26,77 +22,51 @@ static void put_word(struct atomic_file *file, uint32_t word)
     atomic_file_flush_if_large(file);
 }
 
-static void put_floats(struct atomic_file *file, const float *values, size_t count, double unit)
+static void put_float(struct atomic_file *file, float value)
 {
-    for (size_t i = 0; i < count; i++) {
-        float value = (float)(values[i] * unit);
-        uint32_t word;
-        memcpy(&word, &value, sizeof word);
-        put_word(file, word);
-    }
+    uint32_t word;
+    memcpy(&word, &value, sizeof word);
+    put_word(file, word);
 }
 
-static void put_field(struct atomic_file *file, const char *name, const float *values, size_t count)
+static void begin_scalars(struct atomic_file *file, const char *name, const char *type)
 {
-    buffer_print(&file->bytes, "\n%s\n", name);
-    put_floats(file, values, count, 1);
+    buffer_print(&file->bytes, "\nSCALARS %s %s 1\nLOOKUP_TABLE default\n", name, type);
 }
 
-static void put_grid(const struct view *view, struct atomic_file *file)
+static bool put_grid(const struct format_input *input, struct points *points,
+                     struct atomic_file *file, struct error *error)
 {
-    size_t count = extent_cells(&view->extent);
+    const struct view *view = &points->view;
+    if (!format_view(input, &points->view, error))
+        return false;
+    points->count = view_sample_count(view);
     buffer_print(&file->bytes,
                  "DATASET STRUCTURED_POINTS\nDIMENSIONS %d %d %d\nORIGIN 0.5 0.5 %s\n"
-                 "SPACING 1 1 1\nPOINT_DATA %zu\n%s\n",
+                 "SPACING 1 1 1\nPOINT_DATA %zu",
                  view->size[AXIS_X], view->size[AXIS_Y], view->size[AXIS_Z],
-                 view->extent.dimensions == 3 ? "0.5" : "0", count, headings[MATERIAL]);
-    atomic_file_write(file, view->material, count);
-    put_field(file, headings[AMOUNT], view->amount, count);
-    if (view->request.extras & VIEW_PRESSURE)
-        put_field(file, headings[PRESSURE], view->pressure, count);
-    if (view->request.extras & VIEW_VELOCITY) {
-        buffer_print(&file->bytes, "\n%s\n", headings[VELOCITY]);
-        for (size_t i = 0; i < count; i++)
-            put_floats(file, view->velocity[i], AXIS_COUNT, 1);
-    }
+                 view->extent.dimensions == 3 ? "0.5" : "0", points->count);
+    begin_scalars(file, "material", "unsigned_char");
+    atomic_file_write(file, view->material, points->count);
+    begin_scalars(file, "amount", "float");
+    for (size_t i = 0; i < points->count; i++)
+        put_float(file, view->amount[i]);
+    return true;
 }
 
-static bool write_grid(const struct format_input *input, struct atomic_file *file,
-                       struct error *error)
+static bool put_particles(const struct format_input *input, struct points *points,
+                          struct atomic_file *file, struct error *error)
 {
-    bool flows = input->summary.solver->style != DRAW_GRAINS;
-    struct view view = {0};
-    bool done = format_view(input, flows ? VIEW_PRESSURE | VIEW_VELOCITY : 0, &view, error);
-    if (done)
-        put_grid(&view, file);
-    view_free(&view);
-    return done;
-}
-
-static void put_quantity(const struct format_input *input, const struct particle *particle,
-                         enum quantity quantity, struct atomic_file *file)
-{
-    float position[3] = {0};
-    switch (quantity) {
-    case POSITION:
-        memcpy(position, particle->position,
-               (size_t)input->summary.extent.dimensions * sizeof *position);
-        put_floats(file, position, AXIS_COUNT, format_length_unit(input));
-        break;
-    case VELOCITY:
-        put_floats(file, particle->velocity, AXIS_COUNT, format_speed_unit(input));
-        break;
-    case MATERIAL:
-        buffer_put_u8(&file->bytes, particle->material);
-        break;
-    default:
-        put_floats(file, quantity == DENSITY ? &particle->density : &particle->pressure, 1, 1);
-        break;
-    }
-}
-
-static void put_vertices(struct atomic_file *file, size_t count)
-{
+    if (!simulation_particles(input->simulation, &points->particles, &points->count, error))
+        return false;
+    size_t count = points->count;
+    double unit = format_length_unit(input);
+    buffer_print(&file->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            put_float(file, axis < points->sampler.extent.dimensions
+                                ? (float)(points->particles[i].position[axis] * unit)
+                                : 0);
     buffer_print(&file->bytes, "\nCELLS %zu %zu\n", count, 2 * count);
     for (size_t i = 0; i < count; i++) {
         put_word(file, 1);
@@ -105,39 +75,52 @@ static void put_vertices(struct atomic_file *file, size_t count)
     buffer_print(&file->bytes, "\nCELL_TYPES %zu\n", count);
     for (size_t i = 0; i < count; i++)
         put_word(file, VTK_VERTEX);
+    buffer_print(&file->bytes, "\nPOINT_DATA %zu", count);
+    begin_scalars(file, "material", "unsigned_char");
+    for (size_t i = 0; i < count; i++)
+        buffer_put_u8(&file->bytes, points->particles[i].material);
+    return true;
 }
 
-static bool write_particles(const struct format_input *input, struct atomic_file *file,
-                            struct error *error)
+static void put_field(const struct points *points, const struct field *field,
+                      struct atomic_file *file)
 {
-    static const enum quantity quantities[] = {MATERIAL, DENSITY, PRESSURE, VELOCITY};
-    const struct particle *particles;
-    size_t count;
-    if (!simulation_particles(input->simulation, &particles, &count, error))
-        return false;
-
-    buffer_print(&file->bytes, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
-    for (size_t i = 0; i < count; i++)
-        put_quantity(input, &particles[i], POSITION, file);
-    put_vertices(file, count);
-    buffer_print(&file->bytes, "\nPOINT_DATA %zu", count);
-    for (size_t q = 0; q < COUNT_OF(quantities); q++) {
-        buffer_print(&file->bytes, "\n%s\n", headings[quantities[q]]);
-        for (size_t i = 0; i < count; i++)
-            put_quantity(input, &particles[i], quantities[q], file);
+    if (field->vector.length)
+        buffer_print(&file->bytes, "\nVECTORS %s float\n", field->name);
+    else
+        begin_scalars(file, field->name, "float");
+    int cell[3] = {0};
+    for (size_t i = 0; i < points->count; i++) {
+        float value[3];
+        if (points->particles) {
+            sampler_read_particle(&points->sampler, field, (int)i, value);
+        } else {
+            sampler_read_cell(&points->sampler, field, cell, points->view.material[i], value);
+            for (int axis = 0; axis < AXIS_COUNT && ++cell[axis] == points->view.size[axis]; axis++)
+                cell[axis] = 0;
+        }
+        for (int axis = 0; axis < field_components(field); axis++)
+            put_float(file, value[axis]);
     }
-    return true;
 }
 
 static bool write_vtk(const struct format_input *input, struct atomic_file *file,
                       struct error *error)
 {
     const struct solver *solver = input->summary.solver;
+    struct points points = {simulation_sampler(input->simulation)};
+    const struct field *fields[FIELD_LIMIT + 1];
+    field_select(solver->fields, FIELD_IN_VTK, fields);
     buffer_print(&file->bytes, "# vtk DataFile Version 3.0\nsilt %s, step %" PRIu64 "\nBINARY\n",
                  solver->name, input->summary.step);
-    bool done =
-        solver->particles ? write_particles(input, file, error) : write_grid(input, file, error);
+    bool done = (solver->particles ? put_particles : put_grid)(input, &points, file, error);
+    /* Scalars come first, and then vectors. */
+    for (int components = 1; done && components <= 3; components += 2)
+        for (const struct field *const *field = fields; *field; field++)
+            if (field_components(*field) == components)
+                put_field(&points, *field, file);
     buffer_put_u8(&file->bytes, '\n');
+    view_free(&points.view);
     return done;
 }
 

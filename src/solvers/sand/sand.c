@@ -85,6 +85,10 @@ static void report(void *state, struct record *record)
     record_number(record, (double)automaton->flights.count, "thrown");
 }
 
+static const struct field *const fields[] = {
+    NULL,
+};
+
 const struct solver sand_solver = {
     .name = "sand",
     .summary = "powders, liquids, gases and their reactions",
@@ -101,6 +105,7 @@ const struct solver sand_solver = {
     .parameters = {parameters, SAND_PARAMETER_COUNT},
     .material_keys = {material_keys, SAND_MATERIAL_KEY_COUNT},
     .reaction_keys = {reaction_keys, SAND_REACTION_KEY_COUNT},
+    .fields = fields,
     .first_parameters = 3,
     .first_materials = 64,
     .create = create,

@@ -6,26 +6,9 @@
 #define SPRAY_2D 0.69F
 #define SPRAY_3D 0.59F
 
-/* Pressure is shown as a depth under this gravity, in m/s², when there is none. */
-#define EARTH_GRAVITY 9.81
-
 /* A probe's level is found in columns this wide, which are never without a particle at the surface.
  * More empty cells in a row than GAP_LIMIT part the fluid above from that below. */
 enum { COLUMN_SIDE = 2, GAP_LIMIT = 1 };
-
-struct cell sph_cell_of(const struct sph *sph, int particle)
-{
-    const struct sph_settings *settings = &sph->settings;
-    uint8_t material = sph->particles.material[particle];
-    float gravity = vec3_length(settings->gravity);
-    float weight = gravity > 0 ? gravity : (float)(EARTH_GRAVITY / settings->cell);
-    float pressure = sph->particles.columns[SPH_PRESSURE][particle];
-    struct vec3 velocity = vec3_scale(sph_velocity(sph, particle), (float)settings->tick);
-    return (struct cell){material,
-                         1,
-                         pressure * settings->fluids[material].inverse_mass / weight,
-                         {velocity.x, velocity.y, velocity.z}};
-}
 
 struct reading {
     const struct sph *sph;
@@ -39,9 +22,8 @@ static void read_particle(void *context, int particle)
     const struct reading *reading = context;
     struct cell *cell =
         &reading->cells[(int)sph_position(reading->sph, particle).x - reading->span.x];
-    double amount = cell->amount;
-    *cell = sph_cell_of(reading->sph, particle);
-    cell->amount += amount;
+    cell->material = reading->sph->particles.material[particle];
+    cell->amount++;
 }
 
 void sph_read_walls(void *state, struct span span, struct cell *cells)

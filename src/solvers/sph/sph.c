@@ -122,14 +122,28 @@ static void status(void *state, struct solver_status *status)
     };
 }
 
+static void visit(void *state, struct region region, sph_visitor *visitor, void *context)
+{
+    sph_visit(state, region, visitor, context);
+}
+
 static const struct particle_operations particle_operations = {
     .list = sph_list,
+    .visit = visit,
     .stir = sph_stir,
     .add_part = sph_add_part,
     .remove_body = sph_remove_body,
     .drive = sph_drive,
     .pose = sph_pose,
     .measure_body = sph_measure_body,
+};
+
+extern const struct field sph_cells_deep_field, sph_metres_deep_field, sph_velocity_field,
+    sph_density_field, sph_pressure_field;
+
+static const struct field *const fields[] = {
+    &sph_cells_deep_field, &sph_metres_deep_field, &sph_velocity_field,
+    &sph_density_field,    &sph_pressure_field,    NULL,
 };
 
 const struct solver sph_solver = {
@@ -147,6 +161,7 @@ const struct solver sph_solver = {
     .style = DRAW_PARTICLES,
     .parameters = {sph_parameters, SPH_PARAMETER_COUNT},
     .material_keys = {sph_material_keys, SPH_MATERIAL_KEY_COUNT},
+    .fields = fields,
     .first_parameters = 14,
     .first_materials = 6,
     .create = create,

@@ -120,7 +120,6 @@ bool sph_is_blank(void *state, const struct region *region);
 void sph_measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT]);
 struct surface sph_surface(void *state, const struct region *region);
 void sph_report(void *state, struct record *record);
-struct cell sph_cell_of(const struct sph *sph, int particle);
 
 /* view.c */
 bool sph_view(void *state, struct view *view, struct error *error);

@@ -4,23 +4,19 @@
 #include "base/memory.h"
 #include "solvers/sph/state.h"
 
+#include <assert.h>
+
 /* Particles this many cells outside a view may still colour it. */
 enum { VIEW_MARGIN = 3 };
 
 static struct particle describe(const struct sph *sph, int index)
 {
-    const struct sph_settings *settings = &sph->settings;
-    uint8_t material = sph->particles.material[index];
     struct vec3 at = sph_position(sph, index);
-    struct vec3 velocity = vec3_scale(sph_velocity(sph, index), (float)settings->tick);
+    struct vec3 velocity = vec3_scale(sph_velocity(sph, index), (float)sph->settings.tick);
     return (struct particle){
         .position = {at.x, at.y, sph->extent.dimensions == 3 ? at.z : 0.5F},
         .velocity = {velocity.x, velocity.y, velocity.z},
-        .density = sph->particles.columns[SPH_DENSITY][index] * (float)SPH_UNIT_DENSITY /
-                   settings->fluids[material].inverse_mass,
-        .pressure = sph->particles.columns[SPH_PRESSURE][index] *
-                    (float)(SPH_UNIT_DENSITY * settings->cell * settings->cell),
-        .material = material,
+        .material = sph->particles.material[index],
     };
 }
 
@@ -74,23 +70,21 @@ static struct spread spread_along(const struct view *view, int axis, float coord
     return spread;
 }
 
-static void blend(struct view *view, size_t index, const struct cell *cell, float share)
+static void blend(struct view *view, size_t index, const struct particle *particle, float share)
 {
     if (view->material[index] == MATERIAL_WALL || !(share > 0))
         return;
     view->amount[index] += share;
-    float weight = share / view->amount[index]; /* of a running mean */
+
     if (view->material[index] == MATERIAL_AIR)
-        view->material[index] = cell->material;
-    if (view->request.extras & VIEW_PRESSURE)
-        view->pressure[index] += weight * (cell->pressure - view->pressure[index]);
-    for (int axis = 0; view->request.extras & VIEW_VELOCITY && axis < AXIS_COUNT; axis++)
-        view->velocity[index][axis] +=
-            weight * (cell->velocity[axis] - view->velocity[index][axis]);
+        view->material[index] = particle->material;
+    if (view->field)
+        field_blend(view->field, view_value(view, index), particle->value,
+                    share / view->amount[index]);
 }
 
 /* The sample that a particle lies in takes its material, and so do those around that have none. */
-static void splat(struct view *view, struct vec3 at, const struct cell *cell)
+static void splat(struct view *view, struct vec3 at, const struct particle *particle)
 {
     struct spread x = spread_along(view, AXIS_X, at.x);
     struct spread y = spread_along(view, AXIS_Y, at.y);
@@ -101,9 +95,9 @@ static void splat(struct view *view, struct vec3 at, const struct cell *cell)
                 if (x.samples[i] < 0 || y.samples[j] < 0 || z.samples[k] < 0)
                     continue;
                 size_t index = view_index(view, x.samples[i], y.samples[j], z.samples[k]);
-                blend(view, index, cell, x.shares[i] * y.shares[j] * z.shares[k]);
+                blend(view, index, particle, x.shares[i] * y.shares[j] * z.shares[k]);
                 if (i == 1 && j == 1 && k == 1 && view->material[index] != MATERIAL_WALL)
-                    view->material[index] = cell->material;
+                    view->material[index] = particle->material;
             }
         }
     }
@@ -160,6 +154,7 @@ bool sph_view(void *state, struct view *view, struct error *error)
     struct sph *sph = state;
     bool in_3d = sph->extent.dimensions == 3;
     bool lists = !in_3d || view->request.extras & VIEW_PARTICLES;
+    assert(!view->field || view->field->read_particle);
     sph_sync_particles(sph);
     view_sample(view, sph_read_walls, sph_has_no_walls, sph);
     if (lists && !view_reserve_particles(view, (size_t)sph->particles.count, error))
@@ -168,12 +163,13 @@ bool sph_view(void *state, struct view *view, struct error *error)
         struct vec3 at = sph_position(sph, index);
         if (!is_near(&view->request.region, at))
             continue;
-        if (lists)
-            view->particles[view->particle_count++] = describe(sph, index);
-        if (in_3d) {
-            struct cell cell = sph_cell_of(sph, index);
-            splat(view, at, &cell);
-        }
+        struct particle unlisted;
+        struct particle *particle = lists ? &view->particles[view->particle_count++] : &unlisted;
+        *particle = describe(sph, index);
+        if (view->field)
+            view->field->read_particle(sph, index, particle->value);
+        if (in_3d)
+            splat(view, at, particle);
     }
     for (int index = 0; index < sph->rigid.body_count; index++)
         if (!add_body(sph, view, index, error))

@@ -96,40 +96,18 @@ bool water_paint(void *state, const struct edit *edit, struct mass_balance *bala
     return true;
 }
 
-/* The mean flux of two opposite faces, over the mass that carries it. A cell that has just emptied
- * would seem very fast, but nothing outruns one cell a step. */
-static float velocity_of(int32_t flux_sum, int32_t mass)
-{
-    return clamp_float((float)flux_sum / (2 * (float)mass), -1, 1);
-}
-
-static struct cell read_cell(const struct water *water, int x, int y)
-{
-    const struct water_row *row = water_row_at(&water->grid, x, y);
-    int slot = water_slot(x);
-    int32_t mass = row->mass[slot];
-    if (mass == WATER_WALL)
-        return (struct cell){.material = MATERIAL_WALL, .amount = 1};
-    if (mass == 0)
-        return (struct cell){.material = MATERIAL_AIR};
-
-    /* Each cell of depth adds one cell's weight to the excess. */
-    float stiffness = (float)(1 << WATER_WEIGHT_SHIFT) / (float)water->rule.weight;
-    float amount = (float)in_cells(mass), fill = min_float(amount, 1);
-    int32_t left = water_row_at(&water->grid, x - 1, y)->side[water_slot(x - 1)];
-    return (struct cell){
-        .material = WATER_MATERIAL,
-        .amount = in_cells(mass),
-        .pressure = (amount - fill) * stiffness + fill / 2,
-        .velocity = {velocity_of(water_right_flux(left) + water_right_flux(row->side[slot]), mass),
-                     velocity_of(-(row[1].down[slot] + row->down[slot]), mass)},
-    };
-}
-
 void water_read(void *state, struct span span, struct cell *cells)
 {
-    for (int i = 0; i < span.length; i++)
-        cells[i] = read_cell(state, span.x + i, span.y);
+    const struct water *water = state;
+    const struct water_row *row = water_row_at(&water->grid, span.x, span.y);
+    for (int x = span.x; x < span.x + span.length; x++) {
+        if (water_slot(x) == 0)
+            row = water_row_at(&water->grid, x, span.y);
+        int32_t mass = row->mass[water_slot(x)];
+        *cells++ = mass == WATER_WALL
+                       ? (struct cell){MATERIAL_WALL, 1}
+                       : (struct cell){mass ? WATER_MATERIAL : MATERIAL_AIR, in_cells(mass)};
+    }
 }
 
 bool water_is_blank(void *state, const struct region *region)

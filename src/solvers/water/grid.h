@@ -55,7 +55,7 @@ void water_grid_clear(struct water_grid *grid);
 /* The row that holds a cell of the world or of its margin, and the cell's place in that row. */
 static inline struct water_row *water_row_at(const struct water_grid *grid, int x, int y)
 {
-    int strip = (x + WATER_CHUNK_SIDE) / WATER_CHUNK_SIDE;
+    int strip = (int)((unsigned)(x + WATER_CHUNK_SIDE) / WATER_CHUNK_SIDE);
     return &grid->rows[strip * grid->strip_rows + y + WATER_REACH];
 }
 

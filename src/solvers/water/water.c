@@ -204,6 +204,14 @@ static void get_status(void *state, struct solver_status *status)
     };
 }
 
+extern const struct field water_pressure_field, water_velocity_field;
+
+static const struct field *const fields[] = {
+    &water_pressure_field,
+    &water_velocity_field,
+    NULL,
+};
+
 const struct solver water_solver = {
     .name = "water",
     .summary = "cells with a fill level, whose water falls, spreads and is pushed up",
@@ -219,6 +227,7 @@ const struct solver water_solver = {
     .most_amount = WATER_MAX_PAINT,
     .single_liquid = true,
     .parameters = {parameters, PARAMETER_COUNT},
+    .fields = fields,
     .first_parameters = 6,
     .first_materials = 3,
     .create = create,

@@ -10,9 +10,6 @@
 /* A cell that holds less is part of the surface. */
 #define BULK_MASS 0.95f
 
-/* A weightless world's pressure is shown as a depth under this gravity. */
-#define MIN_SHOWN_GRAVITY 0.0001f
-
 struct region water3d_edit_bounds(const struct edit *edit)
 {
     struct region bounds = {0};
@@ -98,17 +95,6 @@ void water3d_paint(struct grid *grid, const struct edit *edit, struct mass_balan
         paint_span(grid, edit, edit->spans[i], balance);
 }
 
-/* The equation of state is K·max(m − 1, 0) + c₀²·m³ − C·m^(2/3). Below m = 1 the cell is part of
- * the surface; above it the last two terms are near enough their tangents. */
-static float depth_per_excess_mass(const struct constants *constants)
-{
-    float slope = constants->stiffness + 3 * constants->spread * constants->spread -
-                  2.0f / 3 * constants->attraction;
-    const float *pull = constants->gravity;
-    float gravity = sqrtf(pull[0] * pull[0] + pull[1] * pull[1]);
-    return slope / max_float(gravity, MIN_SHOWN_GRAVITY);
-}
-
 static float stored_speed(const struct grid *grid, int index, int axis)
 {
     return clamp_float(grid->now.momentum[axis][index] / grid->now.mass[index], -MAX_SPEED,
@@ -127,7 +113,7 @@ static float flow_out(const struct grid *grid, int index, int face)
 
 /* At a still surface the momentum points inward, against the spread, and nothing moves. So there
  * the velocity is taken from the net flow through the faces. */
-static void find_velocity(const struct grid *grid, int x, int y, int z, float velocity[3])
+void water3d_velocity(const struct grid *grid, int x, int y, int z, float velocity[3])
 {
     int index = layout_index(&grid->layout, x, y, z);
     float mass = grid->now.mass[index];
@@ -155,17 +141,13 @@ static void find_velocity(const struct grid *grid, int x, int y, int z, float ve
 void water3d_read(const struct grid *grid, struct span span, struct cell *cells)
 {
     int index = layout_index(&grid->layout, span.x, span.y, span.z);
-    float depth_scale = depth_per_excess_mass(&grid->constants);
-    for (struct cell *cell = cells; cell < cells + span.length; cell++, index++) {
+    for (int i = 0; i < span.length; i++, index++) {
         float mass = grid->now.mass[index];
-        if (mass > 0) {
-            *cell = (struct cell){MATERIAL_WATER, mass, depth_scale * max_float(mass - 1, 0)};
-            find_velocity(grid, span.x + (int)(cell - cells), span.y, span.z, cell->velocity);
-        } else if (grid_is_wall(grid, index)) {
-            *cell = (struct cell){.material = MATERIAL_WALL, .amount = 1};
-        } else {
-            *cell = (struct cell){.material = MATERIAL_AIR};
-        }
+        if (mass > 0)
+            cells[i] = (struct cell){MATERIAL_WATER, mass};
+        else
+            cells[i] = grid_is_wall(grid, index) ? (struct cell){MATERIAL_WALL, 1}
+                                                 : (struct cell){MATERIAL_AIR};
     }
 }
 
@@ -210,7 +192,7 @@ static void add_cell(struct water3d_totals *totals, const struct grid *grid, int
     if (mass <= 0)
         return;
     float velocity[3];
-    find_velocity(grid, x, y, z, velocity);
+    water3d_velocity(grid, x, y, z, velocity);
     for (int axis = 0; axis < 3; axis++) {
         speed_squared += (double)velocity[axis] * velocity[axis];
         totals->momentum[axis] += grid->now.momentum[axis][index];

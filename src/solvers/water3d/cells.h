@@ -20,11 +20,12 @@ struct region water3d_edit_bounds(const struct edit *edit);
 
 void water3d_paint(struct grid *grid, const struct edit *edit, struct mass_balance *balance);
 void water3d_read(const struct grid *grid, struct span span, struct cell *cells);
+void water3d_velocity(const struct grid *grid, int x, int y, int z, float velocity[3]);
 bool water3d_is_blank(const struct grid *grid, struct region region);
 double water3d_mass(const struct grid *grid, struct region region);
 struct water3d_totals water3d_totals(const struct grid *grid);
 
-/* Fills a view that has no pressure or velocity as view_sample() does, several times as fast. */
+/* Fills a view that has no field as view_sample() does, several times as fast. */
 void water3d_sample(const struct grid *grid, struct view *view);
 
 #endif

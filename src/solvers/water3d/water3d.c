@@ -1,14 +1,13 @@
-/* The descriptor of the 3D liquid: its parameters, its choice of back end, and the fetches that
- * keep the grid current whenever it is read. */
+/* The descriptor of the 3D liquid: its parameters and its choice of back end. */
 #include "solvers/water3d/water3d.h"
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "config.h"
 #include "engine/opencl/devices.h"
-#include "solvers/water3d/backend.h"
 #include "solvers/water3d/cells.h"
 #include "solvers/water3d/save.h"
+#include "solvers/water3d/state.h"
 
 #include <stdlib.h>
 
@@ -40,16 +39,6 @@ static const struct parameter parameters[] = {
                "attraction corrected to make round drops, or the plain law of pairs"},
 };
 
-struct water3d {
-    struct grid grid;
-    struct solver_rules rules;
-    double configured[COUNT_OF(parameters)]; /* the values last seen in `rules` */
-    struct exec_options exec;
-    const struct water3d_backend *backend;
-    void *backend_state;
-    bool may_try_gpu;
-};
-
 static const struct water3d_backend *backend_of(enum backend kind, struct error *error)
 {
     if (kind != BACKEND_OPENCL)
@@ -75,18 +64,6 @@ static bool use_backend(struct water3d *water, enum backend kind, struct error *
     water->backend = backend;
     water->backend_state = state;
     return true;
-}
-
-static const struct grid *fetch(struct water3d *water, struct region region, enum fetch_part parts)
-{
-    if (water->backend->fetch)
-        water->backend->fetch(water->backend_state, region, parts);
-    return &water->grid;
-}
-
-static const struct grid *fetch_all(struct water3d *water)
-{
-    return fetch(water, grid_region(&water->grid), FETCH_ALL);
 }
 
 static bool send(struct water3d *water, struct region region, struct error *error)
@@ -150,7 +127,7 @@ static bool paint(void *state, const struct edit *edit, struct mass_balance *bal
 {
     struct water3d *water = state;
     struct region bounds = water3d_edit_bounds(edit);
-    fetch(water, bounds, FETCH_ALL);
+    water3d_fetch(water, bounds, FETCH_ALL);
     water3d_paint(&water->grid, edit, balance);
     return send(water, bounds, error);
 }
@@ -172,7 +149,7 @@ static bool step(void *state, uint64_t count, struct mass_balance *balance, stru
 /* Whoever reads one span reads many, so one large transfer serves best. */
 static void read_cells(void *state, struct span span, struct cell *cells)
 {
-    water3d_read(fetch_all(state), span, cells);
+    water3d_read(water3d_fetch_all(state), span, cells);
 }
 
 static bool is_blank(void *state, const struct region *region)
@@ -184,16 +161,16 @@ static bool is_blank(void *state, const struct region *region)
 static bool fill_view(void *state, struct view *view, struct error *error)
 {
     struct water3d *water = state;
-    if (view->request.extras & (VIEW_PRESSURE | VIEW_VELOCITY))
+    if (view->field)
         view_sample(view, read_cells, is_blank, water);
     else
-        water3d_sample(fetch(water, view->request.region, FETCH_MASS), view);
+        water3d_sample(water3d_fetch(water, view->request.region, FETCH_MASS), view);
     return view_add_chunks(view, &water->grid.chunks, error);
 }
 
 static void measure(void *state, const struct region *region, double mass[MATERIAL_LIMIT])
 {
-    mass[MATERIAL_WATER] += water3d_mass(fetch(state, *region, FETCH_MASS), *region);
+    mass[MATERIAL_WATER] += water3d_mass(water3d_fetch(state, *region, FETCH_MASS), *region);
 }
 
 static void get_status(void *state, struct solver_status *status)
@@ -212,7 +189,7 @@ static void get_status(void *state, struct solver_status *status)
 
 static void report(void *state, struct record *record)
 {
-    struct water3d_totals totals = water3d_totals(fetch_all(state));
+    struct water3d_totals totals = water3d_totals(water3d_fetch_all(state));
     record_number(record, totals.kinetic_energy + totals.potential_energy, "energy");
     record_number(record, totals.kinetic_energy, "kinetic");
     for (int axis = 0; axis < 3; axis++)
@@ -221,12 +198,12 @@ static void report(void *state, struct record *record)
 
 static uint64_t hash(void *state)
 {
-    return water3d_hash(fetch_all(state));
+    return water3d_hash(water3d_fetch_all(state));
 }
 
 static bool save(void *state, struct buffer *out, struct error *error)
 {
-    const struct grid *grid = fetch_all(state);
+    const struct grid *grid = water3d_fetch_all(state);
     /* Sending nothing shows whether the fetch failed, so that stale cells are never saved. */
     return send(state, (struct region){0}, error) && water3d_save(grid, out, error);
 }
@@ -234,9 +211,17 @@ static bool save(void *state, struct buffer *out, struct error *error)
 static bool load(void *state, struct reader *in, struct error *error)
 {
     struct water3d *water = state;
-    fetch_all(water);
+    water3d_fetch_all(water);
     return water3d_load(&water->grid, in, error) && send(water, grid_bounds(&water->grid), error);
 }
+
+extern const struct field water3d_pressure_field, water3d_velocity_field;
+
+static const struct field *const fields[] = {
+    &water3d_pressure_field,
+    &water3d_velocity_field,
+    NULL,
+};
 
 const struct solver water3d_solver = {
     .name = "water3d",
@@ -254,6 +239,7 @@ const struct solver water3d_solver = {
     .most_amount = WATER3D_MAX_AMOUNT,
     .single_liquid = true,
     .parameters = {parameters, COUNT_OF(parameters)},
+    .fields = fields,
     .first_parameters = 6,
     .first_materials = 3,
     .create = create,

@@ -1,9 +1,11 @@
 /* The inset that describes the cell under the pointer. */
 #include "tui/panels/widgets.h"
 
-#include <math.h>
+enum { INSPECTOR_COLUMNS = 32, INSPECTOR_NAME_COLUMNS = 10 };
 
-enum { INSPECTOR_COLUMNS = 32, INSPECTOR_ROWS = 7, INSPECTOR_NAME_COLUMNS = 10 };
+/* Besides a row for each field: the border, the material and the position; then the amount, or for
+ * grains the material's description. */
+enum { COMMON_ROWS = 4, AMOUNT_ROWS = 1, ABOUT_ROWS = 3 };
 
 static struct writer inspector_line(struct cell_buffer *cells, struct area area, int line,
                                     const char *name)
@@ -17,7 +19,7 @@ static void describe_cell(const struct ui *ui, struct cell_buffer *cells, struct
                           const struct hit *hit)
 {
     const struct rendered_frame *frame = ui->frame;
-    const struct cell *cell = &frame->inspected;
+    const struct cell *cell = &frame->inspected.cell;
     const struct material *material = &frame->materials[cell->material];
     int body = rendered_frame_body_near(frame, hit->cell, 0);
 
@@ -29,24 +31,20 @@ static void describe_cell(const struct ui *ui, struct cell_buffer *cells, struct
     writer = inspector_line(cells, area, 1, "cell");
     for (int axis = 0; axis < frame->summary.extent.dimensions; axis++)
         writer_print(&writer, THEME_TEXT, axis ? " %d" : "%d", hit->cell[axis]);
-    if (frame->summary.solver->style == DRAW_GRAINS) {
-        area.row += 2;
-        area.rows -= 2;
-        cell_buffer_wrap(cells, area, THEME_GOOD, THEME_PANEL, material->about);
-        return;
+    int line = 2;
+    bool grains = frame->summary.solver->style == DRAW_GRAINS;
+    if (!grains) {
+        writer = inspector_line(cells, area, line++, "amount");
+        writer_print(&writer, THEME_TEXT, "%.4g", cell->amount);
     }
-    writer = inspector_line(cells, area, 2, "amount");
-    writer_print(&writer, THEME_TEXT, "%.4g", cell->amount);
-
-    const struct solver_status *status = &frame->summary.status;
-    bool is_metric = status->cell_metres > 0 && status->step_seconds > 0;
-    double speed = hypotf(hypotf(cell->velocity[0], cell->velocity[1]), cell->velocity[2]);
-    writer = inspector_line(cells, area, 3, "pressure");
-    writer_print(&writer, THEME_TEXT, "%.3g cells deep", (double)cell->pressure);
-    writer = inspector_line(cells, area, 4, "speed");
-    writer_print(&writer, THEME_TEXT, "%.3f %s",
-                 is_metric ? speed * status->cell_metres / status->step_seconds : speed,
-                 is_metric ? "m/s" : "cells/step");
+    for (int i = 0; i < frame->inspected.count; i++) {
+        writer = inspector_line(cells, area, line++, frame->inspected.lines[i].name);
+        writer_print(&writer, THEME_TEXT, "%s", frame->inspected.lines[i].value);
+    }
+    area.row += line;
+    area.rows -= line;
+    if (grains)
+        cell_buffer_wrap(cells, area, THEME_GOOD, THEME_PANEL, material->about);
 }
 
 /* It moves out of the pointer's way. */
@@ -54,7 +52,9 @@ static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
 {
     (void)state;
     struct area within = ui->layout.picture;
-    struct area area = {within.column, within.row, INSPECTOR_COLUMNS, INSPECTOR_ROWS};
+    int rows = COMMON_ROWS + ui->frame->inspected.count +
+               (ui->frame->summary.solver->style == DRAW_GRAINS ? ABOUT_ROWS : AMOUNT_ROWS);
+    struct area area = {within.column, within.row, INSPECTOR_COLUMNS, rows};
     if (within.columns < area.columns || within.rows < 2 * area.rows)
         return;
     struct area pointer = ui_pointer_area(ui);

@@ -30,7 +30,7 @@ static int material_under_pointer(const struct ui *ui)
     int material = rendered_frame_material_at(ui->frame, pointer->x, pointer->y);
     if (material == MATERIAL_AIR)
         material = rendered_frame_material_at(ui->frame, pointer->far_x, pointer->far_y);
-    return material == PIXEL_SHADED ? ui->frame->inspected.material : material;
+    return material == PIXEL_SHADED ? ui->frame->inspected.cell.material : material;
 }
 
 static struct stroke stroke_at_pointer(const struct ui *ui, const struct tool *tool,
