@@ -82,13 +82,15 @@ struct solver {
     double opencl_tolerance; /* how far, in cells, a device may move a probe's level in 50 steps */
     double step_rate;        /* steps a second that are good to watch */
     enum draw_style style;
-    double most_amount; /* full cells that painting may put in one cell; 0 without fill levels */
-    bool has_kinds;     /* materials take `kind=` and `tags=`, and can react */
-    bool single_liquid; /* it holds air, wall and water, and no other material can be added */
+    unsigned
+        material_kinds; /* a bit, 1 << kind, for each that materials but air and wall may have */
+    int material_limit; /* how many it has room for, with air and wall */
+    const struct parameter
+        *amount; /* the range of amount=, in full cells; NULL without fill levels */
     struct parameter_table parameters;
     struct parameter_table material_keys;
-    struct parameter_table reaction_keys;
-    const struct field *const *fields; /* ends with NULL */
+    struct parameter_table reaction_keys; /* with none, it has no reactions and no tags */
+    const struct field *const *fields;    /* ends with NULL */
 
     /* How many parameters and built-in materials it had when it was first released. Later ones are
      * added after them, and move the hash only of a world that uses them. */
@@ -138,6 +140,11 @@ struct solver {
 
     const struct particle_operations *particles; /* may be NULL */
 };
+
+static inline bool solver_has_reactions(const struct solver *solver)
+{
+    return solver->reaction_keys.count > 0;
+}
 
 /* A back end that was named for one solver does not bind the next, which may lack it. */
 struct exec_options exec_options_for(const struct exec_options *wanted,

@@ -87,13 +87,13 @@ static void paste_run(struct painter *painter, struct span span, int material, d
 {
     const struct stage *stage = painter->stage;
     struct edit *edit = &painter->brush.edit;
-    bool has_levels = stage->solver->most_amount > 0 && material != MATERIAL_WALL;
+    bool has_levels = stage->solver->amount && material != MATERIAL_WALL;
     struct region row = span_region(span);
     row = region_intersect(row, extent_region(&stage->extent));
     if (material == MATERIAL_AIR || region_is_empty(&row) || (!has_levels && amount < WHOLE_CELL))
         return;
 
-    amount = has_levels ? fmin(amount, stage->solver->most_amount) : 1;
+    amount = has_levels ? fmin(amount, stage->solver->amount->most) : 1;
     if (material != edit->material || amount != edit->amount) {
         painter_finish(painter);
         edit->material = material;

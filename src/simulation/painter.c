@@ -40,13 +40,14 @@ static bool read_amount(const struct stage *stage, const struct command *command
         return true;
     if (sets && adds)
         return FAIL_INPUT(error, "give amount= or add=, not both");
-    if (stage->solver->most_amount <= 0)
+    if (!stage->solver->amount)
         return FAIL_INPUT(error, "solver %s has no fill levels, so no %s=", stage->solver->name,
                           key);
     if (edit->material <= MATERIAL_WALL)
         return FAIL_INPUT(error, "%s= is for liquids", key);
     edit->mode = adds ? EDIT_ADD : EDIT_SET;
-    return command_number(command, key, 0, stage->solver->most_amount, &edit->amount, error);
+    return command_number(command, key, stage->solver->amount->least, stage->solver->amount->most,
+                          &edit->amount, error);
 }
 
 bool brush_read(const struct stage *stage, const struct command *command, struct brush *brush,

@@ -127,7 +127,7 @@ static bool report(struct simulation *simulation, const struct roster *rosters,
     report_mass(&reporter, "", &whole);
     record_number(record, simulation->balance.added, "added");
     record_number(record, simulation->balance.removed, "removed");
-    if (stage->solver->has_kinds || simulation->balance.reacted != 0)
+    if (solver_has_reactions(stage->solver) || simulation->balance.reacted != 0)
         record_number(record, simulation->balance.reacted, "reacted");
     record_number(record, summary.status.awake_chunks, "chunks.active");
     record_number(record, summary.status.total_chunks, "chunks.total");

@@ -183,7 +183,7 @@ static bool read_material(struct stage *stage, const struct command *command,
     for (int i = 0; i < command->option_count; i++)
         if (!read_own_key(stage, command->options[i], material, error))
             return false;
-    if (tags && !stage->solver->has_kinds)
+    if (tags && !solver_has_reactions(stage->solver))
         return FAIL_INPUT(error, "materials have no tags in solver %s", stage->solver->name);
     return read_appearance(command, &material->appearance, error) &&
            (!tags || read_tags(&stage->materials, tags, &material->tags, error));
@@ -208,7 +208,8 @@ static bool check_kind(const struct stage *stage, int number, const struct mater
     enum material_kind kind = number == MATERIAL_AIR    ? KIND_GAS
                               : number == MATERIAL_WALL ? KIND_FIXED
                                                         : KIND_LIQUID;
-    if (material->appearance.kind == kind || (number >= FIRST_LIQUID && stage->solver->has_kinds))
+    if (material->appearance.kind == kind ||
+        (number >= FIRST_LIQUID && stage->solver->material_kinds >> material->appearance.kind & 1))
         return true;
     return FAIL_INPUT(error, "%s must be of kind %s in solver %s", material->name,
                       material_kind_names[kind], stage->solver->name);
@@ -217,12 +218,12 @@ static bool check_kind(const struct stage *stage, int number, const struct mater
 static bool check_room(const struct stage *stage, const char *name, struct error *error)
 {
     int count = stage->materials.count;
-    if (stage->solver->single_liquid && count > FIRST_LIQUID)
+    if (count == stage->solver->material_limit && count == FIRST_LIQUID + 1)
         return FAIL_INPUT(error, "solver %s has one liquid, and no room for \"%s\"",
                           stage->solver->name, name);
-    if (count == MATERIAL_LIMIT)
+    if (count == stage->solver->material_limit)
         return FAIL_INPUT(error, "there is no room for the material \"%s\"; the limit is %d", name,
-                          MATERIAL_LIMIT);
+                          count);
     return text_check_name(name, error);
 }
 
@@ -237,7 +238,8 @@ static bool apply_material(struct stage *stage, const struct command *command, s
     if (number < 0) {
         if (!check_room(stage, command->words[0], error))
             return false;
-        enum material_kind kind = stage->solver->has_kinds ? KIND_POWDER : KIND_LIQUID;
+        enum material_kind kind =
+            stage->solver->material_kinds >> KIND_POWDER & 1 ? KIND_POWDER : KIND_LIQUID;
         number = count;
         table->items[number] =
             new_material(stage, command->words[0], (struct appearance){kind, 0xc8c8c8, 0.3F});
@@ -316,7 +318,7 @@ static bool apply_react(struct stage *stage, const struct command *command, stru
 {
     struct material_table *table = &stage->materials;
     struct reaction reaction = {0};
-    if (!stage->solver->has_kinds)
+    if (!solver_has_reactions(stage->solver))
         return FAIL_INPUT(error, "solver %s has no reactions", stage->solver->name);
     if (table->reaction_count == REACTION_LIMIT)
         return FAIL_INPUT(error, "there is no room for a reaction; the limit is %d",

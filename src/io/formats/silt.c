@@ -21,9 +21,9 @@ static bool write_scene(const struct format_input *input, struct atomic_file *fi
     simulation_describe(input->simulation, &file->bytes);
     const struct solver *solver = input->summary.solver;
     struct scene_file scene = {.file = file};
-    scene.writer =
-        box_writer_begin(&file->bytes, &input->summary.extent, 1,
-                         simulation_materials(input->simulation), solver->most_amount, error);
+    scene.writer = box_writer_begin(&file->bytes, &input->summary.extent, 1,
+                                    simulation_materials(input->simulation),
+                                    solver->amount ? solver->amount->most : 0, error);
     if (!scene.writer)
         return false;
     bool done = format_read_rows(input, add_row, &scene, error);

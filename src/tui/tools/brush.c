@@ -32,7 +32,7 @@ static struct shape segment(const struct stroke *stroke, const int from[3])
 static struct action paint(struct stroke *stroke, bool pours)
 {
     const struct ui *ui = stroke->ui;
-    bool has_amounts = ui->frame->summary.solver->most_amount > 0;
+    bool has_amounts = ui->frame->summary.solver->amount != NULL;
     struct paint_options options = {0};
     if (ui->settings.tool == TOOL_SPRAY)
         options.cover = spray_cover;
