@@ -41,9 +41,9 @@ static bool write_scene(const struct material_image *image, const struct solver 
 {
     int depth = solver->least_dimensions == 3 ? SLAB_DEPTH : 1;
     struct extent extent = {solver->least_dimensions, {image->width, image->height, depth}};
-    buffer_print(script, "solver %s\nsize", solver->name);
-    for (int axis = 0; axis < solver->least_dimensions; axis++)
-        buffer_print(script, " %d", extent.size[axis]);
+    buffer_print(script, "solver %s\nsize %d %d", solver->name, image->width, image->height);
+    if (extent.dimensions == 3)
+        buffer_print(script, " %d", depth);
     buffer_put_u8(script, '\n');
 
     struct cell *row = memory_new((size_t)image->width, sizeof *row, error);

@@ -50,19 +50,15 @@ static const struct field size = {.name = "size",
 
 #define HEAP "size 2 4\nbox wall 0 0 2 1\nbox sand 0 1 1 2\nprobe all 0 0 2 4\n"
 
-/* Opens a scene under a solver that has `added` after its own fields. One at a time. */
+/* Opens a scene under a copy of a solver that has only this field. One at a time. */
 static struct trial *open_with(const char *solver, const struct field *added, const char *scene)
 {
     static struct solver copy;
-    static const struct field *fields[FIELD_LIMIT + 1];
+    static const struct field *fields[2];
     struct error error;
     const struct solver *original = solver_find(solver, &error);
     assert_done(original, &error);
-    int count = 0;
-    for (; original->fields[count]; count++)
-        fields[count] = original->fields[count];
-    fields[count] = added;
-    fields[count + 1] = NULL;
+    fields[0] = added;
     copy = *original;
     copy.fields = fields;
     look_add_maps(fields);
@@ -247,9 +243,7 @@ TEST(a_field_of_particles_shows_everywhere_in_physical_units)
     expect_inspected(trial, 2, 0, "size=0.30 m;");
     expect_inspected(trial, 3, 0, "size=0.00 m;");
     export(trial, "out.csv");
-    scratch_expect(
-        "out.csv",
-        "x,y,material,amount,vx,vy,density,pressure,size\n0.25,0.05,water,1,0,0,1000,0,0.3\n");
+    scratch_expect("out.csv", "x,y,material,amount,size\n0.25,0.05,water,1,0.3\n");
     expect_vtk(trial, "SCALARS size float 1\nLOOKUP_TABLE default\n", (float[]){0.3F}, 1);
     trial_close(trial);
 
