@@ -82,15 +82,37 @@ bool file_is_stream(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
+/* The folder that holds a file, and the file's name there. NULL if there is no such folder. */
+static const char *stat_folder(const char *path, struct stat *status)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    char folder[PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    return stat(folder, status) == 0 ? name : NULL;
+}
+
 bool file_is_same(const char *path, const char *other)
 {
     struct stat first;
     struct stat second;
     if (!path || !other || file_is_stream(path))
         return false;
-    if (stat(path, &first) != 0 || stat(other, &second) != 0)
-        return strcmp(path, other) == 0;
-    return are_one(&first, &second);
+    if (stat(path, &first) == 0)
+        return stat(other, &second) == 0 && are_one(&first, &second);
+    const char *name = stat_folder(path, &first);
+    const char *other_name = stat_folder(other, &second);
+    return name && other_name && strcmp(name, other_name) == 0 && are_one(&first, &second);
+}
+
+bool file_is_input(const char *path, const char *input)
+{
+    struct stat named;
+    struct stat standard;
+    if (!path || !input || strcmp(input, "-") != 0)
+        return file_is_same(path, input);
+    return !file_is_stream(path) && stat(path, &named) == 0 &&
+           fstat(STDIN_FILENO, &standard) == 0 && are_one(&named, &standard);
 }
 
 bool file_fail_writing(const char *path, int failure, struct error *error)

@@ -22,6 +22,9 @@ bool file_is_stream(const char *path);
 /* Whether two paths lead to one regular file, or would once it is made. Either may be NULL. */
 bool file_is_same(const char *path, const char *other);
 
+/* The same for a file that is read, which may be "-" for standard input. */
+bool file_is_input(const char *path, const char *input);
+
 /* Whether file_write() can be expected to succeed. Leaves nothing behind. */
 bool file_check_writable(const char *path, struct error *error);
 bool file_write(const char *path, const struct buffer *bytes, struct error *error);

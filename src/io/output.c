@@ -82,6 +82,12 @@ static const struct format *find_format(const char **path, struct error *error)
     return format;
 }
 
+const char *output_path(const char *path)
+{
+    find_format(&path, &(struct error){0});
+    return path;
+}
+
 static struct numbering find_numbering(const char *path)
 {
     enum { MAX_WIDTH_DIGITS = 3 };

@@ -8,6 +8,9 @@
  * may also name its format in front, as in "csv:-". */
 struct output;
 
+/* The path, without a format in front. */
+const char *output_path(const char *path);
+
 /* Checks the format against the build and the world, and that the path can be written. */
 struct output *output_open(const char *path, struct simulation *simulation,
                            const struct output_options *options, struct error *error);

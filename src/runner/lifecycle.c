@@ -96,10 +96,11 @@ static bool check_unshared(const struct runner *runner, const char *option, cons
                            const char *other, struct error *error)
 {
     const struct runner_options *options = &runner->options;
-    bool is_shared = file_is_same(path, other) || file_is_same(path, options->control) ||
-                     (access(runner->scene, F_OK) == 0 && file_is_same(path, runner->scene));
+    bool is_file = strcmp(runner->scene, "-") == 0 || access(runner->scene, F_OK) == 0;
+    bool is_shared = file_is_same(path, other) || file_is_input(path, options->control) ||
+                     (is_file && file_is_input(path, runner->scene));
     for (size_t i = 0; i < options->output_count; i++)
-        is_shared = is_shared || file_is_same(path, options->outputs[i]);
+        is_shared = is_shared || file_is_same(path, output_path(options->outputs[i]));
     return !is_shared ||
            FAIL_INPUT(error, "%s would overwrite %s, which this run also uses", option, path);
 }

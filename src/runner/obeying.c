@@ -28,6 +28,9 @@ static bool save(struct runner *runner, const char *name, struct error *error)
         return FAIL_INPUT(error, "save needs the name of a file here");
 
     const struct runner_options *options = &runner->options;
+    if (file_is_same(output_path(path), options->record) ||
+        file_is_same(output_path(path), options->stats))
+        return FAIL_INPUT(error, "save would overwrite %s, which this run also uses", path);
     struct output *output = output_open(path, runner->simulation, &options->output, error);
     if (!output || !output_close(output, runner->simulation, error))
         return false;

@@ -11,7 +11,7 @@
 #define FILM_FRAME_RATE 25.0
 #define FILM_STEP_LIMIT 200.0
 
-struct outputs {
+    struct outputs {
     const struct runner_options *options;
     struct stats *stats;
     struct record record;

@@ -36,6 +36,14 @@ test_stream_overwrites_no_file_of_the_same_run() {
     refused 2 overwrite silt run scene.silt --record scene.silt
     refused 2 overwrite silt run scene.silt --control orders --record orders
     refused 2 overwrite silt run scene.silt --stats a.csv -o a.csv
+    refused 2 overwrite silt run scene.silt --stats b.csv -o csv:./b.csv
+    refused 2 overwrite silt run scene.silt --stats c --record "$PWD/c"
+    for option in --record --stats; do
+        refused 2 overwrite sh -c "silt run - $option scene.silt <scene.silt"
+        refused 2 overwrite sh -c "silt run empty --control - $option orders <orders"
+    done
+    refused 0 overwrite silt run scene.silt --record take.silt --control <(echo save take.silt)
+    grep -q '^end 0' take.silt
     equal "$(cat scene.silt orders)" $'size 8 8 # mine\nstep 1'
     silt run scene.silt --stats /dev/null --record /dev/null -o scene.silt
 }
