@@ -60,7 +60,7 @@ include src/solvers/water/local.am
 include src/solvers/water3d/local.am
 include src/solvers/sph/local.am
 include src/solvers/sph/opencl/local.am
-include src/simulation/game/local.am
+include src/game/local.am
 include src/render/local.am
 include src/io/local.am
 include src/tui/terminal/local.am

@@ -33,8 +33,19 @@ void error_locate(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3
 struct notifier {
     void (*notify)(void *context, const char *text); /* may be NULL */
     void *context;
+    bool *has_warned; /* may be NULL */
 };
 
 void notifier_say(const struct notifier *notifier, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same for a warning: something is not as the user asked. */
+#define notifier_warn(notifier, ...)                                                               \
+    (notifier_note_warning(notifier), notifier_say(notifier, __VA_ARGS__))
+
+static inline void notifier_note_warning(const struct notifier *notifier)
+{
+    if (notifier->has_warned)
+        *notifier->has_warned = true;
+}
 
 #endif

@@ -5,7 +5,7 @@
 #include "engine/opencl/devices.h"
 #include "io/saves.h"
 #include "scene/builtin.h"
-#include "scene/syntax.h"
+#include "simulation/verbs/table.h"
 #include "solvers/registry.h"
 #include "tui/action.h"
 
@@ -110,10 +110,19 @@ static bool list_properties(struct listing *listing)
 static bool list_commands(struct listing *listing)
 {
     table_add(&listing->table, "NAME\tTAKES\tOPTIONS\tDOES");
-    for (const struct syntax *syntax = syntax_table; syntax < syntax_table + VERB_COUNT; syntax++)
-        table_add(&listing->table, "%s\t%s\t%s\t%s", syntax->name,
-                  *syntax->usage ? syntax->usage : "-",
-                  syntax->options && *syntax->options ? syntax->options : "-", syntax->help);
+    for (const struct verb *const *verb = verb_table; *verb; verb++) {
+        struct buffer keys = {0};
+        for (const struct argument *row = (*verb)->arguments; row && row->type; row++) {
+            if (row->key)
+                buffer_print(&keys, " %s", row->key);
+            if (row->type == ARGUMENT_SETTINGS) /* `list properties` has those */
+                buffer_clear(&keys);
+        }
+        table_add(&listing->table, "%s\t%s\t%s\t%s", (*verb)->name,
+                  *(*verb)->usage ? (*verb)->usage : "-",
+                  keys.size > 0 ? buffer_text(&keys) + 1 : "-", (*verb)->help);
+        buffer_free(&keys);
+    }
     return true;
 }
 

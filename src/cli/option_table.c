@@ -94,6 +94,12 @@ TAKE(take_until_rest)
     return true;
 }
 
+TAKE(take_strict)
+{
+    invocation->is_strict = true;
+    return true;
+}
+
 TAKE(take_paused)
 {
     invocation->play.paused = true;
@@ -259,6 +265,7 @@ const struct option_entry option_table[] = {
     {"execute", 'e', "COMMAND", WORLD, take_line, "one more scene line; repeatable"},
     {"steps", 0, "N", WORLD | BENCH, take_steps, "stop after N more steps (run: 600)"},
     {"until-rest", 0, NULL, WORLD, take_until_rest, "stop once the world has settled"},
+    {"strict", 0, NULL, RUN, take_strict, "exit with status 1 after a warning"},
     {"paused", 0, NULL, PLAY, take_paused, "start paused"},
     {"threads", 0, "N", WORLD | BENCH, take_threads, "size of the pool; also SILT_THREADS"},
     {"backend", 0, "NAME", WORLD | BENCH, take_backend, "auto, scalar, simd or opencl"},

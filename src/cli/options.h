@@ -30,6 +30,7 @@ struct invocation {
     enum subcommand subcommand;
     bool wants_help;
     bool wants_version;
+    bool is_strict;
     struct word_list operands, lines, settings, tags, outputs;
     struct runner_options runner;
     struct play_options play;

@@ -82,29 +82,32 @@ static bool print_summary(struct simulation *simulation, uint64_t first_step, st
 static bool conclude(struct runner *runner, const struct runner_options *options,
                      uint64_t first_step, struct error *error)
 {
+    const struct notifier *notifier = &options->simulation.exec.notifier;
     struct simulation *simulation = runner_simulation(runner);
     struct simulation_summary summary;
     simulation_summarise(simulation, &summary);
     if (options->until_rest && !summary.at_rest && summary.step >= runner_last_step(runner))
-        fprintf(stderr, "silt: the world is not at rest after %" PRIu64 " steps\n",
-                summary.step - first_step);
+        notifier_warn(notifier, "the world is not at rest after %" PRIu64 " steps",
+                      summary.step - first_step);
     bool has_output =
         options->stats || options->output_count || options->record || options->control;
     if ((options->format || options->tag_count) && !options->stats && !options->control)
-        print_remark(NULL, "--format and --tag did nothing without --stats");
+        notifier_warn(notifier, "--format and --tag did nothing without --stats");
     return has_output || print_summary(simulation, first_step, error);
 }
 
 bool subcommand_run(const struct invocation *invocation, int *signal_number, struct error *error)
 {
+    bool has_warned = false;
     struct runner_options options = invocation->runner;
+    options.simulation.exec.notifier.has_warned = &has_warned;
     struct runner *runner =
         wakeup_fd_open(&signal_wakeup, error) ? runner_open(&options, error) : NULL;
     if (!runner)
         return false;
     catch_signals();
 
-    struct batch batch = {runner, &caught_signal, &signal_wakeup, {print_remark}};
+    struct batch batch = {runner, &caught_signal, &signal_wakeup, options.simulation.exec.notifier};
     if (isatty(STDERR_FILENO) && !options.control)
         batch.progress = show_progress;
     uint64_t first_step = simulation_steps(runner_simulation(runner));
@@ -114,5 +117,8 @@ bool subcommand_run(const struct invocation *invocation, int *signal_number, str
     done = done && conclude(runner, &options, first_step, error);
     done = runner_close(runner, done ? error : &(struct error){0}) && done;
     *signal_number = caught_signal;
-    return done;
+    if (!done || !has_warned || !invocation->is_strict)
+        return done;
+    *error = (struct error){ERROR_RUNTIME, .is_repeat = true}; /* the warning has said it all */
+    return false;
 }

@@ -1,23 +1,21 @@
 #include "io/snapshot.h"
 
+#include "base/base64.h"
 #include "base/memory.h"
+#include "base/zlib.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <zlib.h>
 
-enum {
-    VERSION = 1, /* raise it with any change to the body, and go on reading the older ones */
-    CHECKSUM_SIZE = 4,
-    DEFLATE_BEST_RATIO = 1032,
-    MAGIC_NAME_SIZE = 5,
-};
+enum { CHECKSUM_SIZE = 4, MAGIC_NAME_SIZE = 5 };
 
 /* As in PNG, the bytes after the name show up a transfer in text mode. */
 static const uint8_t magic[] = {0x89, 'S', 'I', 'L', 'T', '\r', '\n', 0x1a};
 
 struct head {
+    uint32_t format;
     uint64_t body_size;
     uint64_t packed_size;
     const uint8_t *label;
@@ -33,7 +31,8 @@ bool snapshot_take(struct snapshot *snapshot, struct simulation *simulation, str
              summary.solver->name, extent_format(&summary.extent, size), summary.step,
              summary.title[0] ? ": " : "", summary.title);
     buffer_clear(&snapshot->body);
-    return simulation_save(simulation, &snapshot->body, error);
+    snapshot->format = SIMULATION_FORMAT;
+    return simulation_save(simulation, snapshot->with_history, &snapshot->body, error);
 }
 
 bool snapshot_recognise(const struct buffer *file)
@@ -41,27 +40,15 @@ bool snapshot_recognise(const struct buffer *file)
     return file->size >= MAGIC_NAME_SIZE && memcmp(file->data, magic, MAGIC_NAME_SIZE) == 0;
 }
 
-static bool compress_body(const struct buffer *body, struct buffer *packed, struct error *error)
-{
-    uLongf size = compressBound(body->size);
-    uint8_t *room = buffer_extend(packed, size);
-    if (!room || compress2(room, &size, body->data, body->size, Z_BEST_SPEED) != Z_OK)
-        return FAIL_RUNTIME(error, "out of memory while compressing a snapshot");
-    buffer_truncate(packed, size);
-    return true;
-}
-
 bool snapshot_pack(const struct snapshot *snapshot, struct buffer *file, struct error *error)
 {
     struct buffer packed = {0};
-    if (!compress_body(&snapshot->body, &packed, error)) {
-        buffer_free(&packed);
-        return false;
-    }
+    zlib_pack(reader_of(&snapshot->body), &packed);
+    file->failed = file->failed || packed.failed;
     size_t start = file->size;
     size_t label_size = strlen(snapshot->label);
     buffer_put(file, magic, sizeof magic);
-    buffer_put_u32(file, VERSION);
+    buffer_put_u32(file, snapshot->format);
     buffer_put_u64(file, snapshot->body.size);
     buffer_put_u64(file, packed.size);
     buffer_put_u8(file, (uint8_t)label_size);
@@ -93,12 +80,12 @@ static bool read_head(struct reader *in, struct head *head, struct error *error)
     if (memcmp(start, magic, sizeof magic) != 0)
         return fail_corrupted("it seems to have been copied as text", error);
 
-    uint32_t version = reader_u32(in);
-    if (version > VERSION)
+    head->format = reader_u32(in);
+    if (head->format > SIMULATION_FORMAT)
         return FAIL_INPUT(error,
                           "the snapshot has format version %" PRIu32
                           " and this silt reads up to %d; open it with a newer silt",
-                          version, VERSION);
+                          head->format, SIMULATION_FORMAT);
     head->body_size = reader_u64(in);
     head->packed_size = reader_u64(in);
     head->label_size = reader_u8(in);
@@ -120,20 +107,14 @@ bool snapshot_read_label(struct reader head, char label[SNAPSHOT_LABEL_SIZE], st
 static bool expand_body(const struct head *head, const uint8_t *packed, struct buffer *body,
                         struct error *error)
 {
-    if (head->body_size / DEFLATE_BEST_RATIO > head->packed_size)
+    if (!zlib_could_hold(head->packed_size, head->body_size))
         return fail_corrupted("it states an impossible size", error);
-    if (!memory_check((double)head->body_size, "the snapshot", error))
-        return false;
-    uLongf size = head->body_size;
-    uint8_t *room = buffer_extend(body, size);
-    if (!buffer_check(body, error))
-        return false;
-    if (uncompress(room, &size, packed, head->packed_size) != Z_OK || size != head->body_size)
-        return fail_corrupted("it cannot be unpacked", error);
-    return true;
+    return memory_check((double)head->body_size, "the snapshot", error) &&
+           (zlib_unpack((struct reader){packed, head->packed_size}, head->body_size, body) ||
+            (buffer_check(body, error) && fail_corrupted("it cannot be unpacked", error)));
 }
 
-bool snapshot_unpack(const struct buffer *file, struct buffer *body, struct error *error)
+bool snapshot_unpack(const struct buffer *file, struct snapshot *snapshot, struct error *error)
 {
     struct reader in = reader_of(file);
     struct head head;
@@ -147,5 +128,38 @@ bool snapshot_unpack(const struct buffer *file, struct buffer *body, struct erro
         return fail_corrupted("its checksum does not match", error);
     if (in.left > 0)
         return fail_corrupted("something follows its end", error);
-    return expand_body(&head, packed, body, error);
+    snapshot->format = head.format;
+    return expand_body(&head, packed, &snapshot->body, error);
+}
+
+bool snapshot_write_state(const struct snapshot *snapshot, struct buffer *out, struct error *error)
+{
+    enum { LINE_BYTES = 69 }; /* a multiple of 3, which fills 98 columns */
+    struct buffer file = {0};
+    bool done = snapshot_pack(snapshot, &file, error);
+    for (size_t start = 0; done && start < file.size; start += LINE_BYTES) {
+        size_t left = file.size - start;
+        buffer_print(out, "state ");
+        base64_encode(file.data + start, left < LINE_BYTES ? left : LINE_BYTES, out);
+        buffer_print(out, "\n");
+    }
+    buffer_free(&file);
+    return done;
+}
+
+bool snapshot_read_state(const struct scene *scene, struct snapshot *snapshot, struct error *error)
+{
+    struct buffer file = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < scene->count; i++) {
+        char verb[NAME_SIZE];
+        const char *digits = text_first_word(scene_text(scene, i), verb);
+        if (text_equal(verb, "state"))
+            done = (*digits && base64_decode(digits, &file)) ||
+                   FAIL_INPUT(error, "line %u is not Base64", (unsigned)scene->lines[i].number);
+    }
+    done = done && buffer_check(&file, error) &&
+           (file.size == 0 || snapshot_unpack(&file, snapshot, error));
+    buffer_free(&file);
+    return done;
 }

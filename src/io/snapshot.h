@@ -23,7 +23,9 @@ enum {
 /* A world, copied. Starts zeroed; buffer_free() the body. */
 struct snapshot {
     char label[SNAPSHOT_LABEL_SIZE]; /* solver, size, step and title */
+    uint32_t format;                 /* of the body */
     struct buffer body;
+    bool with_history; /* set this to take it with all its marks; see simulation_save() */
 };
 
 bool snapshot_take(struct snapshot *snapshot, struct simulation *simulation, struct error *error);
@@ -33,7 +35,11 @@ bool snapshot_recognise(const struct buffer *file);
 
 /* Both append to their output. */
 bool snapshot_pack(const struct snapshot *snapshot, struct buffer *file, struct error *error);
-bool snapshot_unpack(const struct buffer *file, struct buffer *body, struct error *error);
+bool snapshot_unpack(const struct buffer *file, struct snapshot *snapshot, struct error *error);
+
+/* The same as the `state` lines of a recording. Without any, the body stays empty. */
+bool snapshot_write_state(const struct snapshot *snapshot, struct buffer *out, struct error *error);
+bool snapshot_read_state(const struct scene *scene, struct snapshot *snapshot, struct error *error);
 
 /* The label, made safe to print, from the start of a file. */
 bool snapshot_read_label(struct reader head, char label[SNAPSHOT_LABEL_SIZE], struct error *error);

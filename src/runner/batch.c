@@ -39,20 +39,21 @@ static bool follow_control(const struct batch *batch, struct control *control, s
     struct runner *runner = batch->runner;
     for (bool stepped = false;
          !is_interrupted(batch) && !(stepped && runner_is_finished(runner));) {
-        struct demand demand = {0};
+        struct step_request requested = {0};
         const char *line;
         enum control_event event = control_next(control, &line, error);
         if (event == CONTROL_WAIT) {
             await_input(batch, control);
         } else if (event == CONTROL_ERROR ||
-                   (event == CONTROL_LINE && !runner_obey(runner, line, &demand, error))) {
+                   (event == CONTROL_LINE &&
+                    !runner_dispatch_line(runner, line, &requested, error))) {
             control_locate(control, error);
-            notifier_say(&batch->complaints, "%s", error->text);
+            notifier_warn(&batch->complaints, "%s", error->text);
         }
-        if (event == CONTROL_END || demand.quit)
+        if (event == CONTROL_END || requested.quit)
             break;
-        stepped = demand.steps > 0;
-        if (stepped && !take_steps(batch, demand.steps, error))
+        stepped = requested.steps > 0;
+        if (stepped && !take_steps(batch, requested.steps, error))
             return false;
     }
     return true;

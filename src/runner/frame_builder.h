@@ -1,9 +1,9 @@
-/* Makes the frames of live.h from a world: when one is due, and what goes into it. */
+/* Makes the frames of frame.h from a world: when one is due, and what goes into it. */
 #ifndef SILT_RUNNER_FRAME_BUILDER_H
 #define SILT_RUNNER_FRAME_BUILDER_H
 
 #include "base/mailbox.h"
-#include "runner/live.h"
+#include "runner/frame.h"
 
 /* Starts zeroed, and then goes to frame_builder_init(). */
 struct frame_builder {

@@ -4,9 +4,9 @@
 
 #include "io/file.h"
 #include "runner/autosave_timer.h"
+#include "runner/control.h"
 #include "runner/outputs.h"
 #include "runner/recording.h"
-#include "runner/runner.h"
 #include "runner/source.h"
 
 struct runner {

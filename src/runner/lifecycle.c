@@ -1,7 +1,9 @@
 /* Opens a runner, gives it another world, and closes it. */
 #include "base/memory.h"
 #include "runner/internals.h"
-#include "scene/command.h"
+#include "runner/runner.h"
+#include "simulation/verbs/head.h"
+#include "simulation/verbs/table.h"
 #include "solvers/registry.h"
 
 #include <stdlib.h>
@@ -35,14 +37,11 @@ static const struct solver *wanted_solver(const struct runner_options *options)
 {
     const struct solver *solver = solver_registry[0];
     for (size_t i = 0; i < options->line_count; i++) {
-        char line[COMMAND_SIZE];
-        char verb[NAME_SIZE];
-        struct error ignored;
-        if (!command_clean(options->lines[i], strlen(options->lines[i]), line, &ignored) ||
-            command_verb(line) != VERB_SOLVER)
-            continue;
-        const struct solver *named = solver_find(text_first_word(line, verb), &ignored);
-        solver = named ? named : solver;
+        struct command *command;
+        verb_table_parse(options->lines[i], &command, &(struct error){0});
+        if (command && command->verb == &verb_solver && !command->problem)
+            solver = ((const struct head_arguments *)command->arguments)->solver;
+        command_release(command);
     }
     return options->simulation.solver ? options->simulation.solver : solver;
 }
@@ -57,7 +56,7 @@ static bool append_lines(struct runner *runner, struct error *error)
         buffer_print(&text, "%s\n", options->lines[i]);
     bool done =
         buffer_check(&text, error) && scene_append(scene, "-e", text.data, text.size, error);
-    runner->simulation_options.firm_lines = scene->count - own_lines;
+    runner->simulation_options.added_lines = scene->count - own_lines;
     buffer_free(&text);
     return done;
 }
@@ -84,11 +83,17 @@ static bool begin_world(struct runner *runner, struct error *error)
     autosave_timer_begin_world(&runner->autosave_timer);
     if (runner->options.record) {
         runner->recording = recording_open(runner->options.record, runner->simulation,
-                                           runner->source.saved.size > 0, error);
+                                           runner->source.saved.body.size > 0, error);
         if (!runner->recording)
             return false;
     }
-    return outputs_begin(runner->outputs, runner->simulation, error);
+    uint64_t edits = simulation_edits(runner->simulation);
+    if (!outputs_begin(runner->outputs, runner->simulation, error) ||
+        !simulation_start(runner->simulation, error))
+        return false;
+    if (simulation_edits(runner->simulation) != edits)
+        outputs_note_edit(runner->outputs);
+    return true;
 }
 
 /* A file that is written in place can be nothing else in the same run. */
@@ -138,7 +143,8 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
     runner->notifier = options->simulation.exec.notifier;
     runner->simulation_options = options->simulation;
     runner->simulation_options.own_materials = &runner->own_materials;
-    exec->notifier = (struct notifier){relay, runner};
+    exec->notifier = (struct notifier){relay, runner, runner->notifier.has_warned};
+    runner->simulation_options.keeps_script = options->record != NULL;
     exec->pool = pool_create(options->threads, error);
     if (exec->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
         begin_world(runner, error))
@@ -189,6 +195,7 @@ static struct simulation *open_another(struct runner *runner, const char *scene,
         .fit = {fit[0], fit[1]},
         .exec = runner->simulation_options.exec,
         .backend_is_optional = true,
+        .keeps_script = runner->options.record != NULL,
     };
     simulation_summarise(runner->simulation, &summary);
     const struct solver *solver =

@@ -5,12 +5,9 @@
 #include "base/thread.h"
 #include "runner/frame_builder.h"
 #include "runner/pace.h"
-#include "scene/command.h"
 
 #include <math.h>
 #include <poll.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,8 +32,9 @@ enum message_kind {
 struct message {
     struct message *next;
     enum message_kind kind;
+    struct command *command;
     int fit[2];
-    char text[]; /* empty for a restart, and for the end of a film */
+    char *text; /* follows the message; empty for a restart, and for the end of a film */
 };
 
 struct live {
@@ -57,7 +55,7 @@ struct live {
     struct notifier outer_notifier;
     struct frame_builder builder;
     struct pace pace;
-    struct demand demand;
+    struct step_request requested;
     uint64_t opening;
     uint64_t messages_done;
     bool is_paused;
@@ -99,7 +97,7 @@ static bool reopen(struct live *live, const struct message *message, struct erro
     if (runner_simulation(live->runner) != before) {
         live->opening++;
         live->is_paused = live->is_paused || text_ends_with(message->text, ".world");
-        live->demand.steps = 0;
+        live->requested.steps = 0;
         live->builder.record_time = 0;
         pace_stop(&live->pace);
     }
@@ -110,12 +108,12 @@ static bool handle_message(struct live *live, const struct message *message, str
 {
     switch (message->kind) {
     case MESSAGE_COMMAND:
-        return runner_obey(live->runner, message->text, &live->demand, error);
+        return runner_dispatch(live->runner, message->command, &live->requested, error);
     case MESSAGE_PAUSE:
     case MESSAGE_RESUME:
         /* Pausing a paused world again must not swallow a single step that is still owed. */
         if (live->is_paused != (message->kind == MESSAGE_PAUSE))
-            live->demand.steps = 0;
+            live->requested.steps = 0;
         live->is_paused = message->kind == MESSAGE_PAUSE;
         return true;
     case MESSAGE_OPEN:
@@ -123,8 +121,8 @@ static bool handle_message(struct live *live, const struct message *message, str
     case MESSAGE_FILM:
         return runner_film(live->runner, *message->text ? message->text : NULL, error);
     case MESSAGE_LEAVE:
-        live->demand.quit = runner_save_now(live->runner, error);
-        return live->demand.quit;
+        live->requested.quit = runner_save_now(live->runner, error);
+        return live->requested.quit;
     }
     return true;
 }
@@ -148,6 +146,7 @@ static bool receive_messages(struct live *live)
         if (!handle_message(live, message, &error))
             complain(live, &error);
         next = message->next;
+        command_release(message->command);
         free(message);
     }
     return !is_stopping;
@@ -156,14 +155,14 @@ static bool receive_messages(struct live *live)
 /* The lines after a `step` wait until it is done. */
 static bool control_may_speak(const struct live *live)
 {
-    return runner_control(live->runner) && live->demand.steps == 0 && !live->is_over;
+    return runner_control(live->runner) && live->requested.steps == 0 && !live->is_over;
 }
 
 static void follow_control(struct live *live)
 {
     struct control *control = runner_control(live->runner);
     double deadline = clock_now() + CONTROL_SECONDS;
-    while (control_may_speak(live) && !live->demand.quit && clock_now() < deadline) {
+    while (control_may_speak(live) && !live->requested.quit && clock_now() < deadline) {
         struct error error;
         const char *line;
         enum control_event event = control_next(control, &line, &error);
@@ -171,7 +170,8 @@ static void follow_control(struct live *live)
         if (!live->control_has_more)
             return;
         frame_builder_note_change(&live->builder, false);
-        if (event == CONTROL_ERROR || !runner_obey(live->runner, line, &live->demand, &error)) {
+        if (event == CONTROL_ERROR ||
+            !runner_dispatch_line(live->runner, line, &live->requested, &error)) {
             control_locate(control, &error);
             complain(live, &error);
         }
@@ -200,12 +200,12 @@ static void keep_pace(struct live *live)
 static bool take_steps(struct live *live, struct error *error)
 {
     double deadline = clock_now() + tick_seconds(live);
-    while (!live->demand.quit && !live->is_over && clock_now() < deadline) {
-        live->demand.quit = runner_is_finished(live->runner);
-        if (live->demand.quit)
+    while (!live->requested.quit && !live->is_over && clock_now() < deadline) {
+        live->requested.quit = runner_is_finished(live->runner);
+        if (live->requested.quit)
             break;
-        if (live->demand.steps > 0)
-            live->demand.steps--;
+        if (live->requested.steps > 0)
+            live->requested.steps--;
         else if (!pace_take(&live->pace))
             break;
         if (!runner_step(live->runner, error))
@@ -240,7 +240,7 @@ static void rest_until(struct live *live, double deadline)
     bool listens = control_may_speak(live);
     if (live->pace.is_running)
         deadline = fmin(deadline, live->pace.owed >= 1 ? 0 : live->pace.tick_time);
-    if ((live->demand.steps > 0 && !live->is_over) || (listens && live->control_has_more))
+    if ((live->requested.steps > 0 && !live->is_over) || (listens && live->control_has_more))
         deadline = 0;
     struct pollfd waits[] = {
         {.fd = live->wakeup.read_fd, .events = POLLIN},
@@ -264,10 +264,10 @@ static void *simulate(void *context)
         if (!take_steps(live, &error)) {
             complain(live, &error);
             live->is_paused = true;
-            live->demand.steps = 0;
+            live->requested.steps = 0;
             frame_builder_note_change(&live->builder, true);
         }
-        if (live->demand.quit && !live->is_over) {
+        if (live->requested.quit && !live->is_over) {
             live->is_over = true;
             give_notice(live, NOTICE_QUIT, "");
         }
@@ -320,20 +320,18 @@ void live_stop(struct live *live)
     release(live);
 }
 
-static uint64_t send_message(struct live *live, enum message_kind kind, const char *text,
-                             const int fit[2])
+static uint64_t send_message(struct live *live, struct message head, const char *text)
 {
     struct error error;
     size_t size = strlen(text) + 1;
     struct message *message = memory_new(1, sizeof *message + size, &error);
     if (!message) {
+        command_release(head.command);
         complain(live, &error);
         return live->messages_sent;
     }
-    message->kind = kind;
-    memcpy(message->text, text, size);
-    if (fit)
-        memcpy(message->fit, fit, sizeof message->fit);
+    *message = head;
+    message->text = memcpy(message + 1, text, size);
 
     pthread_mutex_lock(&live->lock);
     *live->last_link = message;
@@ -343,39 +341,40 @@ static uint64_t send_message(struct live *live, enum message_kind kind, const ch
     return ++live->messages_sent;
 }
 
-uint64_t live_command(struct live *live, const char *format, ...)
+uint64_t live_send(struct live *live, struct command *command, const struct error *failure)
 {
-    char line[2 * COMMAND_SIZE]; /* so that what is cut short is also refused as too long */
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    return send_message(live, MESSAGE_COMMAND, line, NULL);
+    if (command)
+        return send_message(live, (struct message){.kind = MESSAGE_COMMAND, .command = command},
+                            "");
+    complain(live, failure);
+    return live->messages_sent;
 }
 
 uint64_t live_pause(struct live *live, bool paused)
 {
-    return send_message(live, paused ? MESSAGE_PAUSE : MESSAGE_RESUME, "", NULL);
+    return send_message(live, (struct message){.kind = paused ? MESSAGE_PAUSE : MESSAGE_RESUME},
+                        "");
 }
 
 uint64_t live_restart(struct live *live)
 {
-    return send_message(live, MESSAGE_OPEN, "", NULL);
+    return send_message(live, (struct message){.kind = MESSAGE_OPEN}, "");
 }
 
 uint64_t live_open(struct live *live, const char *scene, const int fit[2])
 {
-    return send_message(live, MESSAGE_OPEN, scene, fit);
+    return send_message(live, (struct message){.kind = MESSAGE_OPEN, .fit = {fit[0], fit[1]}},
+                        scene);
 }
 
 uint64_t live_film(struct live *live, const char *path)
 {
-    return send_message(live, MESSAGE_FILM, path ? path : "", NULL);
+    return send_message(live, (struct message){.kind = MESSAGE_FILM}, path ? path : "");
 }
 
 uint64_t live_leave(struct live *live)
 {
-    return send_message(live, MESSAGE_LEAVE, "", NULL);
+    return send_message(live, (struct message){.kind = MESSAGE_LEAVE}, "");
 }
 
 void live_request_frame(struct live *live, const struct frame_request *request)

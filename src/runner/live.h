@@ -5,35 +5,8 @@
 #define SILT_RUNNER_LIVE_H
 
 #include "base/wakeup_fd.h"
+#include "runner/frame.h"
 #include "runner/runner.h"
-
-/* The world at one moment, with all that the screen shows of it. */
-struct world_frame {
-    struct view view;
-    struct view overview; /* of the whole world, if it was asked for */
-    struct simulation_summary summary;
-    struct game_status game;
-    struct material_table materials;
-    struct record record; /* statistics, if they were asked for; renewed four times a second */
-    struct inspection inspected;        /* the cell that was asked for */
-    char scene[SCENE_NAME_SIZE];        /* what was opened, as given */
-    char bodies[BODY_LIMIT][NAME_SIZE]; /* names by number; empty where there is none */
-    uint64_t opening;                   /* rises each time that a world is opened or restarted */
-    uint64_t messages_done;             /* how many messages it reflects */
-    bool paused;
-    bool slow;    /* the world cannot keep up with its speed */
-    bool filming; /* a GIF is being recorded */
-    double rate;  /* steps a second, as measured */
-};
-
-/* What the screen wants to see. */
-struct frame_request {
-    struct view_request view;
-    struct view_request overview; /* a stride of 0 asks for none */
-    bool statistics;
-    int inspect[3];
-    double frame_rate; /* frames a second, at most */
-};
 
 enum notice_kind {
     NOTICE_REMARK,
@@ -57,8 +30,9 @@ struct live *live_start(struct runner *runner, bool paused, const struct wakeup_
 void live_stop(struct live *live);
 
 /* Messages, from one thread. Each returns its number, to compare with `messages_done`; a failure
- * comes back as a notice. A command is any line that the prompt takes. */
-uint64_t live_command(struct live *live, const char *format, ...) PRINTF_LIKE(2, 3);
+ * comes back as a notice. live_send() takes over the command; if that is NULL,
+ * `failure` says why it could not be made. */
+uint64_t live_send(struct live *live, struct command *command, const struct error *failure);
 uint64_t live_pause(struct live *live, bool paused);
 uint64_t live_restart(struct live *live);
 

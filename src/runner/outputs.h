@@ -2,7 +2,7 @@
 #ifndef SILT_RUNNER_OUTPUTS_H
 #define SILT_RUNNER_OUTPUTS_H
 
-#include "runner/runner.h"
+#include "runner/options.h"
 
 struct outputs;
 

@@ -1,18 +1,14 @@
 #include "runner/recording.h"
 
-#include "base/base64.h"
 #include "base/memory.h"
 #include "io/file.h"
 #include "io/line_stream.h"
 #include "io/snapshot.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { STATE_LINE_BYTES = 69 }; /* a multiple of 3, which fills 98 columns */
 
 struct recording {
     const char *path;
@@ -21,20 +17,13 @@ struct recording {
     bool has_commands;
 };
 
+/* A live `undo` may go back to any of its marks. */
 static bool describe_state(struct simulation *simulation, struct buffer *out, struct error *error)
 {
-    struct snapshot snapshot = {0};
-    struct buffer file = {0};
+    struct snapshot snapshot = {.with_history = true};
     bool done =
-        snapshot_take(&snapshot, simulation, error) && snapshot_pack(&snapshot, &file, error);
-    for (size_t start = 0; done && start < file.size; start += STATE_LINE_BYTES) {
-        size_t left = file.size - start;
-        buffer_print(out, "state ");
-        base64_encode(file.data + start, left < STATE_LINE_BYTES ? left : STATE_LINE_BYTES, out);
-        buffer_print(out, "\n");
-    }
+        snapshot_take(&snapshot, simulation, error) && snapshot_write_state(&snapshot, out, error);
     buffer_free(&snapshot.body);
-    buffer_free(&file);
     return done;
 }
 
@@ -61,24 +50,24 @@ struct recording *recording_open(const char *path, struct simulation *simulation
     if (!recording)
         return NULL;
     recording->path = path;
-    buffer_print(&recording->journal, "# A recording: silt run or silt play replays it.\n%s",
-                 from_snapshot ? "" : simulation_script(simulation));
-    if ((!from_snapshot || describe_state(simulation, &recording->journal, error)) &&
-        (recording->stream = line_stream_open(path, false, error)) != NULL &&
+    buffer_print(&recording->journal, "# A recording: silt run or silt play replays it.\n");
+    bool is_described = !from_snapshot || describe_state(simulation, &recording->journal, error);
+    buffer_print(&recording->journal, "%s", simulation_script(simulation));
+    if (is_described && (recording->stream = line_stream_open(path, false, error)) != NULL &&
         write_journal(recording, error)) {
-        simulation_keep_journal(simulation, &recording->journal);
+        simulation_begin_journal(simulation, &recording->journal);
         return recording;
     }
     release(recording, &(struct error){0});
     return NULL;
 }
 
-bool recording_flush(struct recording *recording, struct error *error)
+void recording_flush(struct recording *recording, bool has_command, const struct notifier *notifier)
 {
-    if (recording->journal.size == 0)
-        return true;
-    recording->has_commands = true;
-    return write_journal(recording, error);
+    struct error error;
+    recording->has_commands = recording->has_commands || has_command;
+    if (recording->journal.size > 0 && !write_journal(recording, &error))
+        notifier_warn(notifier, "%s", error.text);
 }
 
 /* take.silt becomes take.1.silt, or the first such name that is free. */
@@ -101,8 +90,7 @@ bool recording_close(struct recording *recording, struct simulation *simulation,
 {
     const char *path = recording->path;
     bool is_kept = keep && recording->has_commands && !file_is_stream(path);
-    simulation_keep_journal(simulation, NULL);
-    buffer_print(&recording->journal, "end %" PRIu64 "\n", simulation_steps(simulation));
+    simulation_finish_journal(simulation);
     bool written = write_journal(recording, error);
     return release(recording, written ? error : &(struct error){0}) && written &&
            (!is_kept || set_aside(path, keep, error));

@@ -11,8 +11,10 @@ struct recording;
 struct recording *recording_open(const char *path, struct simulation *simulation,
                                  bool from_snapshot, struct error *error);
 
-/* Writes the commands that the world has taken since the last call. */
-bool recording_flush(struct recording *recording, struct error *error);
+/* Writes what the journal has gained, which `has_command` says is a live command. The run goes on
+ * after a failure, which is a warning here, once, and fails recording_close(). */
+void recording_flush(struct recording *recording, bool has_command,
+                     const struct notifier *notifier);
 
 /* Writes `end`, and frees the recording, even on failure. With `keep`, a recording that holds a
  * live command gets a numbered name, told through `keep`, so that the next one does not replace it.

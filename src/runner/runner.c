@@ -1,4 +1,5 @@
-/* A runner at work: its steps, its end, and its films and autosaves. */
+#include "runner/runner.h"
+
 #include "runner/internals.h"
 
 enum { USUAL_STEPS = 600, REST_STEP_LIMIT = 100000 };
@@ -32,7 +33,10 @@ bool runner_publish(struct runner *runner, struct error *error)
 
 bool runner_step(struct runner *runner, struct error *error)
 {
-    return runner_publish(runner, error) && simulation_step(runner->simulation, error);
+    bool done = runner_publish(runner, error) && simulation_step(runner->simulation, error);
+    if (runner->recording)
+        recording_flush(runner->recording, false, &runner->notifier);
+    return done;
 }
 
 uint64_t runner_last_step(const struct runner *runner)
@@ -57,7 +61,7 @@ bool runner_is_finished(struct runner *runner)
     if (!runner->options.until_rest)
         return false;
     simulation_summarise(runner->simulation, &summary);
-    return summary.at_rest;
+    return summary.at_rest && !summary.is_replaying;
 }
 
 bool runner_film(struct runner *runner, const char *path, struct error *error)

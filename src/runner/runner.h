@@ -3,39 +3,8 @@
 #ifndef SILT_RUNNER_RUNNER_H
 #define SILT_RUNNER_RUNNER_H
 
-#include "game/status.h"
-#include "io/output.h"
 #include "runner/control.h"
-#include "simulation/simulation.h"
-
-enum { SCENE_NAME_SIZE = 4096 };
-
-/* What the command line asks for. The strings outlive the runner. */
-struct runner_options {
-    const char *scene;        /* a name, a path or "-"; NULL for the solver's welcome scene */
-    const char *const *lines; /* -e */
-    size_t line_count;
-    const char *materials; /* `material` and `react` lines from the user's configuration */
-    struct simulation_options simulation;
-    int threads;
-
-    uint64_t steps; /* or WORLD_NEVER */
-    bool until_rest;
-
-    const char *stats;
-    const char *format;
-    const char *const *tags; /* KEY=VALUE */
-    size_t tag_count;
-    const char *const *outputs;
-    size_t output_count;
-    struct output_options output; /* its `every` is also the steps between records */
-    const char *record;
-    const char *control;
-
-    bool interactive; /* a slow reader of statistics loses records, and never holds up the world */
-    bool autosave;
-    int resume; /* opens the Nth newest autosave; 0 for none */
-};
+#include "runner/options.h"
 
 struct runner;
 
@@ -50,15 +19,17 @@ const char *runner_scene(const struct runner *runner);
 /* Where remarks go from now on. Returns where they went before. */
 struct notifier runner_redirect(struct runner *runner, struct notifier notifier);
 
-/* What a line asks of whoever paces the runner. */
-struct demand {
+/* What a command asks of whoever paces the runner. */
+struct step_request {
     uint64_t steps;
     bool quit;
 };
 
-/* Carries out a line from the prompt or the control stream, and adds to `demand`. */
-bool runner_obey(struct runner *runner, const char *line, struct demand *demand,
-                 struct error *error);
+/* Carries out a live command, or a line of the control stream, and adds to `request`. */
+bool runner_dispatch(struct runner *runner, const struct command *command,
+                     struct step_request *request, struct error *error);
+bool runner_dispatch_line(struct runner *runner, const char *line, struct step_request *request,
+                          struct error *error);
 
 /* Writes the record and the frames that are due at this step, unless that has been done. */
 bool runner_publish(struct runner *runner, struct error *error);

@@ -1,11 +1,9 @@
 #include "runner/source.h"
 
-#include "base/base64.h"
 #include "io/file.h"
 #include "io/import.h"
-#include "io/snapshot.h"
 #include "scene/builtin.h"
-#include "scene/command.h"
+#include "simulation/verbs/table.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -18,7 +16,7 @@ enum { SHELF_COUNT = sizeof shelves / sizeof *shelves };
 void source_free(struct source *source)
 {
     scene_free(&source->scene);
-    buffer_free(&source->saved);
+    buffer_free(&source->saved.body);
 }
 
 static const char *find_builtin(const char *name)
@@ -40,31 +38,12 @@ static bool unknown_scene(const char *name, struct error *error)
                       suggestion_or(&suggestion, "; \"silt list scenes\" names the built-in ones"));
 }
 
-/* A recording that starts from a snapshot carries it in `state` lines. */
-static bool unpack_state(struct source *source, struct error *error)
-{
-    struct buffer file = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < source->scene.count; i++) {
-        const char *line = scene_text(&source->scene, i);
-        const char *digits = strchr(line, ' ');
-        if (command_verb(line) == VERB_STATE)
-            done =
-                (digits && base64_decode(digits + 1, &file)) ||
-                FAIL_INPUT(error, "line %u is not Base64", (unsigned)source->scene.lines[i].number);
-    }
-    done = done && buffer_check(&file, error) &&
-           (file.size == 0 || snapshot_unpack(&file, &source->saved, error));
-    buffer_free(&file);
-    return done;
-}
-
 /* A file is known by its first bytes, then by its extension, then by its first line. */
 static bool is_picture(const char *name, const struct buffer *bytes)
 {
     if (import_is_png(bytes) || text_ends_with(name, ".png") || text_ends_with(name, ".txt"))
         return true;
-    return strcmp(name, "-") == 0 && !scene_is_script(bytes->data, bytes->size);
+    return strcmp(name, "-") == 0 && !verb_table_recognises(bytes->data, bytes->size);
 }
 
 static bool import_picture(struct source *source, const char *name, const char *origin,
@@ -89,7 +68,7 @@ static bool interpret(struct source *source, const char *name, const struct buff
     else if (is_picture(name, bytes))
         done = import_picture(source, name, origin, bytes, solver, error);
     else if (scene_append(&source->scene, origin, bytes->data, bytes->size, error))
-        done = unpack_state(source, error);
+        done = snapshot_read_state(&source->scene, &source->saved, error);
     else
         return false;
     if (!done)
@@ -117,10 +96,10 @@ bool source_read(struct source *source, const char *name, const struct solver *s
 struct simulation *source_open(const struct source *source, const char *name,
                                const struct simulation_options *options, struct error *error)
 {
-    if (source->saved.size == 0)
+    if (source->saved.body.size == 0)
         return simulation_open(&source->scene, options, error);
-    struct reader in = reader_of(&source->saved);
-    struct simulation *simulation = simulation_resume(&in, &source->scene, options, error);
+    struct simulation *simulation = simulation_load(
+        source->saved.format, reader_of(&source->saved.body), &source->scene, options, error);
     if (!simulation && strncmp(error->text, name, strlen(name)) != 0)
         error_locate(error, "%s", name);
     return simulation;

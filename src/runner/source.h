@@ -3,12 +3,12 @@
 #ifndef SILT_RUNNER_SOURCE_H
 #define SILT_RUNNER_SOURCE_H
 
-#include "simulation/simulation.h"
+#include "io/snapshot.h"
 
 /* Starts zeroed. */
 struct source {
     struct scene scene;
-    struct buffer saved; /* the body of a snapshot; empty if the scene starts from nothing */
+    struct snapshot saved; /* with an empty body if the scene starts from nothing */
 };
 
 void source_free(struct source *source);

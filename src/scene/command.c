@@ -1,89 +1,113 @@
 #include "scene/command.h"
 
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { DROPPED = 0 };
+/* Of commands within commands. It only bounds the recursion; the checker allows fewer. */
+enum { NESTING_LIMIT = 32 };
 
-/* Word processors and web pages put these in the place of plain characters. */
-static uint32_t plain_form(uint32_t code)
-{
-    if (code == '\t' || code == '\f' || code == '\v' || code == '\r' || code == '\n' ||
-        code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000)
-        return ' ';
-    if (code == 0xfeff || code == 0x200b || code == 0x2060 || code == 0xad || code == 0x1a)
-        return DROPPED;
-    if (code == 0x201c || code == 0x201d)
-        return '"';
-    if (code == 0x2212 || code == 0x2010 || code == 0x2011)
-        return '-';
-    return text_is_control(code) ? '?' : code;
-}
+#define ARGUMENT_EACH(argument, verb)                                                              \
+    for (const struct argument *argument = (verb)->arguments; (argument) && (argument)->type;      \
+         (argument)++)
 
-/* Decodes one of the bytes before `end`. A byte that is not UTF-8 is taken as Latin-1. */
-static uint32_t next_code(const char **cursor, const char *end)
-{
-    uint8_t first = (uint8_t)(*cursor)[0];
-    char bytes[5] = {0};
-    const char *next = bytes;
-    if (first < 0x80) {
-        ++*cursor;
-        return first;
-    }
-    memcpy(bytes, *cursor, end - *cursor < 4 ? (size_t)(end - *cursor) : 4);
-    uint32_t code = text_decode(&next);
-    *cursor += next - bytes;
-    return code == TEXT_INVALID ? first : code;
-}
-
-bool command_clean(const char *line, size_t length, char clean[COMMAND_SIZE], struct error *error)
-{
-    size_t size = 0;
-    bool quoted = false;
-    for (const char *end = line + length; line < end;) {
-        uint32_t code = next_code(&line, end);
-        if (code == 0)
-            return FAIL_INPUT(error, "the line has a NUL byte, so this is not text");
-        code = code > ' ' && code < 0x7f ? code : plain_form(code);
-        bool starts_word = !quoted && (size == 0 || clean[size - 1] == ' ');
-        if (code == '#' && starts_word)
-            break;
-        if (code == DROPPED || (code == ' ' && starts_word))
-            continue;
-        if (size + 4 >= COMMAND_SIZE)
-            return FAIL_INPUT(error, "the line is longer than %d bytes", COMMAND_SIZE - 4);
-        quoted ^= code == '"';
-        size += text_encode(code, clean + size);
-    }
-    while (size > 0 && clean[size - 1] == ' ')
-        size--;
-    clean[size] = '\0';
-    return true;
-}
-
-enum verb command_verb(const char *line)
+const struct verb *verb_of_line(const struct verb *const *verbs, const char *line)
 {
     char word[NAME_SIZE];
     text_first_word(line, word);
-    enum verb verb = 0;
-    while (verb < VERB_COUNT && !text_equal(syntax_table[verb].name, word))
-        verb++;
-    return verb;
+    while (*verbs && !text_equal((*verbs)->name, word))
+        verbs++;
+    return *verbs;
+}
+
+/* One block holds the command, its arguments and `room` bytes for their words. */
+static struct command *allocate(const struct verb *verb, size_t room, struct error *error)
+{
+    struct command *command = memory_new(1, sizeof *command + verb->size + room, error);
+    if (command)
+        *command = (struct command){verb, command + 1, .references = 1};
+    return command;
+}
+
+static char *room_of(const struct command *command)
+{
+    return (char *)command->arguments + command->verb->size;
+}
+
+struct command *command_retain(const struct command *command)
+{
+    struct command *shared = (struct command *)command;
+    shared->references++;
+    return shared;
+}
+
+void command_release(struct command *command)
+{
+    if (!command || --command->references > 0)
+        return;
+    command_release(command->inner);
+    free(command->problem);
+    free(command->text);
+    free(command);
+}
+
+bool command_is_valid(const struct command *command, struct error *error)
+{
+    return !command->problem || FAIL_INPUT(error, "%s", command->problem);
+}
+
+bool command_misused(const struct command *command, struct error *error)
+{
+    const struct verb *verb = command->verb;
+    return FAIL_INPUT(error, "%s takes %s", verb->name,
+                      *verb->usage ? verb->usage : "nothing after it");
+}
+
+/* The row that takes an option, or NULL. */
+static const struct argument *find_option(const struct verb *verb, const char *key)
+{
+    ARGUMENT_EACH(argument, verb)
+    if (argument->key ? text_equal(argument->key, key) : argument->type == ARGUMENT_SETTINGS)
+        return argument;
+    return NULL;
+}
+
+static bool check_key(const struct command *command, const struct words *words, const char *key,
+                      struct error *error)
+{
+    for (int i = 0; i < words->option_count; i++)
+        if (text_equal(words->keys[i], key))
+            return FAIL_INPUT(error, "%s= is given twice", key);
+    if (find_option(command->verb, key))
+        return true;
+    struct suggestion suggestion = {.word = key};
+    bool has_options = false;
+    ARGUMENT_EACH(argument, command->verb)
+    {
+        has_options = has_options || argument->key;
+        if (argument->key)
+            suggestion_offer(&suggestion, argument->key);
+    }
+    if (!has_options)
+        return command_misused(command, error);
+    return FAIL_INPUT(error, "%s has no option \"%s\"%s", command->verb->name, key,
+                      suggestion_text(&suggestion));
 }
 
 /* Copies the next word to `out` without its quotes, and moves both past it. In KEY=VALUE the '='
  * becomes a NUL; a key starts with a letter, so that ">=" is a word. */
-static bool split_word(const char **line, char **out, struct command_option *word,
-                       struct error *error)
+static bool split_word(const char **line, char **out, char **value, struct error *error)
 {
     bool quoted = false;
     bool may_be_key = (**line | 0x20) >= 'a' && (**line | 0x20) <= 'z';
-    *word = (struct command_option){.key = *out};
-    for (; **line && (quoted || **line != ' '); ++*line) {
+    for (*value = NULL; **line && (quoted || **line != ' '); ++*line) {
         if (**line == '"') {
             quoted = !quoted;
-        } else if (**line == '=' && may_be_key && !quoted && !word->value) {
+        } else if (**line == '=' && may_be_key && !quoted && !*value) {
             *(*out)++ = '\0';
-            word->value = *out;
+            *value = *out;
         } else {
             *(*out)++ = **line;
         }
@@ -93,124 +117,195 @@ static bool split_word(const char **line, char **out, struct command_option *wor
     return !quoted || FAIL_INPUT(error, "a quotation is not closed");
 }
 
-/* Whether `key` is one of the words of `keys`. If not, each was offered to `suggestion`, if any. */
-static bool is_listed(const char *keys, const char *key, struct suggestion *suggestion)
-{
-    while (*keys) {
-        char known[NAME_SIZE];
-        keys = text_first_word(keys, known);
-        if (text_equal(known, key))
-            return true;
-        if (suggestion)
-            suggestion_offer(suggestion, known);
-    }
-    return false;
-}
-
-static bool check_key(const struct command *command, const char *key, struct error *error)
-{
-    const struct syntax *syntax = &syntax_table[command->verb];
-    if (command_option(command, key))
-        return FAIL_INPUT(error, "%s= is given twice", key);
-    if (!syntax->options || is_listed(syntax->options, key, NULL))
-        return true;
-    if (!*syntax->options)
-        return command_misused(command, error);
-    struct suggestion suggestion = {.word = key};
-    is_listed(syntax->options, key, &suggestion);
-    return FAIL_INPUT(error, "%s has no option \"%s\"%s", syntax->name, key,
-                      suggestion_text(&suggestion));
-}
-
-static bool add_word(struct command *command, struct command_option word, struct error *error)
-{
-    if (command->word_count + command->option_count == COMMAND_WORD_LIMIT)
-        return FAIL_INPUT(error, "the line has more than %d words", COMMAND_WORD_LIMIT);
-    if (!word.value)
-        command->words[command->word_count++] = word.key;
-    else if (check_key(command, word.key, error))
-        command->options[command->option_count++] = word;
-    else
-        return false;
-    return true;
-}
-
-static bool unknown_verb(const char *line, struct error *error)
-{
-    char word[NAME_SIZE];
-    text_first_word(line, word);
-    struct suggestion suggestion = {.word = word};
-    for (int verb = 0; verb < VERB_COUNT; verb++)
-        suggestion_offer(&suggestion, syntax_table[verb].name);
-    return FAIL_INPUT(error, "no command \"%s\"%s", word,
-                      suggestion_or(&suggestion, "; \"silt list commands\" names them"));
-}
-
 /* Whether the tail starts here. The word `then` is dropped. */
-static bool reach_tail(struct command *command, enum verb_tail tail)
+static bool reach_tail(struct words *words, enum verb_tail tail)
 {
-    int count = command->word_count;
-    if (tail == TAIL_AFTER_THEN && count > 0 && text_equal(command->words[count - 1], "then")) {
-        command->word_count--;
+    int count = words->count;
+    if (tail == TAIL_AFTER_THEN && count > 0 && text_equal(words->items[count - 1], "then")) {
+        words->count--;
         return true;
     }
     return tail == TAIL_AT_ONCE || (tail == TAIL_AFTER_WORD && count == 1);
 }
 
-bool command_parse(const char *line, struct command *command, struct error *error)
+static bool split(const struct command *command, const char *line, struct words *words,
+                  struct error *error)
 {
-    command->verb = command_verb(line);
-    command->word_count = command->option_count = 0;
-    if (command->verb == VERB_COUNT) {
-        unknown_verb(line, error);
-        return false;
-    }
-    if (strlen(line) >= COMMAND_SIZE)
-        return FAIL_INPUT(error, "the line is longer than %d bytes", COMMAND_SIZE - 1);
-
-    enum verb_tail tail = syntax_table[command->verb].tail;
+    char *out = room_of(command);
+    words->count = words->option_count = 0;
     line += strcspn(line, " ");
     line += strspn(line, " ");
-    for (char *out = command->storage; *line && !reach_tail(command, tail);) {
-        struct command_option word;
-        if (!split_word(&line, &out, &word, error) || !add_word(command, word, error))
+    while (*line && !reach_tail(words, command->verb->tail)) {
+        char *word = out, *value;
+        if (!split_word(&line, &out, &value, error))
+            return false;
+        if (words->count + words->option_count == COMMAND_WORD_LIMIT)
+            return FAIL_INPUT(error, "the line has more than %d words", COMMAND_WORD_LIMIT);
+        if (value && !check_key(command, words, word, error))
+            return false;
+        if (value)
+            words->values[words->option_count] = value;
+        *(value ? &words->keys[words->option_count++] : &words->items[words->count++]) = word;
+    }
+    words->tail = memcpy(out, line, strlen(line) + 1);
+    return command->verb->tail == TAIL_NONE || *line || command_misused(command, error);
+}
+
+static bool parse_word(const struct command *command, const struct argument *argument, char *word,
+                       struct error *error)
+{
+    /* A shape without its material is far likelier than a material that starts like a number. */
+    if (argument->type == ARGUMENT_MATERIAL && strchr("0123456789-.", *word))
+        return command_misused(command, error);
+    return argument_parse(argument, word, command->arguments, error) ||
+           (argument->type == ARGUMENT_CHOICE && command_misused(command, error));
+}
+
+bool command_parse_words(struct command *command, struct words *words, struct error *error)
+{
+    const struct argument *rows[COMMAND_WORD_LIMIT];
+    int taken = 0;
+    ARGUMENT_EACH(argument, command->verb)
+    {
+        if (argument->key || argument->type == ARGUMENT_SETTINGS)
+            continue;
+        if (argument->type == ARGUMENT_TEXT)
+            argument_parse(argument, words->tail, command->arguments, error);
+        else if (argument->type == ARGUMENT_LENGTHS)
+            while (taken < words->count)
+                rows[taken++] = argument;
+        else if (taken < words->count)
+            rows[taken++] = argument;
+        else if (!argument->is_optional)
+            return command_misused(command, error);
+    }
+    if (taken < words->count)
+        return command_misused(command, error);
+    for (int i = 0; i < taken; i++)
+        if (!parse_word(command, rows[i], words->items[i], error))
+            return false;
+    return true;
+}
+
+static bool parse_options(struct command *command, const struct words *words, struct error *error)
+{
+    for (int i = 0; i < words->option_count; i++) {
+        const struct argument *argument = find_option(command->verb, words->keys[i]);
+        struct settings *settings = (void *)((char *)command->arguments + argument->offset);
+        if (argument->type == ARGUMENT_SETTINGS)
+            settings->items[settings->count++] = (struct setting){words->keys[i], words->values[i]};
+        else if (!argument_parse(argument, words->values[i], command->arguments, error))
             return false;
     }
-    command->tail = line;
-    return tail == TAIL_NONE || *line || command_misused(command, error);
+    return true;
 }
 
-bool command_misused(const struct command *command, struct error *error)
+static void unknown_verb(const struct verb *const *verbs, const char *line, struct error *error)
 {
-    const struct syntax *syntax = &syntax_table[command->verb];
-    return FAIL_INPUT(error, "%s takes %s", syntax->name,
-                      *syntax->usage ? syntax->usage : "nothing after it");
+    char word[NAME_SIZE];
+    text_first_word(line, word);
+    struct suggestion suggestion = {.word = word};
+    for (; *verbs; verbs++)
+        suggestion_offer(&suggestion, (*verbs)->name);
+    error_set(error, ERROR_INPUT, "no command \"%s\"%s", word,
+              suggestion_or(&suggestion, "; \"silt list commands\" names them"));
 }
 
-bool command_expect(const struct command *command, int least, int most, struct error *error)
+static bool keep_problem(struct command *command, const char *line, struct error *error)
 {
-    return (command->word_count >= least && command->word_count <= most) ||
-           command_misused(command, error);
+    return error->kind == ERROR_INPUT &&
+           (command->problem = memory_copy_text(error->text, error)) &&
+           (command->text = memory_copy_text(line, error));
 }
 
-const char *command_option(const struct command *command, const char *key)
+static struct command *parse(const struct verb *const *verbs, const char *line, int depth,
+                             struct error *error)
 {
-    for (int i = 0; i < command->option_count; i++)
-        if (text_equal(command->options[i].key, key))
-            return command->options[i].value;
+    const struct verb *verb = verb_of_line(verbs, line);
+    if (!verb)
+        unknown_verb(verbs, line, error);
+    else if (depth == NESTING_LIMIT)
+        error_set(error, ERROR_INPUT, "commands are nested more than %d deep", NESTING_LIMIT);
+    struct command *command =
+        verb && depth < NESTING_LIMIT ? allocate(verb, strlen(line) + 2, error) : NULL;
+    struct words words;
+    if (command && split(command, line, &words, error)) {
+        bool is_valid = (verb->parse ? verb->parse : command_parse_words)(command, &words, error) &&
+                        parse_options(command, &words, error);
+        if (is_valid && verb->has_inner && words.tail)
+            is_valid = (command->inner = parse(verbs, words.tail, depth + 1, error)) != NULL;
+        if (is_valid || keep_problem(command, line, error))
+            return command;
+    }
+    command_release(command);
     return NULL;
 }
 
-bool command_number(const struct command *command, const char *key, double least, double most,
-                    double *value, struct error *error)
+struct command *command_parse(const struct verb *const *verbs, const char *line,
+                              struct error *error)
 {
-    const char *text = command_option(command, key);
-    if (!text)
-        return true;
-    if (!text_to_number(text, value, error)) {
-        error_locate(error, "%s", key);
-        return false;
+    return parse(verbs, line, 0, error);
+}
+
+static void keep_word(const char **word, char **room, const char *end)
+{
+    if (!*word)
+        return;
+    text_copy(*room, (size_t)(end - *room), *word);
+    *word = *room;
+    *room += strlen(*room);
+    *room += *room + 1 < end;
+}
+
+struct command *command_build(const struct verb *verb, const void *arguments, struct command *inner,
+                              struct error *error)
+{
+    assert(verb->has_inner || !inner);
+    struct command *command = allocate(verb, COMMAND_SIZE, error);
+    if (!command) {
+        command_release(inner);
+        return NULL;
     }
-    return (*value >= least && *value <= most) ||
-           FAIL_INPUT(error, "%s cannot be %s; it takes %g..%g", key, text, least, most);
+    command->inner = inner;
+    if (verb->size > 0)
+        memcpy(command->arguments, arguments, verb->size);
+    char *room = room_of(command);
+    const char *end = room + COMMAND_SIZE;
+    ARGUMENT_EACH(argument, verb)
+    {
+        void *value = (char *)command->arguments + argument->offset;
+        struct settings *settings = value;
+        if (argument->type == ARGUMENT_NUMBER &&
+            !number_check(*(struct number *)value, argument->key, argument->least, argument->most,
+                          error)) {
+            command_release(command);
+            return NULL;
+        }
+        if (argument->type == ARGUMENT_LENGTH)
+            keep_word(&((struct number *)value)->spelling, &room, end);
+        if (argument->type <= ARGUMENT_TEXT)
+            keep_word(value, &room, end);
+        for (int i = 0; argument->type == ARGUMENT_SETTINGS && i < settings->count; i++) {
+            keep_word(&settings->items[i].key, &room, end);
+            keep_word(&settings->items[i].value, &room, end);
+        }
+    }
+    return command;
+}
+
+void command_print(const struct command *command, struct buffer *out)
+{
+    const struct verb *verb = command->verb;
+    buffer_print(out, "%s", command->problem ? command->text : verb->name);
+    if (command->problem)
+        return;
+    if (verb->print)
+        verb->print(command, out);
+    ARGUMENT_EACH(argument, verb)
+    if (!verb->print || argument->key || argument->type == ARGUMENT_SETTINGS)
+        argument_print(argument, command->arguments, out);
+    if (command->inner) {
+        buffer_print(out, verb->tail == TAIL_AFTER_THEN ? " then " : " ");
+        command_print(command->inner, out);
+    }
 }

@@ -1,13 +1,11 @@
 #include "scene/scene.h"
 
 #include "base/memory.h"
-#include "scene/command.h"
+#include "base/text.h"
+#include "scene/line.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* How much of a file scene_is_script() reads. */
-enum { GLANCE_SIZE = 1 << 20 };
 
 void scene_free(struct scene *scene)
 {
@@ -46,7 +44,7 @@ static bool add_line(struct scene *scene, struct scene_line line, const char *ra
                      struct error *error)
 {
     char clean[COMMAND_SIZE];
-    if (!command_clean(raw, length, clean, error))
+    if (!line_clean(raw, length, clean, error))
         return false;
     if (!clean[0])
         return true;
@@ -107,16 +105,6 @@ bool scene_append(struct scene *scene, const char *origin, const void *bytes, si
     return done;
 }
 
-bool scene_is_script(const void *bytes, size_t size)
-{
-    struct scene scene = {0};
-    struct error ignored;
-    scene_append(&scene, "", bytes, size < GLANCE_SIZE ? size : GLANCE_SIZE, &ignored);
-    bool is_script = scene.count > 0 && command_verb(scene_text(&scene, 0)) != VERB_COUNT;
-    scene_free(&scene);
-    return is_script;
-}
-
 const char *scene_text(const struct scene *scene, size_t line)
 {
     return buffer_text(&scene->strings) + scene->lines[line].text;
@@ -128,7 +116,7 @@ void scene_locate(const struct scene *scene, size_t line, struct error *error)
                  (unsigned)scene->lines[line].number);
 }
 
-bool scene_each_line(const char *origin, struct reader text, line_taker *take, void *context,
+bool scene_each_line(const char *origin, struct reader text, line_handler *take, void *context,
                      struct error *error)
 {
     struct scene scene = {0};

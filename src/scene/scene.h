@@ -33,18 +33,15 @@ bool scene_decode(const void *bytes, size_t size, struct buffer *text, struct er
 bool scene_append(struct scene *scene, const char *origin, const void *bytes, size_t size,
                   struct error *error);
 
-/* Whether the first line of substance starts with a command. */
-bool scene_is_script(const void *bytes, size_t size);
-
 const char *scene_text(const struct scene *scene, size_t line);
 
 /* Puts "FILE:LINE" in front of an error. */
 void scene_locate(const struct scene *scene, size_t line, struct error *error);
 
-typedef bool line_taker(void *context, const char *line, struct error *error);
+typedef bool line_handler(void *context, const char *line, struct error *error);
 
 /* Hands over the lines of a text until one is refused, and puts its place in front of the error. */
-bool scene_each_line(const char *origin, struct reader text, line_taker *take, void *context,
+bool scene_each_line(const char *origin, struct reader text, line_handler *take, void *context,
                      struct error *error);
 
 #endif

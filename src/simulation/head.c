@@ -1,33 +1,37 @@
 #include "simulation/head.h"
 
-#include "scene/place.h"
+#include "simulation/verbs/head.h"
 #include "solvers/registry.h"
+
+#include <string.h>
 
 enum { DEFAULT_WIDTH = 160, DEFAULT_HEIGHT = 96, DEFAULT_3D_SIDE = 64, DEFAULT_SEED = 1 };
 
-bool head_takes(enum verb verb)
-{
-    return verb == VERB_SOLVER || verb == VERB_SIZE || verb == VERB_SEED;
-}
+static const struct verb *const verbs[] = {&verb_solver,   &verb_size,    &verb_seed,
+                                           &verb_recorded, &verb_builtin, NULL};
 
-static bool read_line(struct head *head, const char *line, size_t index, struct error *error)
+static bool take(struct head *head, const struct command *command, size_t line,
+                 struct provenance *provenance, struct error *error)
 {
-    struct command command;
-    if (!command_parse(line, &command, error))
-        return false;
-    if (command.verb == VERB_SIZE) {
-        head->size_line = index;
-        return command_expect(&command, 2, 3, error) &&
-               place_extent(command.words, command.word_count, &head->extent, error);
-    }
-    if (!command_expect(&command, 1, 1, error))
-        return false;
-    if (command.verb == VERB_SEED) {
+    const struct head_arguments *arguments = command->arguments;
+    if (command->verb == &verb_solver) {
+        head->own_solver = arguments->solver;
+    } else if (command->verb == &verb_size) {
+        head->extent = arguments->extent;
+        head->size_line = line;
+    } else if (command->verb == &verb_seed) {
         head->has_seed = true;
-        return text_to_count(command.words[0], UINT64_MAX, &head->seed, error);
+        head->seed = arguments->number;
+    } else if (command->verb == &verb_recorded) {
+        head->recorded_line = line < head->recorded_line ? line : head->recorded_line;
+        provenance_of(provenance, arguments->solver)->recorded =
+            (struct solver_revision){arguments->number, arguments->rounding.value > 0};
+    } else {
+        struct buffer *rules = &provenance_of(provenance, arguments->solver)->builtin_rules;
+        buffer_print(rules, "%s\n", arguments->text);
+        return buffer_check(rules, error);
     }
-    head->own_solver = solver_find(command.words[0], error);
-    return head->own_solver != NULL;
+    return true;
 }
 
 static struct extent default_extent(const struct solver *solver, const int fit[2])
@@ -44,13 +48,16 @@ static void resolve(struct head *head, const struct simulation_options *options)
     const struct solver *named = head->own_solver;
     head->own_solver = named ? named : solver_registry[0];
     head->solver = options->solver ? options->solver : head->own_solver;
+    head->is_overridden = head->solver != head->own_solver || options->setting_count > 0;
     if (options->has_seed) {
+        head->is_overridden |= !head->has_seed || head->seed != options->seed;
         head->has_seed = true;
         head->seed = options->seed;
     }
     if (options->size.dimensions) {
+        head->is_overridden |= memcmp(&head->extent, &options->size, sizeof head->extent) != 0;
         head->extent = options->size;
-        head->size_line = NO_SCENE_LINE;
+        head->size_line = NO_LINE;
     }
     /* A scene's positions have as many numbers as its own solver wants. */
     if (!head->extent.dimensions)
@@ -58,13 +65,19 @@ static void resolve(struct head *head, const struct simulation_options *options)
 }
 
 bool head_read(struct head *head, const struct scene *scene,
-               const struct simulation_options *options, struct error *error)
+               const struct simulation_options *options, struct provenance *provenance,
+               struct error *error)
 {
-    *head = (struct head){.size_line = NO_SCENE_LINE, .seed = DEFAULT_SEED};
-    for (size_t i = 0; i < scene->count; i++) {
-        const char *line = scene_text(scene, i);
-        if (head_takes(command_verb(line)) && !read_line(head, line, i, error)) {
-            scene_locate(scene, i, error);
+    *head = (struct head){.size_line = NO_LINE, .recorded_line = NO_LINE, .seed = DEFAULT_SEED};
+    for (size_t line = 0; line < scene->count; line++) {
+        if (!verb_of_line(verbs, scene_text(scene, line)))
+            continue;
+        struct command *command = command_parse(verbs, scene_text(scene, line), error);
+        bool done = command && command_is_valid(command, error) &&
+                    take(head, command, line, provenance, error);
+        command_release(command);
+        if (!done) {
+            scene_locate(scene, line, error);
             return false;
         }
     }

@@ -1,24 +1,27 @@
 /* The head of a scene, with the overrides and defaults resolved. */
-#ifndef SILT_WORLD_HEAD_H
-#define SILT_WORLD_HEAD_H
+#ifndef SILT_SIMULATION_HEAD_H
+#define SILT_SIMULATION_HEAD_H
 
-#include "scene/syntax.h"
-#include "simulation/schedule.h"
-#include "simulation/simulation.h"
+#include "simulation/options.h"
+#include "simulation/provenance.h"
+
+#define NO_LINE SIZE_MAX
 
 struct head {
     const struct solver *solver;
     const struct solver *own_solver; /* the one for which the scene was written */
     struct extent extent;
-    size_t size_line; /* NO_SCENE_LINE if the scene's size is not used */
+    size_t size_line;     /* NO_LINE if the scene's size is not used */
+    size_t recorded_line; /* the first `recorded`, or NO_LINE */
     bool has_seed;
     uint64_t seed;
+    bool is_overridden; /* an option has changed what the scene says */
 };
 
-/* Whether the verb is `solver`, `size` or `seed`. Of several such lines the last counts. */
-bool head_takes(enum verb verb);
-
+/* Of several lines that say the same thing, the last counts. `recorded` and `builtin` lines go
+ * to `provenance`. */
 bool head_read(struct head *head, const struct scene *scene,
-               const struct simulation_options *options, struct error *error);
+               const struct simulation_options *options, struct provenance *provenance,
+               struct error *error);
 
 #endif

@@ -1,36 +1,54 @@
-/* The commands that `at` has put off, in the order of their steps and then as they were written. */
-#ifndef SILT_WORLD_SCHEDULE_H
-#define SILT_WORLD_SCHEDULE_H
+/* Commands that wait for their step. */
+#ifndef SILT_SIMULATION_SCHEDULE_H
+#define SILT_SIMULATION_SCHEDULE_H
 
-#include "base/buffer.h"
+#include "scene/command.h"
 
-#define NO_SCENE_LINE SIZE_MAX
+#define NO_ORIGIN SIZE_MAX
 
-struct appointment {
+/* When a command comes within its step; step.c has the whole order. */
+enum phase {
+    PHASE_AT,        /* `at`, from a scene or a user */
+    PHASE_TRIGGERED, /* `at`, from a trigger */
+    PHASE_AFTER,     /* `after` */
+    PHASE_COUNT,
+};
+
+struct scheduled_command {
     uint64_t step;
-    size_t text; /* an offset into the schedule's `strings`; later ones have greater offsets */
-    size_t scene_line; /* where the scene gave it, or NO_SCENE_LINE */
+    enum phase phase;
+    struct command *command;
+    size_t origin;   /* tells the opener which line gave it; or NO_ORIGIN */
+    size_t sequence; /* keeps those of one step and phase in written order */
 };
 
 /* Starts zeroed. */
 struct schedule {
-    struct appointment *items;
+    struct scheduled_command *items;
     size_t next; /* those before it are done */
     size_t count;
     size_t capacity;
-    bool unsorted;
-    struct buffer strings;
+    bool is_unsorted;
 };
 
 void schedule_free(struct schedule *schedule);
-bool schedule_add(struct schedule *schedule, uint64_t step, const char *line, size_t scene_line,
-                  struct error *error);
 
-/* The appointments still to come, in order. They are valid until one is added. */
-const struct appointment *schedule_pending(struct schedule *schedule, size_t *count);
-const char *schedule_text(const struct schedule *schedule, const struct appointment *appointment);
+/* Retains the command. */
+bool schedule_add(struct schedule *schedule, struct scheduled_command item, struct error *error);
 
-/* Takes the first appointment off the schedule if it is due by `step`. */
-bool schedule_take(struct schedule *schedule, uint64_t step, struct appointment *appointment);
+/* Those still to come, in order. They are valid until one is added. */
+const struct scheduled_command *schedule_pending(struct schedule *schedule, size_t *count);
+
+/* The first, if it is due by this step and phase; or NULL. */
+const struct scheduled_command *schedule_due(struct schedule *schedule, uint64_t step,
+                                             enum phase phase);
+
+/* Takes the first off the schedule. The caller releases its command. */
+struct scheduled_command schedule_take(struct schedule *schedule);
+
+static inline bool schedule_is_empty(const struct schedule *schedule)
+{
+    return schedule->next == schedule->count;
+}
 
 #endif

@@ -1,35 +1,15 @@
-/* A running world: a solver with its materials, sources, probes, schedule, goals and history.
- * Every change is a line of the scene language, applied between two steps. */
+/* A simulation: a world with its schedule and its game, as the layers above see it. Every change is
+ * a command, applied between two steps. */
 #ifndef SILT_SIMULATION_SIMULATION_H
 #define SILT_SIMULATION_SIMULATION_H
 
 #include "game/status.h"
-#include "model/look.h"
-#include "model/sampler.h"
-#include "scene/scene.h"
+#include "scene/command.h"
+#include "simulation/options.h"
+#include "world/world.h"
 
-enum { WORLD_TITLE_SIZE = 128 };
-
-#define WORLD_NEVER UINT64_MAX
-
-/* Steps stay exact as doubles, and so in statistics. */
-#define WORLD_STEP_LIMIT (UINT64_C(1) << 53)
-
-/* What the command line overrides, and how the world is computed. */
-struct simulation_options {
-    const struct solver *solver; /* or NULL */
-    struct extent size;          /* with no dimensions, the scene decides */
-    bool has_seed;
-    uint64_t seed;
-    const char *const *settings; /* NAME=VALUE */
-    size_t setting_count;
-    const struct scene *own_materials; /* lines for the default solver, before the scene; or NULL */
-    size_t
-        firm_lines; /* so many of the scene's last lines are never skipped under another solver */
-    int fit[2];     /* the size of a 2D world whose scene gives none */
-    struct exec_options exec;
-    bool backend_is_optional; /* a solver that lacks the back end chooses its own */
-};
+/* Of the body that simulation_save() writes. Every earlier one can be loaded. */
+enum { SIMULATION_FORMAT = 2 };
 
 /* The facts about a world that are cheap to ask for. */
 struct simulation_summary {
@@ -40,8 +20,9 @@ struct simulation_summary {
     uint64_t end; /* from the `end` command, or WORLD_NEVER */
     double speed; /* steps a second in play */
     struct solver_status status;
-    bool at_rest; /* settled, with no source or `at` still to act */
-    bool idle;    /* at rest, and a step would change nothing but the count */
+    bool at_rest;      /* settled, with no source or `at` still to act */
+    bool is_replaying; /* live commands of a recording are still to come */
+    bool idle;         /* at rest, and a step would change nothing but the count */
     int threads;
     double elapsed; /* wall seconds spent stepping */
     int undo_depth, redo_depth;
@@ -57,10 +38,20 @@ struct simulation;
 /* Builds the scene's world and checks its whole schedule, so that a wrong line fails now. */
 struct simulation *simulation_open(const struct scene *scene,
                                    const struct simulation_options *options, struct error *error);
+
+/* The same from the body of a snapshot in some format. It takes the overrides but the size, and
+ * then the lines of `scene`, which may be NULL. */
+struct simulation *simulation_load(uint32_t format, struct reader body, const struct scene *scene,
+                                   const struct simulation_options *options, struct error *error);
 void simulation_close(struct simulation *simulation);
 
-/* Applies one live command. A wrong one changes nothing. */
-bool simulation_apply(struct simulation *simulation, const char *line, struct error *error);
+/* Replays the live commands that a recording has for its first step. They came after the first
+ * record, so this is apart from opening. The first step or command does it if nobody has. */
+bool simulation_start(struct simulation *simulation, struct error *error);
+
+/* Applies a live command. A wrong one changes nothing. */
+bool simulation_apply(struct simulation *simulation, const struct command *command,
+                      struct error *error);
 
 /* Sources, drains and physics; then the `at` commands and goals of the step that is reached. */
 bool simulation_step(struct simulation *simulation, struct error *error);
@@ -98,22 +89,21 @@ bool simulation_is_blank(struct simulation *simulation, const struct region *reg
 bool simulation_particles(struct simulation *simulation, const struct particle **particles,
                           size_t *count, struct error *error);
 
-/* The whole state but the undo history, as the body of a snapshot; and back. A loaded world
- * takes the overrides but the size, and then the lines of `scene`, if any. */
-bool simulation_save(struct simulation *simulation, struct buffer *out, struct error *error);
-struct simulation *simulation_load(struct reader *in, const struct simulation_options *options,
-                                   struct error *error);
-struct simulation *simulation_resume(struct reader *in, const struct scene *scene,
-                                     const struct simulation_options *options, struct error *error);
+/* Appends the body of a snapshot. Unless `with_history`, the marks are left out if no scheduled
+ * command or trigger can go back to them. */
+bool simulation_save(struct simulation *simulation, bool with_history, struct buffer *out,
+                     struct error *error);
 
 /* Appends the lines of a scene for all but the matter: head, rules, view, fixtures and schedule. */
 void simulation_describe(struct simulation *simulation, struct buffer *out);
 
-/* From now on, appends each live command to `journal` as a line of a scene that replays it. */
-void simulation_keep_journal(struct simulation *simulation, struct buffer *journal);
-
-/* The lines that built the world, with the overrides resolved: the start of a recording. */
+/* The start of a recording: the lines that built the world, with the overrides resolved. After a
+ * snapshot, only those that follow its `state` lines. It needs the option `keeps_script`. */
 const char *simulation_script(const struct simulation *simulation);
+
+/* From now on, appends to `journal` the lines that replay what happens; until it is finished. */
+void simulation_begin_journal(struct simulation *simulation, struct buffer *journal);
+void simulation_finish_journal(struct simulation *simulation);
 
 /* A solver's built-in materials. */
 bool world_default_materials(const struct solver *solver, struct material_table *table,

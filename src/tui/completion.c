@@ -1,6 +1,7 @@
 #include "tui/completion.h"
 
 #include "scene/builtin.h"
+#include "simulation/verbs/table.h"
 #include "solvers/registry.h"
 
 #include <dirent.h>
@@ -26,32 +27,9 @@ static bool word_is(const char *word, const char *name)
     return strncasecmp(word, name, length) == 0 && strchr(" =", word[length]);
 }
 
-const struct syntax *completion_syntax(const char *line)
+const struct verb *completion_verb(const char *line)
 {
-    for (int verb = 0; verb < VERB_COUNT; verb++)
-        if (word_is(skip_spaces(line), syntax_table[verb].name))
-            return &syntax_table[verb];
-    return NULL;
-}
-
-bool completion_is_undoable(const char *line)
-{
-    const struct syntax *syntax = completion_syntax(line);
-    switch (syntax ? syntax - syntax_table : VERB_COUNT) {
-    case VERB_BOX:
-    case VERB_BALL:
-    case VERB_LINE:
-    case VERB_FILL:
-    case VERB_SOURCE:
-    case VERB_DRAIN:
-    case VERB_PROBE:
-    case VERB_BODY:
-    case VERB_REMOVE:
-    case VERB_PASTE:
-        return true;
-    default:
-        return false;
-    }
+    return verb_of_line(verb_table, skip_spaces(line));
 }
 
 void completion_expand_home(const char *text, char path[PATH_SIZE])
@@ -111,15 +89,6 @@ static void offer_values(struct completion *completion, const struct parameter_t
                 offer(completion, *choice, " ");
 }
 
-static void offer_keys(struct completion *completion, const char *keys)
-{
-    while (keys && *keys) {
-        char key[NAME_SIZE];
-        keys = text_first_word(keys, key);
-        offer(completion, key, "=");
-    }
-}
-
 static void offer_files(struct completion *completion)
 {
     const char *slash = strrchr(completion->typed, '/');
@@ -153,23 +122,26 @@ static void offer_builtins(struct completion *completion, enum builtin_shelf she
 }
 
 /* The solver's or the view's keys that a command takes. */
-static const struct parameter_table *key_table(const struct rendered_frame *frame, enum verb verb)
+static const struct parameter_table *key_table(const struct rendered_frame *frame,
+                                               const struct verb *verb)
 {
     static const struct parameter_table none = {0};
     const struct solver *solver = frame->summary.solver;
-    if (verb == VERB_VIEW)
+    if (verb == &verb_view)
         return &look_keys;
-    if (verb == VERB_MATERIAL)
+    if (verb == &verb_material)
         return &solver->material_keys;
-    return verb == VERB_REACT ? &solver->reaction_keys : &none;
+    return verb == &verb_react ? &solver->reaction_keys : &none;
 }
 
 static void offer_option(struct completion *completion, const struct rendered_frame *frame,
-                         enum verb verb)
+                         const struct verb *verb)
 {
     const char *word = completion->typed, *equals = strchr(word, '=');
     if (!equals) {
-        offer_keys(completion, syntax_table[verb].options);
+        for (const struct argument *row = verb->arguments; row && row->type; row++)
+            if (row->key)
+                offer(completion, row->key, "=");
         offer_names(completion, key_table(frame, verb), "=");
         return;
     }
@@ -180,28 +152,27 @@ static void offer_option(struct completion *completion, const struct rendered_fr
 }
 
 static void offer_argument(struct completion *completion, const struct rendered_frame *frame,
-                           const struct syntax *syntax, const char *first)
+                           const struct verb *verb, const char *first)
 {
     const struct parameter_table *parameters = &frame->summary.solver->parameters;
-    enum verb verb = (enum verb)(syntax - syntax_table);
     bool is_first = first == completion->typed;
-    if (verb == VERB_SAVE) {
+    if (verb == &verb_save) {
         offer_files(completion);
-    } else if (verb == VERB_SET && is_first) {
+    } else if (verb == &verb_set && is_first) {
         offer_names(completion, parameters, " ");
-    } else if (verb == VERB_SET) {
+    } else if (verb == &verb_set) {
         offer_values(completion, parameters, first);
-    } else if (verb == VERB_CONVERT) {
+    } else if (verb == &verb_convert) {
         for (const struct solver *const *solver = solver_registry; *solver; solver++)
             offer(completion, (*solver)->name, "");
-    } else if (is_first && (verb == VERB_DRIVE || verb == VERB_REMOVE)) {
+    } else if (is_first && (verb == &verb_drive || verb == &verb_remove)) {
         for (int body = 0; body < BODY_LIMIT; body++)
             if (frame->bodies[body][0])
                 offer(completion, frame->bodies[body], " ");
-    } else if (is_first && (verb == VERB_MATERIAL || word_is(syntax->usage, "MATERIAL"))) {
+    } else if (is_first && (verb == &verb_material || word_is(verb->usage, "MATERIAL"))) {
         offer_materials(completion, frame);
     } else {
-        if (verb == VERB_REACT)
+        if (verb == &verb_react)
             offer_materials(completion, frame);
         offer_option(completion, frame, verb);
     }
@@ -216,13 +187,13 @@ static void offer_command(struct completion *completion, const struct rendered_f
     if (word_is(line, "at") && next_word(line) < completion->typed)
         line = next_word(next_word(line));
 
-    const struct syntax *syntax = completion_syntax(line);
+    const struct verb *verb = completion_verb(line);
     if (line == completion->typed) {
-        for (int verb = 0; verb < VERB_COUNT; verb++)
-            if (syntax_table[verb].scope != SCOPE_HEAD)
-                offer(completion, syntax_table[verb].name, " ");
-    } else if (syntax) {
-        offer_argument(completion, frame, syntax, next_word(line));
+        for (const struct verb *const *known = verb_table; *known; known++)
+            if ((*known)->scope != SCOPE_HEAD)
+                offer(completion, (*known)->name, " ");
+    } else if (verb) {
+        offer_argument(completion, frame, verb, next_word(line));
     }
 }
 

@@ -3,7 +3,7 @@
 #define SILT_TUI_COMPLETION_H
 
 #include "io/file.h"
-#include "scene/syntax.h"
+#include "simulation/verbs/list.h"
 #include "tui/rendered_frame.h"
 
 enum prompt_kind { PROMPT_COMMAND, PROMPT_SAVE, PROMPT_OPEN };
@@ -22,10 +22,7 @@ void completion_find(struct completion *completion, const struct rendered_frame 
                      enum prompt_kind kind, const char *text);
 
 /* The command with which a line starts, or NULL. */
-const struct syntax *completion_syntax(const char *line);
-
-/* Whether a line changes the world's contents without marking a stroke by itself. */
-bool completion_is_undoable(const char *line);
+const struct verb *completion_verb(const char *line);
 
 /* Copies a path, with a leading "~/" as the home folder. */
 void completion_expand_home(const char *text, char path[PATH_SIZE]);

@@ -1,221 +1,251 @@
 #include "tui/sender.h"
 
+#include "simulation/verbs/bodies.h"
+#include "simulation/verbs/display.h"
+#include "simulation/verbs/editing.h"
+#include "simulation/verbs/live.h"
+#include "simulation/verbs/move.h"
+#include "simulation/verbs/rules.h"
+#include "simulation/verbs/shapes.h"
+#include "simulation/verbs/table.h"
+
 #include <assert.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
-/* Arguments of a command, each after a space. The longest are those of `view` with every key. */
-struct words {
-    char text[LOOK_KEY_COUNT * 2 * NUMBER_SIZE];
-};
-
-PRINTF_LIKE(2, 3) static void add(struct words *words, const char *format, ...)
+static uint64_t send(struct sender *sender, const struct verb *verb, const void *arguments)
 {
-    size_t used = strlen(words->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
-    va_end(arguments);
+    struct error error;
+    return live_send(sender->live, command_build(verb, arguments, NULL, &error), &error);
 }
 
-static struct words cell_words(const struct sender *sender, const int cell[3])
+static uint64_t send_move(struct sender *sender, const struct verb *verb, const void *arguments)
+{
+    struct error error;
+    struct command *move = command_build(verb, arguments, NULL, &error);
+    return live_send(
+        sender->live,
+        move ? command_build(&verb_move, &(struct move_arguments){0}, move, &error) : NULL, &error);
+}
+
+/* To millionths, so that a recording is easy to read. */
+static struct number rounded(double value)
+{
+    return NUMBER_OF(round(value * 1e6) / 1e6 + 0.0);
+}
+
+static void add_length(struct lengths *place, double length)
+{
+    assert(place->count < LENGTH_LIMIT);
+    place->items[place->count++] = NUMBER_OF(length);
+}
+
+static struct lengths cell_place(const struct sender *sender, const int cell[3])
 {
     assert(sender->dimensions == 2 || sender->dimensions == 3);
-    struct words words = {0};
+    struct lengths place = {0};
     for (int axis = 0; axis < sender->dimensions; axis++)
-        add(&words, " %d", cell[axis]);
-    return words;
+        add_length(&place, cell[axis]);
+    return place;
 }
 
-/* Its corner and its size. */
-static struct words box_words(const struct sender *sender, const struct region *box)
+static struct lengths box_place(const struct sender *sender, const struct region *box)
 {
     assert(!region_is_empty(box));
-    struct words words = cell_words(sender, box->low);
+    struct lengths place = cell_place(sender, box->low);
     for (int axis = 0; axis < sender->dimensions; axis++)
-        add(&words, " %d", box->high[axis] - box->low[axis]);
-    return words;
+        add_length(&place, box->high[axis] - box->low[axis]);
+    return place;
 }
 
-/* " x=3 y=4", with `prefix` before each letter. */
-static struct words vector_words(const struct sender *sender, const char *prefix,
-                                 const double vector[3])
+/* Of a ball; or of a line, if there is a `to`. */
+static struct lengths round_place(const struct sender *sender, const int from[3], const int *to,
+                                  double radius)
 {
-    struct words words = {0};
-    for (int axis = 0; axis < sender->dimensions; axis++)
-        add(&words, " %s%c=%.6g", prefix, 'x' + axis, vector[axis]);
-    return words;
+    struct lengths place = cell_place(sender, from);
+    for (int axis = 0; to && axis < sender->dimensions; axis++)
+        add_length(&place, to[axis]);
+    add_length(&place, radius);
+    return place;
 }
 
 void sender_mark(struct sender *sender)
 {
-    live_command(sender->live, "mark");
+    send(sender, &verb_mark, NULL);
     sender->has_edited = true;
 }
 
 uint64_t sender_paint(struct sender *sender, const char *material, const struct shape *shape,
                       struct paint_options options)
 {
-    static const char *const verbs[] = {
-        [SHAPE_BOX] = "box", [SHAPE_BALL] = "ball", [SHAPE_LINE] = "line"};
-    struct words words = {0};
-    if (shape->kind == SHAPE_BOX) {
-        struct region box = shape_bounds(shape);
-        words = box_words(sender, &box);
-    } else {
-        words = cell_words(sender, shape->from);
-        if (shape->kind == SHAPE_LINE)
-            add(&words, "%s", cell_words(sender, shape->to).text);
-        add(&words, " %g%s", shape->radius, shape->square ? " tip=square" : "");
-    }
-    if (options.cover > 0)
-        add(&words, " cover=%g", options.cover);
-    if (options.add > 0)
-        add(&words, " add=%g", options.add);
-    if (options.only)
-        add(&words, " only=%s", options.only);
-    return live_command(sender->live, "%s %s%s", verbs[shape->kind], material, words.text);
+    static const struct verb *const verbs[] = {
+        [SHAPE_BOX] = &verb_box, [SHAPE_BALL] = &verb_ball, [SHAPE_LINE] = &verb_line};
+    struct region box = shape_bounds(shape);
+    struct shape_arguments arguments = {
+        .name = material,
+        .place = shape->kind == SHAPE_BOX
+                     ? box_place(sender, &box)
+                     : round_place(sender, shape->from,
+                                   shape->kind == SHAPE_LINE ? shape->to : NULL, shape->radius),
+        .cover = {options.cover > 0, .value = options.cover},
+        .add = {options.add > 0, .value = options.add},
+        .only = options.only,
+        .tip = {shape->square, .value = shape->square ? TIP_SQUARE : TIP_ROUND},
+    };
+    return send(sender, verbs[shape->kind], &arguments);
 }
 
 void sender_fill(struct sender *sender, const char *material, const int cell[3])
 {
-    live_command(sender->live, "fill %s%s", material, cell_words(sender, cell).text);
+    send(sender, &verb_fill, &(struct shape_arguments){material, cell_place(sender, cell)});
 }
 
 void sender_source(struct sender *sender, const char *material, const struct region *box,
                    double rate)
 {
-    live_command(sender->live, "source %s%s rate=%g", material, box_words(sender, box).text, rate);
+    send(sender, &verb_source,
+         &(struct shape_arguments){material, box_place(sender, box), NUMBER_OF(rate)});
 }
 
 void sender_drain(struct sender *sender, const struct region *box)
 {
-    live_command(sender->live, "drain%s", box_words(sender, box).text);
+    send(sender, &verb_drain, &(struct shape_arguments){NULL, box_place(sender, box)});
 }
 
 void sender_probe(struct sender *sender, const char *name, const struct region *box)
 {
-    live_command(sender->live, "probe %s%s", name, box_words(sender, box).text);
+    send(sender, &verb_probe, &(struct shape_arguments){name, box_place(sender, box)});
 }
 
 void sender_remove_in(struct sender *sender, const struct region *box)
 {
-    live_command(sender->live, "remove%s", box_words(sender, box).text);
+    send(sender, &verb_remove, &(struct shape_arguments){NULL, box_place(sender, box)});
 }
 
 void sender_remove_body(struct sender *sender, const char *body)
 {
-    live_command(sender->live, "remove %s", body);
+    send(sender, &verb_remove, &(struct shape_arguments){body});
 }
 
 void sender_copy(struct sender *sender, const struct region *box)
 {
-    live_command(sender->live, "copy%s", box_words(sender, box).text);
+    send(sender, &verb_copy, &(struct shape_arguments){NULL, box_place(sender, box)});
 }
 
 void sender_paste(struct sender *sender, const int corner[3])
 {
-    live_command(sender->live, "paste%s", cell_words(sender, corner).text);
+    send(sender, &verb_paste, &(struct shape_arguments){NULL, cell_place(sender, corner)});
 }
 
 void sender_pull_body(struct sender *sender, const char *body, const double target[3])
 {
-    live_command(sender->live, "drive %s pull%s", body, vector_words(sender, "", target).text);
+    struct drive_arguments arguments = {body, NUMBER_OF(DRIVE_WORD_PULL)};
+    for (int axis = 0; axis < sender->dimensions; axis++)
+        arguments.target[axis] = rounded(target[axis]);
+    send(sender, &verb_drive, &arguments);
 }
 
 void sender_free_body(struct sender *sender, const char *body)
 {
-    live_command(sender->live, "drive %s free", body);
+    send(sender, &verb_drive, &(struct drive_arguments){body, NUMBER_OF(DRIVE_WORD_FREE)});
 }
 
 uint64_t sender_stir(struct sender *sender, const int cell[3], int radius, const double velocity[3])
 {
-    return live_command(sender->live, "stir%s %d%s", cell_words(sender, cell).text, radius,
-                        vector_words(sender, "v", velocity).text);
+    struct shape_arguments arguments = {NULL, round_place(sender, cell, NULL, radius)};
+    for (int axis = 0; axis < sender->dimensions; axis++)
+        arguments.velocity[axis] = rounded(velocity[axis]);
+    return send(sender, &verb_stir, &arguments);
 }
 
 uint64_t sender_undo(struct sender *sender, bool redo)
 {
-    return live_command(sender->live, "%s", redo ? "redo" : "undo");
+    return send(sender, redo ? &verb_redo : &verb_undo, NULL);
 }
 
 void sender_clear(struct sender *sender)
 {
-    live_command(sender->live, "clear");
+    send(sender, &verb_clear, NULL);
 }
 
 void sender_step(struct sender *sender)
 {
-    live_command(sender->live, "step 1");
+    send(sender, &verb_step, &(struct live_arguments){.steps = 1});
 }
 
 uint64_t sender_speed(struct sender *sender, double steps_a_second)
 {
-    char text[NUMBER_SIZE];
-    return live_command(sender->live, "speed %s",
-                        isinf(steps_a_second) ? "max" : text_from_number(steps_a_second, text));
+    return send(sender, &verb_speed,
+                &(struct display_arguments){.speed = NUMBER_OF(steps_a_second)});
 }
 
 uint64_t sender_set(struct sender *sender, const struct parameter *parameter, double value)
 {
     char text[PARAMETER_TEXT_SIZE];
-    return live_command(sender->live, "set %s %s", parameter->name,
-                        parameter_format(parameter, value, text));
+    return send(sender, &verb_set,
+                &(struct set_arguments){parameter->name, parameter_format(parameter, value, text)});
 }
 
 uint64_t sender_convert(struct sender *sender, const struct solver *solver)
 {
-    return live_command(sender->live, "convert %s", solver->name);
+    return send(sender, &verb_convert, &(struct convert_arguments){solver->name});
 }
 
 uint64_t sender_view(struct sender *sender, const struct look *look, unsigned keys)
 {
-    struct words words = {0};
+    struct display_arguments arguments = {0};
+    char texts[LOOK_KEY_COUNT][PARAMETER_TEXT_SIZE];
     for (int key = 0; key < LOOK_KEY_COUNT; key++) {
         const struct parameter *parameter = &look_keys.items[key];
-        char text[PARAMETER_TEXT_SIZE];
         if (keys & 1u << key)
-            add(&words, " %s=%s", parameter->name,
-                parameter_format(parameter, look->values[key], text));
+            arguments.look.items[arguments.look.count++] = (struct setting){
+                parameter->name, parameter_format(parameter, look->values[key], texts[key])};
     }
-    return live_command(sender->live, "view%s", words.text);
+    return send(sender, &verb_view, &arguments);
 }
 
 void sender_save(struct sender *sender, const char *path)
 {
-    live_command(sender->live, "save \"%s\"", path);
+    char quoted[COMMAND_SIZE];
+    snprintf(quoted, sizeof quoted, "\"%s\"", path);
+    send(sender, &verb_save, &(struct live_arguments){.path = quoted});
 }
 
 void sender_typed_line(struct sender *sender, const char *line)
 {
-    live_command(sender->live, "%s", line);
+    struct error error;
+    struct command *command;
+    if (!verb_table_parse(line, &command, &error) || command)
+        live_send(sender->live, command, &error);
 }
 
 void sender_move_line(struct sender *sender, const char *material, const int from[3],
                       const int to[3], double radius)
 {
-    live_command(sender->live, "move line %s%s%s %g", material, cell_words(sender, from).text,
-                 cell_words(sender, to).text, radius);
+    send_move(sender, &verb_line,
+              &(struct shape_arguments){material, round_place(sender, from, to, radius)});
 }
 
 void sender_move_slide(struct sender *sender, const struct game_handle *handle,
                        const double target[2])
 {
-    struct words words = {0};
-    for (int axis = HANDLE_X; axis <= HANDLE_Y; axis++)
+    struct drive_arguments arguments = {handle->name};
+    char texts[2][NUMBER_SIZE];
+    for (int axis = HANDLE_X; axis <= HANDLE_Y; axis++) {
+        snprintf(texts[axis], NUMBER_SIZE, "%.1f", target[axis]);
         if (handle->is_free[axis])
-            add(&words, " %c=%.1f", 'x' + axis, target[axis]);
-    live_command(sender->live, "move drive %s%s", handle->name, words.text);
+            length_parse(texts[axis], &arguments.target[axis], &(struct error){0});
+    }
+    send_move(sender, &verb_drive, &arguments);
 }
 
 uint64_t sender_move_tilt(struct sender *sender, const struct game_handle *handle, double degrees)
 {
-    return live_command(sender->live, "move drive %s angle=%g", handle->name, degrees);
+    return send_move(sender, &verb_drive,
+                     &(struct drive_arguments){handle->name, .angle = rounded(degrees)});
 }
 
 void sender_move_switch(struct sender *sender, const char *name)
 {
-    live_command(sender->live, "move switch %s", name);
+    send(sender, &verb_move, &(struct move_arguments){name});
 }

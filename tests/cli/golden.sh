@@ -15,7 +15,7 @@ golden=$SOURCE/tests/golden
 hashes() {
     local control=${1%.silt}.control
     [ ! -e "$control" ] || set -- "$@" --control "$control"
-    silt run "$@" --every 20 --stats - |
+    silt run "$@" --strict --every 20 --stats - |
         jq -r '[.step, .hash, .goal.state // empty] | join(" ")'
 }
 
@@ -34,8 +34,10 @@ test_scalar_code_gives_the_hashes_of_the_release() {
     all_match --backend scalar --threads 1
 }
 
-test_the_scenes_use_every_command_of_the_release() {
-    cat "$golden"/*.silt "$golden"/*.control | sed 'p; s/^at [0-9]* //' >lines
+# Those that came later are in the samples of later formats.
+test_the_scenes_use_every_command() {
+    cat "$golden"/*.silt "$golden"/*.control "$SOURCE"/tests/cli/format-[2-9]/*.silt |
+        sed 'p; s/^at [0-9]* //' >lines
     for verb in $(silt list commands | cut -f 1); do
         grep -q "^$verb\>" lines || fail "no scene uses $verb"
     done

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
-layers=(base engine model solvers scene game simulation render io runner tui cli)
+layers=(base engine model solvers scene world game simulation render io runner tui cli)
 
 # The folders that the files under a path include from, each with the including file.
 includes_of() {

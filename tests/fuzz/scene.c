@@ -2,6 +2,7 @@
 #include "fuzz/worlds.h"
 
 #include "scene/builtin.h"
+#include "simulation/verbs/table.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ void fuzz_seeds(seed_sink *sink, void *context)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const struct extent sizes[] = {{2, {20, 14, 1}}, {3, {8, 7, 6}}};
-    scene_is_script(bytes, size);
+    verb_table_recognises(bytes, size);
     struct simulation_options options = fuzz_options();
     struct simulation *simulation = NULL;
     for (size_t i = 0; i < 2 && !simulation; i++) {

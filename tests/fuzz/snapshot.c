@@ -3,6 +3,7 @@
 #include "fuzz/worlds.h"
 
 #include "io/snapshot.h"
+#include "simulation/sections.h"
 
 struct seeding {
     seed_sink *sink;
@@ -33,16 +34,18 @@ void fuzz_seeds(seed_sink *sink, void *context)
     fuzz_sample_scenes(seed_from_scene, &(struct seeding){sink, context});
 }
 
-/* A body starts with four counters, the solver's name, the dimensions and the size. */
+/* The section of the solver holds its name, the dimensions and the size. */
 static bool is_large(struct reader body)
 {
-    char solver[NAME_SIZE];
-    reader_take(&body, 4 * sizeof(uint64_t));
-    reader_text(&body, solver, sizeof solver);
-    reader_u8(&body);
+    struct sections sections;
+    if (!sections_split(body, &sections, &(struct error){0}))
+        return false;
+    struct reader *in = &sections.items[SECTION_SOLVER];
+    reader_block(in);
+    reader_u8(in);
     double cells = 1;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        uint32_t side = reader_u32(&body);
+        uint32_t side = reader_u32(in);
         cells *= side <= EXTENT_SIDE_LIMIT ? side : 0;
     }
     return cells > FUZZ_CELL_LIMIT;
@@ -54,7 +57,8 @@ static void load(struct reader body)
         return;
     struct simulation_options options = fuzz_options();
     struct error error = {0};
-    struct simulation *simulation = simulation_load(&body, &options, &error);
+    struct simulation *simulation =
+        simulation_load(SIMULATION_FORMAT, body, NULL, &options, &error);
     if (simulation)
         fuzz_exercise(simulation);
     else
@@ -64,18 +68,18 @@ static void load(struct reader body)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct buffer file = {0};
-    struct buffer body = {0};
+    struct snapshot unpacked = {0};
     struct error error = {0};
     char label[SNAPSHOT_LABEL_SIZE];
     buffer_put(&file, bytes, size);
     if (!snapshot_recognise(&file))
         load((struct reader){bytes, size});
     else if (snapshot_read_label((struct reader){bytes, size}, label, &error) &&
-             snapshot_unpack(&file, &body, &error))
-        load(reader_of(&body));
+             snapshot_unpack(&file, &unpacked, &error))
+        load(reader_of(&unpacked.body));
     else
         fuzz_check_error(&error);
     buffer_free(&file);
-    buffer_free(&body);
+    buffer_free(&unpacked.body);
     return 0;
 }

@@ -58,9 +58,9 @@ static void save_and_load(struct simulation *simulation)
     struct buffer body = {0};
     struct error error;
     struct simulation_options options = fuzz_options();
-    FUZZ_REQUIRE_DONE(simulation_save(simulation, &body, &error), &error);
-    struct reader in = reader_of(&body);
-    struct simulation *loaded = simulation_load(&in, &options, &error);
+    FUZZ_REQUIRE_DONE(simulation_save(simulation, false, &body, &error), &error);
+    struct simulation *loaded =
+        simulation_load(SIMULATION_FORMAT, reader_of(&body), NULL, &options, &error);
     FUZZ_REQUIRE_DONE(loaded, &error);
 
     char saved_hash[NAME_SIZE];

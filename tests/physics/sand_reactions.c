@@ -364,7 +364,7 @@ TEST(endless_alternatives_are_refused)
     for (int number = 0; accepted && number < table->count; number++) {
         char line[2 * NAME_SIZE];
         snprintf(line, sizeof line, "react sand -> %s chance=0.01", table->items[number].name);
-        accepted = simulation_apply(trial->simulation, line, &error);
+        accepted = trial_try(trial, line, &error);
     }
     assert_false(accepted);
     assert_contains(error.text, "at most 32 outcomes");

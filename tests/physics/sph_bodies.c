@@ -265,7 +265,7 @@ TEST(a_part_that_cannot_be_made_is_refused)
     for (int part = 0; part < BODY_PART_LIMIT; part++)
         trial_do(trial, "body comb box %d 5 1 %d", part, 1 + part % 2 * 4);
     struct error error;
-    assert_false(simulation_apply(trial->simulation, "body comb box 33 5 1 1", &error));
+    assert_false(trial_try(trial, "body comb box 33 5 1 1", &error));
     assert_contains(error.text, "at most 32 parts");
     trial_close(trial);
 }

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
+#include "simulation/verbs/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,7 +59,7 @@ static struct trial *open_text(struct trial_setup setup, char *text)
 {
     struct error error;
     struct trial *trial = attempt(setup, text, &error);
-    assert_done(trial->simulation, &error);
+    assert_done(trial->simulation && simulation_start(trial->simulation, &error), &error);
     return trial;
 }
 
@@ -93,10 +94,10 @@ struct trial *trial_resume(struct trial *trial, struct trial_setup setup)
     struct error error;
     struct buffer saved = {0};
     struct simulation_options options;
-    assert_done(simulation_save(trial->simulation, &saved, &error), &error);
+    assert_done(simulation_save(trial->simulation, false, &saved, &error), &error);
     struct trial *resumed = begin(setup, &options);
-    struct reader in = reader_of(&saved);
-    resumed->simulation = simulation_load(&in, &options, &error);
+    resumed->simulation =
+        simulation_load(SIMULATION_FORMAT, reader_of(&saved), NULL, &options, &error);
     buffer_free(&saved);
     assert_done(resumed->simulation, &error);
     return resumed;
@@ -110,16 +111,25 @@ void trial_close(struct trial *trial)
     free(trial);
 }
 
+bool trial_try(struct trial *trial, const char *line, struct error *error)
+{
+    struct command *command;
+    bool done = verb_table_parse(line, &command, error) &&
+                simulation_apply(trial->simulation, command, error);
+    command_release(command);
+    trial->record_is_current = false;
+    return done;
+}
+
 void trial_do(struct trial *trial, const char *command, ...)
 {
     char *text;
     FORMAT(text, command);
     struct error error;
-    bool done = simulation_apply(trial->simulation, text, &error);
+    bool done = trial_try(trial, text, &error);
     if (!done)
         error_locate(&error, "%s", text);
     free(text);
-    trial->record_is_current = false;
     assert_done(done, &error);
 }
 

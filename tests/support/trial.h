@@ -32,6 +32,8 @@ void trial_close(struct trial *trial);
 /* The error with which a scene is refused. */
 struct error trial_refusal(const char *scene, ...) PRINTF_LIKE(1, 2);
 
+/* A live command, which the first lets fail. */
+bool trial_try(struct trial *trial, const char *line, struct error *error);
 void trial_do(struct trial *trial, const char *command, ...) PRINTF_LIKE(2, 3);
 void trial_step(struct trial *trial, int steps);
 

@@ -132,7 +132,7 @@ TEST(a_refused_rule_leaves_a_world_at_rest)
         struct error error;
         struct trial *trial = trial_open("solver %s\nsize 5 8\nbox water 0 0 5 2", cases[i][0]);
         assert_true(trial_settle(trial, 2000) >= 0);
-        assert_false(simulation_apply(trial->simulation, cases[i][1], &error));
+        assert_false(trial_try(trial, cases[i][1], &error));
         assert_int_equal(trial_settle(trial, 0), 0);
         trial_close(trial);
     }

@@ -24,7 +24,7 @@ static void assert_refused(struct trial *trial, const char *command, const char 
 {
     struct error error;
     uint64_t hash = trial_hash(trial);
-    assert_false(simulation_apply(trial->simulation, command, &error));
+    assert_false(trial_try(trial, command, &error));
     assert_contains(error.text, why);
     trial_do(trial, "view");
     assert_int_equal(trial_hash(trial), hash);
@@ -109,10 +109,11 @@ TEST(trigger_acts_each_time_that_its_condition_comes_true)
     struct trial *trial =
         trial_open(CUP "when water in cup > 0 for=3 times=2 then box air 0 0 4 1\n");
     for (int round = 0; round < 3; round++) {
-        trial_do(trial, "box water 0 0 4 1");
         trial_step(trial, 2);
+        trial_do(trial, "box water 0 0 4 1"); /* before the conditions of its step */
+        trial_step(trial, 1);
         assert_exactly(trial_mass(trial), 4);
-        trial_step(trial, 2);
+        trial_step(trial, 1);
         assert_exactly(trial_mass(trial), round < 2 ? 0 : 4);
     }
     trial_close(trial);
@@ -152,11 +153,12 @@ TEST(button_acts_at_each_press_even_in_successive_steps)
     struct trial *trial = trial_open(CUP ENDLESS "allow button drip times=3\n"
                                                  "when drip on then box water 0 0 4 1 add=0.25\n");
     for (int press = 1; press <= 3; press++) {
+        trial_step(trial, 1);
         trial_do(trial, "move switch drip on");
         trial_do(trial, "move switch drip off");
-        trial_step(trial, 1);
         assert_exactly(trial_mass(trial), press);
     }
+    trial_step(trial, 1);
     assert_refused(trial, "move switch drip", "no more");
     trial_close(trial);
 }
@@ -244,7 +246,7 @@ TEST(pen_keeps_to_its_zone_and_only_air_opens_a_wall)
 TEST(moves_after_the_end_change_nothing)
 {
     struct trial *trial = trial_open(CUP ENDLESS "allow draw wall\nlose step >= 1\n");
-    trial_step(trial, 1);
+    trial_step(trial, 2);
     trial_do(trial, "ball wall 20 5 0");
     assert_string_equal(trial_material_at(trial, 20, 5, 0), "air");
     trial_close(trial);
@@ -305,13 +307,13 @@ TEST(damaged_save_is_refused_or_playable)
     struct buffer saved = {0};
     struct error error;
     int refused = 0;
-    assert_done(simulation_save(trial->simulation, &saved, &error), &error);
+    assert_done(simulation_save(trial->simulation, false, &saved, &error), &error);
     const uint8_t *level = memmem(saved.data, saved.size, "goal", 4);
     assert_non_null(level);
     for (size_t i = (size_t)(level - saved.data); i < saved.size; i++) {
         saved.data[i] ^= 0xff;
-        struct reader in = reader_of(&saved);
-        struct simulation *simulation = simulation_load(&in, &options, &error);
+        struct simulation *simulation =
+            simulation_load(SIMULATION_FORMAT, reader_of(&saved), NULL, &options, &error);
         saved.data[i] ^= 0xff;
         refused += !simulation;
         if (simulation) {

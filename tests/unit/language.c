@@ -200,10 +200,10 @@ TEST(a_wrong_live_command_changes_nothing)
     struct buffer before = {0};
     struct buffer after = {0};
     struct error error;
-    assert_done(simulation_save(trial->simulation, &before, &error), &error);
+    assert_done(simulation_save(trial->simulation, false, &before, &error), &error);
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        assert_false(simulation_apply(trial->simulation, lines[i], &error));
-    assert_done(simulation_save(trial->simulation, &after, &error), &error);
+        assert_false(trial_try(trial, lines[i], &error));
+    assert_done(simulation_save(trial->simulation, false, &after, &error), &error);
     assert_int_equal(after.size, before.size);
     assert_memory_equal(after.data, before.data, before.size);
     buffer_free(&before);
@@ -217,7 +217,7 @@ TEST(a_live_appointment_may_use_only_what_an_earlier_one_defines)
     trial_do(trial, "at 1 material grit like=sand");
     trial_do(trial, "at 2 box grit 0 0 4 1");
     trial_do(trial, "at 9 material late like=sand");
-    assert_false(simulation_apply(trial->simulation, "at 8 box late 0 0 1 1", &(struct error){0}));
+    assert_false(trial_try(trial, "at 8 box late 0 0 1 1", &(struct error){0}));
     trial_step(trial, 2);
     assert_exactly(trial_number(trial, "mass.grit"), 4);
     trial_close(trial);

@@ -10,7 +10,7 @@ static const char body_text[] = "the same words, and the same words again";
 
 static struct buffer packed(const char *label)
 {
-    struct snapshot snapshot = {0};
+    struct snapshot snapshot = {.format = SIMULATION_FORMAT};
     struct buffer file = {0};
     struct error error;
     text_copy(snapshot.label, sizeof snapshot.label, label);
@@ -22,26 +22,26 @@ static struct buffer packed(const char *label)
 
 static void expect_refusal(const struct buffer *file, const char *cause)
 {
-    struct buffer body = {0};
+    struct snapshot unpacked = {0};
     struct error error;
-    assert_false(snapshot_unpack(file, &body, &error));
+    assert_false(snapshot_unpack(file, &unpacked, &error));
     assert_int_equal(error.kind, ERROR_INPUT);
     assert_contains(error.text, cause);
-    buffer_free(&body);
+    buffer_free(&unpacked.body);
 }
 
 TEST(body_comes_back_and_the_label_is_made_safe)
 {
     struct buffer file = packed("a\033[2Jb");
-    struct buffer body = {0};
+    struct snapshot unpacked = {0};
     struct error error;
     char label[SNAPSHOT_LABEL_SIZE];
     assert_true(snapshot_recognise(&file));
-    assert_done(snapshot_unpack(&file, &body, &error), &error);
-    assert_string_equal(buffer_text(&body), body_text);
+    assert_done(snapshot_unpack(&file, &unpacked, &error), &error);
+    assert_string_equal(buffer_text(&unpacked.body), body_text);
     assert_done(snapshot_read_label(reader_of(&file), label, &error), &error);
     assert_string_equal(label, "a?[2Jb");
-    buffer_free(&body);
+    buffer_free(&unpacked.body);
     buffer_free(&file);
 }
 

@@ -179,12 +179,12 @@ static struct action save(struct prompt *prompt)
 static struct action parse_command(struct prompt *prompt)
 {
     const char *line = prompt->text, *home = strstr(line, " ~/");
-    const struct syntax *syntax = completion_syntax(line);
+    const struct verb *verb = completion_verb(line);
     const struct named_action *row = action_find(text_equal(line, "q") ? "quit" : line);
-    if (!syntax && row && row->ways == 0)
+    if (!verb && row && row->ways == 0)
         return action_from_row(row, 0);
-    if (syntax != &syntax_table[VERB_SAVE] || !home)
-        return (struct action){ACTION_RUN_LINE, completion_is_undoable(line), line};
+    if (verb != &verb_save || !home)
+        return (struct action){ACTION_RUN_LINE, verb && verb->needs_mark, line};
     size_t length = (size_t)(home + 1 - line);
     memcpy(prompt->result, line, length);
     completion_expand_home(home + 1, prompt->result + length);
@@ -296,13 +296,12 @@ static void draw_help(const struct prompt *prompt, struct cell_buffer *cells, st
         return;
     }
     struct writer writer = writer_at(cells, above, 0);
-    const struct syntax *syntax =
-        prompt->kind == PROMPT_COMMAND ? completion_syntax(prompt->text) : NULL;
+    const struct verb *verb = prompt->kind == PROMPT_COMMAND ? completion_verb(prompt->text) : NULL;
     if (prompt->may_overwrite) {
         writer_print(&writer, THEME_BAD, " That file exists; Enter again replaces it");
-    } else if (syntax) {
-        writer_print(&writer, THEME_COOL, " %s %s", syntax->name, syntax->usage);
-        writer_print(&writer, THEME_DIM, "  %s", syntax->help);
+    } else if (verb) {
+        writer_print(&writer, THEME_COOL, " %s %s", verb->name, verb->usage);
+        writer_print(&writer, THEME_DIM, "  %s", verb->help);
     } else {
         writer_print(&writer, THEME_DIM, " %s", prompt->help);
     }

@@ -1,0 +1,114 @@
+#include "game/drawing.h"
+
+#include "world/paint.h"
+
+#include <math.h>
+
+/* Halvings that find the last affordable cell of the longest line. */
+enum { SHORTENINGS = 22 };
+
+const struct allowed_brush *drawing_find(const struct game *game, const char *material)
+{
+    for (int i = 0; i < game->brush_count; i++)
+        if (text_equal(game->brushes[i].material, material))
+            return &game->brushes[i];
+    return NULL;
+}
+
+bool drawing_allow(struct game *game, const struct allowed_brush *added, struct error *error)
+{
+    if (!game_check_room(game->brush_count, GAME_PEN_LIMIT, "materials to draw", error))
+        return false;
+    if (drawing_find(game, added->material))
+        return FAIL_INPUT(error, "%s may be drawn already", added->material);
+    game->brushes[game->brush_count++] = *added;
+    return true;
+}
+
+struct game_pen drawing_resolve(const struct allowed_brush *brush,
+                                const struct declarations *declared)
+{
+    struct game_pen resolved = {material_find(&declared->materials, brush->material),
+                                brush->radius};
+    const struct fixture *probe = fixtures_find_probe(&declared->fixtures, brush->zone);
+    if (probe)
+        resolved.zone = probe->region;
+    else if (!brush->zone[0])
+        resolved.zone = extent_region(&declared->extent);
+    return resolved;
+}
+
+struct stroke {
+    const struct solver_instance *instance;
+    struct game_pen brush;
+    struct paint_batch *batch; /* NULL while it is only priced */
+    uint64_t cost;
+};
+
+/* Air digs what is solid. Any other brush leaves what is fixed, so it cannot open a wall. */
+static bool replaces(const struct stroke *stroke, int material)
+{
+    enum material_kind kind = stroke->instance->declared->materials.items[material].appearance.kind;
+    if (stroke->brush.material == MATERIAL_AIR)
+        return kind == KIND_FIXED || kind == KIND_POWDER;
+    return kind != KIND_FIXED && material != stroke->brush.material;
+}
+
+static void trace_span(void *context, struct span span)
+{
+    struct stroke *stroke = context;
+    for (int i = 0; i < span.length; i++) {
+        struct span one = {span.x + i, span.y, span.z, 1};
+        struct cell cell;
+        instance_read(stroke->instance, one, &cell);
+        if (!replaces(stroke, cell.material))
+            continue;
+        stroke->cost++;
+        if (stroke->batch)
+            paint_add(stroke->batch, one);
+    }
+}
+
+static uint64_t trace(struct stroke *stroke, const struct shape *shape)
+{
+    stroke->cost = 0;
+    shape_trace(shape, &stroke->brush.zone, trace_span, stroke);
+    return stroke->cost;
+}
+
+/* Cuts a line off where the ink runs out. False if no part of the shape can be paid for. */
+static bool shorten(struct stroke *stroke, struct shape *shape, uint32_t ink)
+{
+    if (trace(stroke, shape) <= ink)
+        return true;
+    struct shape whole = *shape, part = *shape;
+    double paid = 0, unpaid = 1;
+    bool is_cut = false;
+    for (int i = 0; shape->kind == SHAPE_LINE && ink > 0 && i < SHORTENINGS; i++) {
+        double share = (paid + unpaid) / 2;
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            part.to[axis] =
+                whole.from[axis] + (int)lround(share * (whole.to[axis] - whole.from[axis]));
+        bool is_paid = trace(stroke, &part) <= ink;
+        *(is_paid ? &paid : &unpaid) = share;
+        *shape = is_paid ? part : *shape;
+        is_cut = is_cut || is_paid;
+    }
+    return is_cut;
+}
+
+bool drawing_paint(struct game *game, const struct allowed_brush *brush, struct shape shape,
+                   struct world *world, struct error *error)
+{
+    struct stroke stroke = {&world->instance, drawing_resolve(brush, world->instance.declared)};
+    uint32_t budget = game->ink_allowed ? game->ink_allowed : GAME_COUNT_LIMIT;
+    if (!shorten(&stroke, &shape, budget > game->ink_used ? budget - game->ink_used : 0))
+        return FAIL_INPUT(error, "the ink has run out");
+
+    struct brush paint = brush_of(stroke.brush.material);
+    struct paint_batch batch;
+    paint_begin(&batch, &world->instance, &paint, &world->balance, error);
+    stroke.batch = &batch;
+    game->ink_used += (uint32_t)trace(&stroke, &shape);
+    return paint_flush(&batch);
+}

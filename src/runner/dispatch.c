@@ -1,0 +1,72 @@
+/* The commands of the prompt and the control stream: those for the runner itself, and the way of
+ * all others to the simulation. */
+#include "runner/internals.h"
+#include "runner/runner.h"
+#include "simulation/verbs/live.h"
+#include "simulation/verbs/table.h"
+
+#include <string.h>
+
+static bool apply(struct runner *runner, const struct command *command, struct error *error)
+{
+    uint64_t edits = simulation_edits(runner->simulation);
+    if (!simulation_apply(runner->simulation, command, error))
+        return false;
+    if (simulation_edits(runner->simulation) != edits) {
+        outputs_note_edit(runner->outputs);
+        autosave_timer_note_edit(&runner->autosave_timer, runner->simulation);
+    }
+    if (runner->recording)
+        recording_flush(runner->recording, true, &runner->notifier);
+    return true;
+}
+
+static bool save(struct runner *runner, const char *name, struct error *error)
+{
+    char path[COMMAND_SIZE];
+    size_t length = strlen(name);
+    bool is_quoted = length > 2 && name[0] == '"' && name[length - 1] == '"';
+    text_copy(path, is_quoted ? length - 1 : sizeof path, name + is_quoted);
+    if (runner->options.interactive && strcmp(path, "-") == 0)
+        return FAIL_INPUT(error, "save needs the name of a file here");
+
+    const struct runner_options *options = &runner->options;
+    if (file_is_same(output_path(path), options->record) ||
+        file_is_same(output_path(path), options->stats))
+        return FAIL_INPUT(error, "save would overwrite %s, which this run also uses", path);
+    struct output *output = output_open(path, runner->simulation, &options->output, error);
+    if (!output || !output_close(output, runner->simulation, error))
+        return false;
+    if (options->interactive)
+        notifier_say(&runner->notifier, "saved %s", path);
+    return true;
+}
+
+bool runner_dispatch(struct runner *runner, const struct command *command,
+                     struct step_request *request, struct error *error)
+{
+    const struct verb *verb = command->verb;
+    const struct live_arguments *arguments = command->arguments;
+    if (verb->scope != SCOPE_LIVE)
+        return apply(runner, command, error);
+    if (!command_is_valid(command, error))
+        return false;
+    if (verb == &verb_save)
+        return save(runner, arguments->path, error);
+    if (verb == &verb_stats)
+        return outputs_answer(runner->outputs, runner->simulation, &runner->notifier, error);
+    if (verb == &verb_step && request->steps < WORLD_STEP_LIMIT)
+        request->steps += arguments->steps;
+    request->quit = request->quit || verb == &verb_quit;
+    return true;
+}
+
+bool runner_dispatch_line(struct runner *runner, const char *line, struct step_request *request,
+                          struct error *error)
+{
+    struct command *command;
+    bool done = verb_table_parse(line, &command, error) &&
+                (!command || runner_dispatch(runner, command, request, error));
+    command_release(command);
+    return done;
+}

@@ -1,0 +1,23 @@
+/* What the command line overrides in a scene, and how its world is computed. */
+#ifndef SILT_SIMULATION_OPTIONS_H
+#define SILT_SIMULATION_OPTIONS_H
+
+#include "model/solver.h"
+#include "scene/scene.h"
+
+struct simulation_options {
+    const struct solver *solver; /* or NULL */
+    struct extent size;          /* with no dimensions, the scene decides */
+    bool has_seed;
+    uint64_t seed;
+    const char *const *settings; /* NAME=VALUE */
+    size_t setting_count;
+    const struct scene *own_materials; /* lines for the default solver, before the scene; or NULL */
+    size_t added_lines; /* so many of the scene's last lines are the user's own, from -e */
+    int fit[2];         /* the size of a 2D world whose scene gives none */
+    struct exec_options exec;
+    bool backend_is_optional; /* a solver that lacks the back end chooses its own */
+    bool keeps_script;        /* for simulation_script() */
+};
+
+#endif

@@ -1,0 +1,207 @@
+#include "simulation/verbs/bodies.h"
+
+#include "scene/place.h"
+#include "simulation/checker.h"
+#include "simulation/verbs/shapes.h"
+
+/* A body is wood unless it says otherwise. */
+#define DEFAULT_DENSITY 500.0
+#define WATER_DENSITY 1000.0
+enum { WOOD_COLOR = 0xc08848, STONE_COLOR = 0xa0a8b8 };
+
+enum { DEFAULT_EASING_STEPS = 30 };
+
+struct body_arguments {
+    const char *name;
+    struct number kind;
+    struct lengths place;
+    struct number density, color;
+};
+
+#define BODY(member) offsetof(struct body_arguments, member)
+#define DRIVE(member) offsetof(struct drive_arguments, member)
+
+static const char *const kinds[] = {
+    [SHAPE_BOX] = "box", [SHAPE_BALL] = "ball", [SHAPE_LINE] = "line", NULL};
+static const char *const drive_words[] = {
+    [DRIVE_WORD_FREE] = "free", [DRIVE_WORD_PULL] = "pull", NULL};
+
+static const struct argument body_arguments[] = {
+    {ARGUMENT_WORD, BODY(name)},
+    {ARGUMENT_CHOICE, BODY(kind), .choices = kinds},
+    {ARGUMENT_LENGTHS, BODY(place)},
+    {ARGUMENT_NUMBER, BODY(density), "density", 1, 1e5},
+    {ARGUMENT_COLOR, BODY(color), "color"},
+    {0},
+};
+static const struct argument drive_arguments[] = {
+    {ARGUMENT_WORD, DRIVE(name)},
+    {ARGUMENT_CHOICE, DRIVE(word), .choices = drive_words, .is_optional = true},
+    {ARGUMENT_LENGTH, DRIVE(target[AXIS_X]), "x"},
+    {ARGUMENT_LENGTH, DRIVE(target[AXIS_Y]), "y"},
+    {ARGUMENT_LENGTH, DRIVE(target[AXIS_Z]), "z"},
+    {ARGUMENT_NUMBER, DRIVE(angle), "angle", -3600, 3600},
+    {ARGUMENT_NUMBER, DRIVE(over), "over", 0, 1e6},
+    VELOCITY_ROWS(DRIVE(velocity)),
+    {ARGUMENT_NUMBER, DRIVE(spin), "spin", -3600, 3600},
+    {ARGUMENT_LENGTH, DRIVE(sway[AXIS_X]), "sway-x"},
+    {ARGUMENT_LENGTH, DRIVE(sway[AXIS_Y]), "sway-y"},
+    {ARGUMENT_LENGTH, DRIVE(sway[AXIS_Z]), "sway-z"},
+    {ARGUMENT_NUMBER, DRIVE(rock), "rock", -360, 360},
+    {ARGUMENT_NUMBER, DRIVE(period), "period", 0.01, 1e4},
+    {0},
+};
+static const struct argument stir_arguments[] = {
+    {ARGUMENT_LENGTHS, offsetof(struct shape_arguments, place)},
+    VELOCITY_ROWS(offsetof(struct shape_arguments, velocity)),
+    {0},
+};
+
+static bool check_solver(const struct command *command, const struct declarations *declared,
+                         struct error *error)
+{
+    return declared->solver->particles ||
+           FAIL_INPUT(error, "solver %s has no particles or bodies, so no %s",
+                      declared->solver->name, command->verb->name);
+}
+
+/* `body` becomes the number of the body with its name, or else a free one. */
+static bool resolve_part(const struct command *command, const struct declarations *declared,
+                         int *body, struct body_part *part, struct error *error)
+{
+    const struct body_arguments *arguments = command->arguments;
+    *part = (struct body_part){{(enum shape_kind)arguments->kind.value},
+                               number_or(arguments->density, DEFAULT_DENSITY)};
+    part->color = (uint32_t)number_or(arguments->color,
+                                      part->density < WATER_DENSITY ? WOOD_COLOR : STONE_COLOR);
+    if (!check_solver(command, declared, error) || !text_check_name(arguments->name, error) ||
+        !place_shape(command, &arguments->place, &declared->extent, &part->shape, error))
+        return false;
+    struct region inside =
+        region_intersect(shape_bounds(&part->shape), extent_region(&declared->extent));
+    if (region_is_empty(&inside))
+        return FAIL_INPUT(error, "the body has no cell inside the world");
+    *body = declarations_find_body(declared, arguments->name);
+    for (int i = 0; *body < 0 && i < BODY_LIMIT; i++)
+        if (!declared->bodies[i][0])
+            *body = i;
+    return *body >= 0 || FAIL_INPUT(error, "a world is limited to %d bodies", BODY_LIMIT);
+}
+
+static bool check_body(const struct command *command, struct checker *checker, struct error *error)
+{
+    const char *name = ((const struct body_arguments *)command->arguments)->name;
+    int body;
+    if (!resolve_part(command, checker->declared, &body, &(struct body_part){0}, error))
+        return false;
+    if (!checker->declared->bodies[body][0])
+        text_copy(checker->declared->bodies[body], NAME_SIZE, name);
+    return columns_add(checker->columns, COLUMN_BODY, name, error);
+}
+
+static bool apply_body(const struct command *command, struct simulation *simulation,
+                       struct error *error)
+{
+    struct world *world = &simulation->world;
+    const struct declarations *declared = world->instance.declared;
+    struct body_part part;
+    int body;
+    return resolve_part(command, declared, &body, &part, error) &&
+           declared->solver->particles->add_part(world->instance.state, body, &part,
+                                                 &world->balance, error) &&
+           checker_declare(command, simulation, error);
+}
+
+static bool resolve_path(const struct drive_arguments *arguments, const struct extent *extent,
+                         struct drive *drive, struct error *error)
+{
+    *drive = (struct drive){
+        .mode = !arguments->word.is_given                  ? DRIVE_PATH
+                : arguments->word.value == DRIVE_WORD_PULL ? DRIVE_PULL
+                                                           : DRIVE_FREE,
+        .has_angle = arguments->angle.is_given,
+        .angle = arguments->angle.value,
+        .over = number_or(arguments->over, DEFAULT_EASING_STEPS),
+        .spin = arguments->spin.value,
+        .rock = arguments->rock.value,
+        .period = number_or(arguments->period, 1),
+    };
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        struct number target = arguments->target[axis], sway = arguments->sway[axis];
+        if ((target.is_given || sway.is_given) && axis >= extent->dimensions)
+            return FAIL_INPUT(error, "%s needs a 3D world", target.is_given ? "z" : "sway-z");
+        drive->has_target[axis] = target.is_given;
+        if (!place_length(target, extent->size[axis], &drive->target[axis], error) ||
+            !place_length(sway, extent->size[axis], &drive->sway[axis], error))
+            return false;
+    }
+    return verbs_resolve_velocity(arguments->velocity, extent, drive->velocity, error);
+}
+
+int verbs_resolve_drive(const struct command *command, const struct declarations *declared,
+                        struct drive *drive, struct error *error)
+{
+    const struct drive_arguments *arguments = command->arguments;
+    if (!check_solver(command, declared, error))
+        return -1;
+    int body = declarations_find_body(declared, arguments->name);
+    if (body >= 0)
+        return resolve_path(arguments, &declared->extent, drive, error) ? body : -1;
+    struct suggestion suggestion = {.word = arguments->name};
+    for (int i = 0; i < BODY_LIMIT; i++)
+        suggestion_offer(&suggestion, declared->bodies[i]);
+    error_set(error, ERROR_INPUT, "no body \"%s\"%s", arguments->name,
+              suggestion_text(&suggestion));
+    return -1;
+}
+
+static bool check_drive(const struct command *command, struct checker *checker, struct error *error)
+{
+    return verbs_resolve_drive(command, checker->declared, &(struct drive){0}, error) >= 0;
+}
+
+static bool apply_drive(const struct command *command, struct simulation *simulation,
+                        struct error *error)
+{
+    const struct solver_instance *instance = &simulation->world.instance;
+    struct drive drive;
+    int body = verbs_resolve_drive(command, instance->declared, &drive, error);
+    if (body >= 0)
+        instance->declared->solver->particles->drive(instance->state, body, &drive);
+    return body >= 0;
+}
+
+static bool resolve_stir(const struct command *command, const struct declarations *declared,
+                         struct stir *stir, struct error *error)
+{
+    const struct shape_arguments *arguments = command->arguments;
+    struct shape ball = {SHAPE_BALL};
+    if (!check_solver(command, declared, error) ||
+        !place_shape(command, &arguments->place, &declared->extent, &ball, error))
+        return false;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        stir->centre[axis] = ball.from[axis] + 0.5;
+    stir->radius = ball.radius;
+    return verbs_resolve_velocity(arguments->velocity, &declared->extent, stir->velocity, error);
+}
+
+static bool check_stir(const struct command *command, struct checker *checker, struct error *error)
+{
+    return resolve_stir(command, checker->declared, &(struct stir){0}, error);
+}
+
+static bool apply_stir(const struct command *command, struct simulation *simulation,
+                       struct error *error)
+{
+    const struct solver_instance *instance = &simulation->world.instance;
+    struct stir stir;
+    return resolve_stir(command, instance->declared, &stir, error) &&
+           instance->declared->solver->particles->stir(instance->state, &stir, error);
+}
+
+VERB(body, SCOPE_EDIT, "NAME box|ball|line ...", "make a rigid body, or add a part to it",
+     ARGUMENTS(body_arguments, body_arguments), check_body, apply_body, .needs_mark = true);
+VERB(drive, SCOPE_EDIT, "NAME [free|pull]", "hold a body, move it, or let it go",
+     ARGUMENTS(drive_arguments, drive_arguments), check_drive, apply_drive);
+VERB(stir, SCOPE_EDIT, "X Y R", "set the liquid in a ball moving",
+     ARGUMENTS(shape_arguments, stir_arguments), check_stir, apply_stir);

@@ -1,0 +1,19 @@
+/* The verbs that say how a world is shown: `title`, `speed` and `view`. */
+#ifndef SILT_SIMULATION_VERBS_DISPLAY_H
+#define SILT_SIMULATION_VERBS_DISPLAY_H
+
+#include "simulation/verbs/list.h"
+#include "world/history.h"
+
+/* Each verb uses one of these. */
+struct display_arguments {
+    const char *title;
+    struct number speed; /* infinite for `max` */
+    struct settings look;
+};
+
+/* Does a valid `speed` or `view` to a display. */
+bool verbs_change_display(const struct command *command, struct display *display,
+                          struct error *error);
+
+#endif

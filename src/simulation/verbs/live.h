@@ -1,0 +1,12 @@
+/* The verbs that speak to the runner and not to the world. */
+#ifndef SILT_SIMULATION_VERBS_LIVE_H
+#define SILT_SIMULATION_VERBS_LIVE_H
+
+#include "simulation/verbs/list.h"
+
+struct live_arguments {
+    uint64_t steps;
+    const char *path; /* as it was typed, so perhaps in quotes */
+};
+
+#endif

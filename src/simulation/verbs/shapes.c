@@ -1,0 +1,121 @@
+#include "simulation/verbs/shapes.h"
+
+#include "scene/place.h"
+#include "simulation/checker.h"
+#include "world/flood.h"
+#include "world/paint.h"
+
+#include <math.h>
+
+#define AT(member) offsetof(struct shape_arguments, member)
+
+/* The range of an amount is the solver's. */
+/* clang-format off */
+#define PAINT_ROWS \
+    {ARGUMENT_MATERIAL, AT(name)}, \
+    {ARGUMENT_LENGTHS, AT(place)}, \
+    {ARGUMENT_NUMBER, AT(cover), "cover", 0, 1}, \
+    {ARGUMENT_NUMBER, AT(amount), "amount", -INFINITY, INFINITY}, \
+    {ARGUMENT_NUMBER, AT(add), "add", -INFINITY, INFINITY}, \
+    {ARGUMENT_WORD, AT(only), "only"}, \
+    VELOCITY_ROWS(AT(velocity))
+/* clang-format on */
+
+static const char *const tips[] = {[TIP_ROUND] = "round", [TIP_SQUARE] = "square", NULL};
+
+static const struct argument plain_arguments[] = {PAINT_ROWS, {0}};
+static const struct argument tipped_arguments[] = {
+    PAINT_ROWS, {ARGUMENT_CHOICE, AT(tip), "tip", .choices = tips}, {0}};
+
+bool verbs_resolve_velocity(const struct number given[AXIS_COUNT], const struct extent *extent,
+                            double velocity[AXIS_COUNT], struct error *error)
+{
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        velocity[axis] = given[axis].value;
+    return extent->dimensions == 3 || !given[AXIS_Z].is_given ||
+           FAIL_INPUT(error, "vz needs a 3D world");
+}
+
+static bool resolve_amount(const struct shape_arguments *arguments, const struct solver *solver,
+                           struct edit *edit, struct error *error)
+{
+    bool adds = arguments->add.is_given;
+    struct number amount = adds ? arguments->add : arguments->amount;
+    const char *key = adds ? "add" : "amount";
+    if (!amount.is_given)
+        return true;
+    if (adds && arguments->amount.is_given)
+        return FAIL_INPUT(error, "give amount= or add=, not both");
+    if (!solver->amount)
+        return FAIL_INPUT(error, "solver %s has no fill levels, so no %s=", solver->name, key);
+    if (edit->material <= MATERIAL_WALL)
+        return FAIL_INPUT(error, "%s= is for liquids", key);
+    edit->mode = adds ? EDIT_ADD : EDIT_SET;
+    edit->amount = amount.value;
+    return number_check(amount, key, solver->amount->least, solver->amount->most, error);
+}
+
+bool verbs_resolve_brush(const struct shape_arguments *arguments,
+                         const struct declarations *declared, struct brush *brush,
+                         struct error *error)
+{
+    *brush = brush_of(declarations_find_material(declared, arguments->name, error));
+    brush->cover = number_or(arguments->cover, 1);
+    return brush->edit.material >= 0 &&
+           (!arguments->only ||
+            (brush->only = declarations_find_material(declared, arguments->only, error)) >= 0) &&
+           resolve_amount(arguments, declared->solver, &brush->edit, error) &&
+           verbs_resolve_velocity(arguments->velocity, &declared->extent, brush->edit.velocity,
+                                  error);
+}
+
+bool verbs_resolve_shape(const struct command *command, const struct extent *extent,
+                         struct shape *shape, struct error *error)
+{
+    const struct shape_arguments *arguments = command->arguments;
+    const struct verb *verb = command->verb;
+    *shape = (struct shape){
+        .kind = verb == &verb_box    ? SHAPE_BOX
+                : verb == &verb_line ? SHAPE_LINE
+                                     : SHAPE_BALL,
+        .square = arguments->tip.value == TIP_SQUARE,
+    };
+    return verb == &verb_fill ? place_point(command, &arguments->place, extent, shape->from, error)
+                              : place_shape(command, &arguments->place, extent, shape, error);
+}
+
+static bool resolve(const struct command *command, const struct declarations *declared,
+                    struct brush *brush, struct shape *shape, struct error *error)
+{
+    return verbs_resolve_brush(command->arguments, declared, brush, error) &&
+           verbs_resolve_shape(command, &declared->extent, shape, error);
+}
+
+static bool check(const struct command *command, struct checker *checker, struct error *error)
+{
+    return resolve(command, checker->declared, &(struct brush){0}, &(struct shape){0}, error);
+}
+
+static bool apply(const struct command *command, struct simulation *simulation, struct error *error)
+{
+    struct world *world = &simulation->world;
+    struct brush brush;
+    struct shape shape;
+    if (!resolve(command, world->instance.declared, &brush, &shape, error))
+        return false;
+    brush.seed = world_shape_seed(world);
+    bool done = command->verb == &verb_fill
+                    ? flood_paint(&world->instance, &brush, shape.from, &world->balance, error)
+                    : paint_shape(&world->instance, &brush, &shape, &world->balance, error);
+    world->shapes += done;
+    return done;
+}
+
+VERB(box, SCOPE_EDIT, "MATERIAL X Y W H", "paint a box",
+     ARGUMENTS(shape_arguments, plain_arguments), check, apply, .needs_mark = true);
+VERB(ball, SCOPE_EDIT, "MATERIAL X Y R", "paint a ball",
+     ARGUMENTS(shape_arguments, tipped_arguments), check, apply, .needs_mark = true);
+VERB(line, SCOPE_EDIT, "MATERIAL X0 Y0 X1 Y1 [R]", "paint a line",
+     ARGUMENTS(shape_arguments, tipped_arguments), check, apply, .needs_mark = true);
+VERB(fill, SCOPE_EDIT, "MATERIAL X Y", "paint all that is joined to a cell and of its material",
+     ARGUMENTS(shape_arguments, plain_arguments), check, apply, .needs_mark = true);

@@ -1,0 +1,40 @@
+#include "simulation/verbs/table.h"
+
+#include "scene/scene.h"
+#include "simulation/verbs/list.h"
+
+#include <string.h>
+
+/* How much of a text is read to find its first line. */
+enum { GLANCE_SIZE = 1 << 20 };
+
+#define TABLE_ROW(name) &verb_##name,
+
+const struct verb *const verb_table[] = {VERBS(TABLE_ROW) NULL};
+
+bool verb_table_parse(const char *line, struct command **command, struct error *error)
+{
+    char clean[COMMAND_SIZE];
+    *command = NULL;
+    return line_clean(line, strlen(line), clean, error) &&
+           (!*clean || (*command = command_parse(verb_table, clean, error)));
+}
+
+static bool parses(const char *line)
+{
+    struct command *command = command_parse(verb_table, line, &(struct error){0});
+    bool is_valid = command && !command->problem;
+    command_release(command);
+    return is_valid;
+}
+
+bool verb_table_recognises(const void *bytes, size_t size)
+{
+    struct scene scene = {0};
+    scene_append(&scene, "", bytes, size < GLANCE_SIZE ? size : GLANCE_SIZE, &(struct error){0});
+    const struct verb *verb =
+        scene.count > 0 ? verb_of_line(verb_table, scene_text(&scene, 0)) : NULL;
+    bool is_scene = verb && (!verb->is_recent || parses(scene_text(&scene, 0)));
+    scene_free(&scene);
+    return is_scene;
+}

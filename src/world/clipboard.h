@@ -1,0 +1,38 @@
+/* A copy of the matter in a region, which any solver can take: the clipboard, and the way from one
+ * solver to another. */
+#ifndef SILT_WORLD_CLIPBOARD_H
+#define SILT_WORLD_CLIPBOARD_H
+
+#include "world/instance.h"
+
+/* Equal cells in a row, placed from the corner of the region. */
+struct clipboard_run {
+    struct span span;
+    int material;
+    double amount;
+};
+
+/* Starts zeroed. */
+struct clipboard {
+    struct clipboard_run *runs;
+    size_t count;
+    size_t capacity;
+    int material_count;
+    char names[MATERIAL_LIMIT][NAME_SIZE];
+    enum material_kind kinds[MATERIAL_LIMIT];
+};
+
+void clipboard_free(struct clipboard *clipboard);
+bool clipboard_copy(struct clipboard *clipboard, const struct solver_instance *instance,
+                    const struct region *region, struct error *error);
+
+/* Paints the matter, but not the air, with its corner at `corner`; each layer is repeated `depth`
+ * times along z. */
+bool clipboard_paste(const struct clipboard *clipboard, const struct solver_instance *instance,
+                     const int corner[3], int depth, struct mass_balance *balance,
+                     struct error *error);
+
+void clipboard_save(const struct clipboard *clipboard, struct buffer *out);
+bool clipboard_load(struct clipboard *clipboard, struct reader *in, struct error *error);
+
+#endif

@@ -1,0 +1,67 @@
+#include "world/sources.h"
+
+#include "base/arithmetic.h"
+#include "base/hash.h"
+#include "world/paint.h"
+
+static bool run_kind(enum marker_kind kind, const struct solver_instance *instance, uint64_t seed,
+                     struct mass_balance *balance, struct error *error)
+{
+    uint64_t ordinal = 0;
+    for (size_t i = 0; i < instance->declared->fixtures.count; i++) {
+        const struct fixture *fixture = &instance->declared->fixtures.items[i];
+        if (fixture->kind != kind)
+            continue;
+        struct brush brush = fixture->brush;
+        brush.seed = hash_mix(hash_mix(seed, kind), ordinal++);
+        if (brush.cover > 0 && !paint_region(instance, &brush, &fixture->region, balance, error))
+            return false;
+    }
+    return true;
+}
+
+bool sources_run(const struct solver_instance *instance, uint64_t seed,
+                 struct mass_balance *balance, struct error *error)
+{
+    return run_kind(MARKER_SOURCE, instance, seed, balance, error) &&
+           run_kind(MARKER_DRAIN, instance, seed, balance, error);
+}
+
+static bool has_work_in(const struct solver_instance *instance, const struct fixture *fixture,
+                        struct span span)
+{
+    struct cell cells[CELL_BATCH];
+    instance->declared->solver->read(instance->state, span, cells);
+    for (int i = 0; i < span.length; i++) {
+        bool is_air = cells[i].material == MATERIAL_AIR;
+        bool is_fixed =
+            instance->declared->materials.items[cells[i].material].appearance.kind == KIND_FIXED;
+        if (fixture->kind == MARKER_SOURCE ? is_air : !is_air && !is_fixed)
+            return true;
+    }
+    return false;
+}
+
+static bool has_work(const struct solver_instance *instance, const struct fixture *fixture)
+{
+    const int *low = fixture->region.low;
+    const int *high = fixture->region.high;
+    for (int z = low[AXIS_Z]; z < high[AXIS_Z]; z++)
+        for (int y = low[AXIS_Y]; y < high[AXIS_Y]; y++)
+            for (int x = low[AXIS_X]; x < high[AXIS_X]; x += CELL_BATCH)
+                if (has_work_in(instance, fixture,
+                                (struct span){x, y, z, min_int(CELL_BATCH, high[AXIS_X] - x)}))
+                    return true;
+    return false;
+}
+
+bool sources_have_work(const struct solver_instance *instance)
+{
+    for (size_t i = 0; i < instance->declared->fixtures.count; i++) {
+        const struct fixture *fixture = &instance->declared->fixtures.items[i];
+        if (fixture->kind != MARKER_PROBE && fixture->brush.cover > 0 &&
+            has_work(instance, fixture))
+            return true;
+    }
+    return false;
+}
