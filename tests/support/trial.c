@@ -23,6 +23,11 @@ static char *format_text(const char *format, va_list arguments)
     (text) = format_text(format, arguments);                                                       \
     va_end(arguments)
 
+static void keep_remark(void *remarks, const char *text)
+{
+    buffer_print(remarks, "%s\n", text);
+}
+
 static struct trial *begin(struct trial_setup setup, struct simulation_options *options)
 {
     struct error error;
@@ -32,12 +37,14 @@ static struct trial *begin(struct trial_setup setup, struct simulation_options *
     assert_done(trial->pool, &error);
     *options = (struct simulation_options){
         .solver = setup.solver,
+        .keeps_script = setup.records,
         .exec = {
             .backend = setup.backend == BACKEND_AUTO ? BACKEND_SIMD : setup.backend,
             .isa = (enum cpu_isa)max_int((int)cpu_best_isa() - setup.isa_steps_down, 0),
             .device = -1,
             .never_sleep = setup.never_sleep,
             .pool = trial->pool,
+            .notifier = {keep_remark, &trial->remarks},
         }};
     return trial;
 }
@@ -94,7 +101,7 @@ struct trial *trial_resume(struct trial *trial, struct trial_setup setup)
     struct error error;
     struct buffer saved = {0};
     struct simulation_options options;
-    assert_done(simulation_save(trial->simulation, false, &saved, &error), &error);
+    assert_done(simulation_save(trial->simulation, setup.keeps_history, &saved, &error), &error);
     struct trial *resumed = begin(setup, &options);
     resumed->simulation =
         simulation_load(SIMULATION_FORMAT, reader_of(&saved), NULL, &options, &error);
@@ -108,6 +115,7 @@ void trial_close(struct trial *trial)
     simulation_close(trial->simulation);
     pool_destroy(trial->pool);
     record_free(&trial->record);
+    buffer_free(&trial->remarks);
     free(trial);
 }
 

@@ -12,6 +12,8 @@ struct trial_setup {
     int threads;
     bool never_sleep;
     const struct solver *solver; /* in place of the scene's; or NULL */
+    bool records;                /* simulation_script() is wanted */
+    bool keeps_history;          /* trial_resume() saves all the marks */
 };
 
 struct trial {
@@ -19,6 +21,7 @@ struct trial {
     struct pool *pool;
     struct record record;
     bool record_is_current;
+    struct buffer remarks; /* a line for each */
 };
 
 /* The scene is a printf format. */

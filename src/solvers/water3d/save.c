@@ -76,6 +76,7 @@ bool water3d_save(const struct grid *grid, struct buffer *out, struct error *err
     buffer_put_u32(out, grid->calm_steps);
     write_runs(grid, save_more, out);
     buffer_put_u32(out, RUN_NONE);
+    buffer_put_u8(out, grid->wet);
     return buffer_check(out, error);
 }
 
@@ -136,5 +137,6 @@ bool water3d_load(struct grid *grid, struct reader *in, struct error *error)
     if (!valid || in->failed)
         return FAIL_INPUT(error, "the saved cells are damaged");
     grid->calm_steps = calm_steps;
+    grid->wet |= in->left > 0 && reader_u8(in); /* format 1 ends before this byte */
     return true;
 }
