@@ -25,19 +25,23 @@ bool declare_from_text(struct declarations *declared, const char *origin, struct
            declarations_find_material(declared, "water", error) >= 0;
 }
 
+struct reader declare_builtin_text(const struct solver *solver)
+{
+    const char *text = builtin_find(BUILTIN_MATERIALS, solver->material_table);
+    assert(text);
+    return (struct reader){(const uint8_t *)text, strlen(text)};
+}
+
 struct declarations *declare_builtin(struct provenance *provenance, const struct solver *solver,
                                      const struct extent *extent, struct error *error)
 {
     const struct buffer *recorded =
         provenance ? &provenance_of(provenance, solver)->builtin_rules : NULL;
     bool is_recorded = recorded && recorded->size > 0;
-    const char *text = is_recorded ? buffer_text(recorded)
-                                   : builtin_find(BUILTIN_MATERIALS, solver->material_table);
-    assert(text);
     struct declarations *declared = declarations_create(solver, extent, error);
-    if (declared &&
-        declare_from_text(declared, is_recorded ? "builtin lines" : solver->material_table,
-                          (struct reader){(const uint8_t *)text, strlen(text)}, error)) {
+    if (declared && declare_from_text(
+                        declared, is_recorded ? "builtin lines" : solver->material_table,
+                        is_recorded ? reader_of(recorded) : declare_builtin_text(solver), error)) {
         declared->materials.builtin_count = declared->materials.count;
         return declared;
     }

@@ -10,6 +10,9 @@
 bool declare_from_text(struct declarations *declared, const char *origin, struct reader text,
                        struct error *error);
 
+/* The text of a solver's built-in materials and reactions. */
+struct reader declare_builtin_text(const struct solver *solver);
+
 /* A solver's defaults and built-in materials; those of a recording, if `provenance` has them. It
  * may be NULL. */
 struct declarations *declare_builtin(struct provenance *provenance, const struct solver *solver,

@@ -73,6 +73,8 @@ static struct declarations *load_declarations(struct sections *sections, struct 
 {
     struct reader *items = sections->items;
     struct declarations *declared = load_solver(items[SECTION_SOLVER], error);
+    if (declared && !items[SECTION_RULES].next)
+        items[SECTION_RULES] = declare_builtin_text(declared->solver);
     if (declared && items[SECTION_BUILTIN_COUNT].next)
         declared->materials.builtin_count = reader_u8(&items[SECTION_BUILTIN_COUNT]);
     if (declared && declare_from_text(declared, "saved rules", items[SECTION_RULES], error) &&

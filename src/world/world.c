@@ -104,7 +104,7 @@ bool world_load_instance(struct world *world, struct declarations *declared, str
     struct exec_options exec =
         present ? exec_options_for(&world->exec, declared->solver) : world->exec;
     bool done = instance_create(&instance, declared, world->seed, &exec, error) &&
-                declared->solver->load(instance.state, &contents, error);
+                (!contents.next || declared->solver->load(instance.state, &contents, error));
     instance_destroy(done ? &world->instance : &instance);
     if (done)
         world->instance = instance;

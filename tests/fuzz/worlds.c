@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "engine/pool.h"
 #include "io/formats/capture.h"
+#include "simulation/verbs/table.h"
 
 #include <string.h>
 
@@ -75,6 +76,11 @@ static void save_and_load(struct simulation *simulation)
 void fuzz_exercise(struct simulation *simulation)
 {
     struct error error = {0};
+    struct command *mark;
+    FUZZ_REQUIRE_DONE(verb_table_parse("mark", &mark, &error), &error);
+    if (!simulation_apply(simulation, mark, &error)) /* takes back the triggers of the step */
+        fuzz_check_error(&error);
+    command_release(mark);
     bool stepped = true;
     for (int step = 0; stepped && step < STEPS; step++)
         stepped = simulation_step(simulation, &error);
