@@ -3,6 +3,7 @@
 #define SILT_BASE_ARITHMETIC_H
 
 #define PI 3.14159265358979323846
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline int min_int(int a, int b)
 {

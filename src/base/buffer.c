@@ -223,5 +223,5 @@ void reader_text(struct reader *reader, char *text, size_t size)
     }
     memcpy(text, block.next, block.left);
     text[block.left] = '\0';
-    text_sanitise(text);
+    utf8_sanitise(text);
 }

@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-#include "base/text.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static void format_line(char line[ERROR_TEXT_SIZE], const char *format, va_list 
         memcpy(line, whole, length + 1);
     else
         snprintf(line, ERROR_TEXT_SIZE, "%.*s...%.*s", KEPT, whole, KEPT, whole + length - KEPT);
-    text_sanitise(line);
+    utf8_sanitise(line);
 }
 
 void error_set(struct error *error, enum error_kind kind, const char *format, ...)

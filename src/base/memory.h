@@ -2,11 +2,10 @@
 #ifndef SILT_BASE_MEMORY_H
 #define SILT_BASE_MEMORY_H
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 
 #include <stddef.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Zeroed memory, to be released with free(). A count of 0 is no failure. */
 void *memory_new(size_t count, size_t size, struct error *error);

@@ -1,7 +1,5 @@
 #include "base/text.h"
 
-#include "base/memory.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -9,74 +7,6 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
-
-struct code_range {
-    uint32_t first, last;
-};
-
-static bool in_ranges(uint32_t code, const struct code_range *ranges, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (code >= ranges[i].first && code <= ranges[i].last)
-            return true;
-    return false;
-}
-
-uint32_t text_decode(const char **cursor)
-{
-    static const uint32_t least_code[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)(*cursor)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
-        return TEXT_INVALID;
-
-    int more = 1 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & (0x3fU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return TEXT_INVALID;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    if (code < least_code[more] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-        return TEXT_INVALID;
-    *cursor += more;
-    return code;
-}
-
-size_t text_encode(uint32_t code, char bytes[4])
-{
-    static const uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    for (int i = more; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3f));
-    bytes[0] = (char)(lead[more] | code);
-    return (size_t)more + 1;
-}
-
-bool text_is_control(uint32_t code)
-{
-    static const struct code_range controls[] = {
-        {0x00, 0x1f},     {0x7f, 0x9f},     {0x061c, 0x061c},
-        {0x200e, 0x200f}, {0x2028, 0x202e}, {0x2066, 0x2069},
-    };
-    return (code < 0x20 || code >= 0x7f) && in_ranges(code, controls, COUNT_OF(controls));
-}
-
-void text_sanitise(char *text)
-{
-    char *out = text;
-    for (const char *next = text; *next;) {
-        const char *start = next;
-        uint32_t code = text_decode(&next);
-        if (code == TEXT_INVALID || text_is_control(code))
-            *out++ = '?';
-        else
-            while (start < next)
-                *out++ = *start++;
-    }
-    *out = '\0';
-}
 
 void text_copy(char *to, size_t size, const char *from)
 {
@@ -120,30 +50,16 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
-/* The blocks of Unicode that hold scripts, without those of punctuation, symbols and pictures. A
- * table of our own gives the same answer in every locale. */
-static bool is_letter(uint32_t code)
-{
-    static const struct code_range letters[] = {
-        {'a', 'z'},         {'A', 'Z'},         {0xaa, 0xaa},       {0xb5, 0xb5},
-        {0xba, 0xba},       {0xc0, 0xd6},       {0xd8, 0xf6},       {0xf8, 0x1fff},
-        {0x2c00, 0x2dff},   {0x3005, 0x3007},   {0x3041, 0xd7ff},   {0xf900, 0xfdff},
-        {0xfe70, 0xfefc},   {0xff21, 0xff3a},   {0xff41, 0xff5a},   {0xff66, 0xffdc},
-        {0x10000, 0x1cfff}, {0x1e000, 0x1efff}, {0x20000, 0x3ffff},
-    };
-    return in_ranges(code, letters, COUNT_OF(letters)) && !text_is_control(code);
-}
-
 bool text_check_name(const char *text, struct error *error)
 {
     if (strlen(text) >= NAME_SIZE)
         return FAIL_INPUT(error, "the name \"%.40s...\" is longer than %d bytes", text,
                           NAME_SIZE - 1);
     const char *next = text;
-    bool valid = is_letter(text_decode(&next));
+    bool valid = utf8_is_letter(utf8_decode(&next));
     while (valid && *next) {
-        uint32_t code = text_decode(&next);
-        valid = is_letter(code) || (code >= '0' && code <= '9') || code == '_' || code == '-';
+        uint32_t code = utf8_decode(&next);
+        valid = utf8_is_letter(code) || (code >= '0' && code <= '9') || code == '_' || code == '-';
     }
     return valid || FAIL_INPUT(error,
                                "\"%s\" is not a name: use letters, digits, _ and -, and start "

@@ -1,30 +1,14 @@
-/* UTF-8 text, names, and numbers as text. Nothing here depends on the locale. */
+/* Words, names, and numbers as text. Nothing here depends on the locale. */
 #ifndef SILT_BASE_TEXT_H
 #define SILT_BASE_TEXT_H
 
 #include "base/error.h"
-
-#include <stddef.h>
-#include <stdint.h>
+#include "base/utf8.h"
 
 enum {
     NAME_SIZE = 64,   /* bytes of a name, with its NUL */
     NUMBER_SIZE = 32, /* bytes that text_from_number() may write */
 };
-
-#define TEXT_INVALID UINT32_MAX
-
-/* Decodes one character and moves past it. A malformed byte gives TEXT_INVALID. */
-uint32_t text_decode(const char **cursor);
-
-/* Writes one character, without a NUL, and returns its length. */
-size_t text_encode(uint32_t code, char bytes[4]);
-
-/* Whether a terminal could take the character as a command, or it reorders or breaks a line. */
-bool text_is_control(uint32_t code);
-
-/* Replaces control characters and malformed bytes by '?'. */
-void text_sanitise(char *text);
 
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);

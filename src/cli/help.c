@@ -5,12 +5,6 @@
 
 #include <stdio.h>
 
-void print_remark(void *context, const char *text)
-{
-    (void)context;
-    fprintf(stderr, "silt: %s\n", text);
-}
-
 static void print_option(const struct option_entry *entry)
 {
     char letter[] = {'-', entry->letter, ',', '\0'};

@@ -163,7 +163,7 @@ static bool list_saves(struct listing *listing)
         struct tm parts;
         if (localtime_r(&saves[i].time, &parts))
             strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", &parts);
-        text_sanitise(saves[i].path);
+        utf8_sanitise(saves[i].path);
         table_add(&listing->table, "%zu\t%s\t%s\t%s", i + 1, when, saves[i].summary, saves[i].path);
     }
     free(saves);

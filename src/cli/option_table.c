@@ -1,5 +1,5 @@
-/* Each option: what it means, and what it does with its value. */
-#include "cli/options.h"
+#include "cli/option_table.h"
+
 #include "runner/benchmark.h"
 #include "scene/place.h"
 #include "solvers/registry.h"

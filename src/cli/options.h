@@ -1,16 +1,8 @@
-/* The command line: one table of options, which drives parsing, --help and completion. */
+/* Parses the command line. */
 #ifndef SILT_CLI_OPTIONS_H
 #define SILT_CLI_OPTIONS_H
 
-#include "tui/play.h"
-
-enum subcommand {
-    SUBCOMMAND_PLAY,
-    SUBCOMMAND_RUN,
-    SUBCOMMAND_LIST,
-    SUBCOMMAND_BENCH,
-    SUBCOMMAND_COUNT
-};
+#include "cli/option_table.h"
 
 struct subcommand_entry {
     const char *name;
@@ -19,35 +11,6 @@ struct subcommand_entry {
 };
 
 extern const struct subcommand_entry subcommand_table[SUBCOMMAND_COUNT];
-
-/* The values of an option that can be repeated. */
-struct word_list {
-    const char **words;
-    size_t count;
-};
-
-struct invocation {
-    enum subcommand subcommand;
-    bool wants_help;
-    bool wants_version;
-    bool is_strict;
-    struct word_list operands, lines, settings, tags, outputs;
-    struct runner_options runner;
-    struct play_options play;
-    int runs; /* of each benchmark */
-};
-
-struct option_entry {
-    const char *name;
-    char letter;          /* or 0 */
-    const char *value;    /* its name in the help, in brackets if optional; NULL if there is none */
-    unsigned subcommands; /* a bit for each that takes it */
-    bool (*take)(struct invocation *invocation, const char *value, struct error *error);
-    const char *help;
-};
-
-/* Ends with a NULL name. */
-extern const struct option_entry option_table[];
 
 /* The invocation is to be freed even after a failure. */
 bool options_parse(int argc, char **argv, struct invocation *invocation, struct error *error);

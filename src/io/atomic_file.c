@@ -195,3 +195,26 @@ void atomic_file_abandon(struct atomic_file *file)
         unlink(file->temporary);
     buffer_free(&file->bytes);
 }
+
+bool atomic_file_check_path(const char *path, struct error *error)
+{
+    /* To open a FIFO and close it again would tell its reader that all was said. */
+    if (file_is_stream(path))
+        return file_is_standard_output(path) || access(path, W_OK) == 0 ||
+               file_fail_writing(path, errno, error);
+    struct atomic_file file;
+    if (!atomic_file_open(&file, path, error))
+        return false;
+    atomic_file_write(&file, "", 1); /* finds a disk that is full already */
+    atomic_file_abandon(&file);
+    return atomic_file_check(&file, error);
+}
+
+bool atomic_file_save(const char *path, const struct buffer *bytes, struct error *error)
+{
+    struct atomic_file file;
+    if (!buffer_check(bytes, error) || !atomic_file_open(&file, path, error))
+        return false;
+    atomic_file_write(&file, bytes->data, bytes->size);
+    return atomic_file_commit(&file, error);
+}

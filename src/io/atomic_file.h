@@ -35,4 +35,9 @@ bool atomic_file_check(const struct atomic_file *file, struct error *error);
 bool atomic_file_commit(struct atomic_file *file, struct error *error);
 void atomic_file_abandon(struct atomic_file *file);
 
+/* Writes a whole file at once. The second says whether that can be expected to succeed, and leaves
+ * nothing behind. */
+bool atomic_file_save(const char *path, const struct buffer *bytes, struct error *error);
+bool atomic_file_check_path(const char *path, struct error *error);
+
 #endif

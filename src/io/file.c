@@ -1,7 +1,6 @@
 #include "io/file.h"
 
 #include "base/memory.h"
-#include "io/atomic_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -124,29 +123,6 @@ bool file_fail_writing(const char *path, int failure, struct error *error)
     error_set(error, wrong_path ? ERROR_INPUT : ERROR_RUNTIME, "cannot write %s: %s", name,
               strerror(failure));
     return false;
-}
-
-bool file_check_writable(const char *path, struct error *error)
-{
-    /* To open a FIFO and close it again would tell its reader that all was said. */
-    if (file_is_stream(path))
-        return file_is_standard_output(path) || access(path, W_OK) == 0 ||
-               file_fail_writing(path, errno, error);
-    struct atomic_file file;
-    if (!atomic_file_open(&file, path, error))
-        return false;
-    atomic_file_write(&file, "", 1); /* finds a disk that is full already */
-    atomic_file_abandon(&file);
-    return atomic_file_check(&file, error);
-}
-
-bool file_write(const char *path, const struct buffer *bytes, struct error *error)
-{
-    struct atomic_file file;
-    if (!buffer_check(bytes, error) || !atomic_file_open(&file, path, error))
-        return false;
-    atomic_file_write(&file, bytes->data, bytes->size);
-    return atomic_file_commit(&file, error);
 }
 
 bool file_locate_state(const char *name, char path[PATH_SIZE], struct error *error)

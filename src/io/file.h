@@ -1,5 +1,4 @@
-/* Whole files, read and written. A file is written under a temporary name and then renamed, so a
- * failed write leaves the old one whole. Errors name the path. */
+/* Reads whole files, and tells what a path leads to. Errors name the path. */
 #ifndef SILT_IO_FILE_H
 #define SILT_IO_FILE_H
 
@@ -24,10 +23,6 @@ bool file_is_same(const char *path, const char *other);
 
 /* The same for a file that is read, which may be "-" for standard input. */
 bool file_is_input(const char *path, const char *input);
-
-/* Whether file_write() can be expected to succeed. Leaves nothing behind. */
-bool file_check_writable(const char *path, struct error *error);
-bool file_write(const char *path, const struct buffer *bytes, struct error *error);
 
 /* Explains the errno of a failed write, and returns false. A wrong path counts as bad input. */
 bool file_fail_writing(const char *path, int failure, struct error *error);

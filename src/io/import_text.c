@@ -38,7 +38,7 @@ static const char *skip_sequence(const char *text)
 
 static enum char_class next_class(const char **text)
 {
-    uint32_t code = text_decode(text);
+    uint32_t code = utf8_decode(text);
     if (code == '\r' && **text == '\n')
         return CHAR_IGNORED;
     if (code == ESCAPE && **text == '[')
@@ -46,7 +46,7 @@ static enum char_class next_class(const char **text)
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         if (code >= classes[i].first && code <= classes[i].last)
             return classes[i].class;
-    return text_is_control(code) ? CHAR_IGNORED : CHAR_MATERIAL;
+    return utf8_is_control(code) ? CHAR_IGNORED : CHAR_MATERIAL;
 }
 
 static void paint_char(struct material_image *image, size_t column, size_t line, int material)

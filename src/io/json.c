@@ -19,10 +19,10 @@ static void put_string(struct buffer *line, const char *text, size_t size)
     buffer_put_u8(line, '"');
     for (const char *end = text + size; text < end;) {
         const char *start = text;
-        uint32_t code = text_decode(&text);
-        if (code == TEXT_INVALID)
+        uint32_t code = utf8_decode(&text);
+        if (code == UTF8_INVALID)
             buffer_print(line, "\\u%04x", (unsigned)REPLACEMENT_CHARACTER);
-        else if (text_is_control(code))
+        else if (utf8_is_control(code))
             buffer_print(line, "\\u%04x", (unsigned)code);
         else if (code == '"' || code == '\\')
             buffer_print(line, "\\%c", (char)code);

@@ -1,6 +1,7 @@
 #include "io/output.h"
 
 #include "base/memory.h"
+#include "io/atomic_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -138,7 +139,8 @@ static bool prepare(struct output *output, const char *name, struct simulation *
     struct format_input input;
     char path[PATH_SIZE];
     return make_input(output, simulation, &input, error) &&
-           name_file(output, input.summary.step, path, error) && file_check_writable(path, error);
+           name_file(output, input.summary.step, path, error) &&
+           atomic_file_check_path(path, error);
 }
 
 struct output *output_open(const char *path, struct simulation *simulation,

@@ -168,7 +168,7 @@ bool saves_write(const char *slot, const struct snapshot *snapshot, struct save_
     snprintf(name, sizeof name, FOLDER "%s" EXTENSION, slot);
     struct buffer file = {0};
     bool done = file_state_path(name, path, error) && snapshot_pack(snapshot, &file, error) &&
-                file_write(path, &file, error);
+                atomic_file_save(path, &file, error);
     buffer_free(&file);
     if (!done)
         return false;

@@ -100,7 +100,7 @@ bool snapshot_read_label(struct reader head, char label[SNAPSHOT_LABEL_SIZE], st
         return false;
     memcpy(label, fields.label, fields.label_size);
     label[fields.label_size] = '\0';
-    text_sanitise(label);
+    utf8_sanitise(label);
     return true;
 }
 

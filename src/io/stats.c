@@ -118,8 +118,8 @@ static void put_text(struct buffer *line, const char *text)
         buffer_put_u8(line, '\'');
     while (*text) {
         const char *start = text;
-        uint32_t code = text_decode(&text);
-        if (code == TEXT_INVALID || text_is_control(code))
+        uint32_t code = utf8_decode(&text);
+        if (code == UTF8_INVALID || utf8_is_control(code))
             buffer_put_u8(line, '?');
         else if (code == '"')
             buffer_put(line, "\"\"", 2);

@@ -1,5 +1,6 @@
 /* Opens a runner, gives it another world, and closes it. */
 #include "base/memory.h"
+#include "io/atomic_file.h"
 #include "runner/internals.h"
 #include "runner/runner.h"
 #include "simulation/verbs/head.h"
@@ -118,7 +119,7 @@ static bool open_surroundings(struct runner *runner, struct error *error)
            check_unshared(runner, "--record", options->record, options->stats, error) &&
            (!options->control || (runner->control = control_open(options->control, error))) &&
            (!options->autosave || (runner->autosave_timer.autosave = autosave_create(error))) &&
-           (!options->record || file_check_writable(options->record, error)) &&
+           (!options->record || atomic_file_check_path(options->record, error)) &&
            (runner->outputs = outputs_open(options, runner->simulation, error));
 }
 

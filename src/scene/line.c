@@ -18,7 +18,7 @@ static uint32_t plain_form(uint32_t code)
         return '"';
     if (code == 0x2212 || code == 0x2010 || code == 0x2011)
         return '-';
-    return text_is_control(code) ? '?' : code;
+    return utf8_is_control(code) ? '?' : code;
 }
 
 /* Decodes one of the bytes before `end`. A byte that is not UTF-8 is taken as Latin-1. */
@@ -32,9 +32,9 @@ static uint32_t next_code(const char **cursor, const char *end)
         return first;
     }
     memcpy(bytes, *cursor, end - *cursor < 4 ? (size_t)(end - *cursor) : 4);
-    uint32_t code = text_decode(&next);
+    uint32_t code = utf8_decode(&next);
     *cursor += next - bytes;
-    return code == TEXT_INVALID ? first : code;
+    return code == UTF8_INVALID ? first : code;
 }
 
 bool line_clean(const char *line, size_t length, char clean[COMMAND_SIZE], struct error *error)
@@ -54,7 +54,7 @@ bool line_clean(const char *line, size_t length, char clean[COMMAND_SIZE], struc
         if (size + 4 >= COMMAND_SIZE)
             return FAIL_INPUT(error, "the line is longer than %d bytes", COMMAND_SIZE - 4);
         quoted ^= code == '"';
-        size += text_encode(code, clean + size);
+        size += utf8_encode(code, clean + size);
     }
     while (size > 0 && clean[size - 1] == ' ')
         size--;

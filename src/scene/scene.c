@@ -36,7 +36,7 @@ static void decode_utf16(const uint8_t *bytes, size_t size, bool big_endian, str
             code = high ? 0x10000 + ((high - 0xd800) << 10) + (code - 0xdc00) : '?';
         high = 0;
         char encoded[4];
-        buffer_put(text, encoded, text_encode(code, encoded));
+        buffer_put(text, encoded, utf8_encode(code, encoded));
     }
 }
 

@@ -126,8 +126,8 @@ struct writer writer_centred(struct cell_buffer *cells, struct area area, int li
 
 static uint32_t next_printable(const char **text)
 {
-    uint32_t code = text_decode(text);
-    return code == TEXT_INVALID || text_is_control(code) ? '?' : code;
+    uint32_t code = utf8_decode(text);
+    return code == UTF8_INVALID || utf8_is_control(code) ? '?' : code;
 }
 
 /* A character that the locale does not know takes one column, for the terminal's stand-in. */

@@ -54,7 +54,7 @@ static void offer(struct completion *completion, const char *word, const char *e
         return;
     char rest[PROMPT_SIZE], *addition = completion->addition;
     snprintf(rest, sizeof rest, "%s%s", word + typed, ending);
-    text_sanitise(rest);
+    utf8_sanitise(rest);
     buffer_print(completion->choices, "%s%s  ", word, *ending == ' ' ? "" : ending);
     if (completion->count++ == 0) {
         memcpy(addition, rest, sizeof rest);

@@ -66,9 +66,9 @@ static const char *parse_modifiers(const char *word, unsigned *modifiers)
 static uint32_t parse_plain_key(const char *word)
 {
     const char *rest = word;
-    uint32_t code = *word ? text_decode(&rest) : 0;
+    uint32_t code = *word ? utf8_decode(&rest) : 0;
     if (!*rest)
-        return code == TEXT_INVALID ? 0 : code;
+        return code == UTF8_INVALID ? 0 : code;
     for (size_t i = 0; i < COUNT_OF(key_names); i++)
         if (text_equal(word, key_names[i].name))
             return key_names[i].key;
@@ -185,9 +185,9 @@ static void append_key(struct key_label *label, const struct binding *binding, b
     if (key >= PRESS_F1)
         snprintf(text, sizeof text, "F%u", key - PRESS_F1 + 1);
     else if (binding->modifiers & MODIFIER_CONTROL && key >= 'a' && key <= 'z')
-        text_encode(key - 'a' + 'A', text);
+        utf8_encode(key - 'a' + 'A', text);
     else
-        text_encode(key, text);
+        utf8_encode(key, text);
     append(label, text);
 }
 

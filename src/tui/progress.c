@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "game/status.h"
-#include "io/file.h"
+#include "io/atomic_file.h"
 #include "scene/scene.h"
 
 #include <errno.h>
@@ -103,7 +103,7 @@ static bool save(const struct progress *progress, struct error *error)
         buffer_print(&text, "%s %d\n", progress->items[i].level, progress->items[i].stars);
     char path[PATH_SIZE];
     bool done = buffer_check(&text, error) && file_state_path(file_name, path, error) &&
-                file_write(path, &text, error);
+                atomic_file_save(path, &text, error);
     buffer_free(&text);
     return done;
 }

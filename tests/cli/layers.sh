@@ -31,6 +31,30 @@ test_a_layer_includes_only_those_before_it() {
     equal "$(includes_of "$SOURCE/kernels")" ''
 }
 
+# A module is a source file with its header. Prints "USER USED" for each #include and each symbol.
+dependencies() {
+    cd "$SOURCE/src"
+    grep -ro --include='*.[ch]' '^#include "[a-z0-9_/]*\.h' . | sed -E 's/^..(.*)..:#include "(.*)../\1 \2/'
+    find . -name '*.c' | sed -E 's/^..(.*)../\1/' | while read -r module; do
+        for object in "$BUILD/src/$module.o" "$BUILD/src/${module%/*}"/*-"${module##*/}.o"; do
+            [ ! -f "$object" ] || nm -gP "$object" | awk -v module="$module" '{ print module, $1, $2 }'
+        done
+    done | awk '$3 == "U" { user[++count] = $1; symbol[count] = $2 }
+        $3 ~ /^[TDRB]$/ { owner[$2] = $1 }
+        END { for (i = 1; i <= count; i++) if (symbol[i] in owner) print user[i], owner[symbol[i]] }'
+}
+
+test_modules_form_no_circle() {
+    needs nm tsort
+    (dependencies) >edges
+    grep -qx 'cli/help cli/list' edges || fail "the symbols of the objects were not read"
+    equal "$(tsort edges 2>&1 >/dev/null)" ''
+}
+
+test_panels_and_tools_do_not_see_the_application() {
+    forbid '"tui/(app|input)\.h"' "$SOURCE/src" --exclude='app.c' --exclude='input.[ch]' --exclude=play.c
+}
+
 # solvers/margolus is no solver: any solver may include it, and it includes none.
 test_only_the_registry_includes_a_solver() {
     while read -r file folder; do

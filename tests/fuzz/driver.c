@@ -4,7 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
-#include "io/file.h"
+#include "io/atomic_file.h"
 #include "support/check.h"
 
 #include <stdio.h>
@@ -96,7 +96,7 @@ static void write_seeds(const char *folder)
         char path[PATH_SIZE];
         struct error error;
         snprintf(path, sizeof path, "%s/seed-%d", folder, i);
-        FUZZ_REQUIRE_DONE(file_write(path, &seeds.items[i], &error), &error);
+        FUZZ_REQUIRE_DONE(atomic_file_save(path, &seeds.items[i], &error), &error);
     }
     free_seeds(&seeds);
 }

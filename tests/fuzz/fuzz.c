@@ -15,7 +15,7 @@ void fuzz_check_error(const struct error *error)
 {
     FUZZ_REQUIRE(error->kind != ERROR_NONE && error->text[0]);
     for (const char *next = error->text; *next;) {
-        uint32_t code = text_decode(&next);
-        FUZZ_REQUIRE(code != TEXT_INVALID && !text_is_control(code));
+        uint32_t code = utf8_decode(&next);
+        FUZZ_REQUIRE(code != UTF8_INVALID && !utf8_is_control(code));
     }
 }

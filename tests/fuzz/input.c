@@ -33,7 +33,7 @@ static void check_event(const struct event *event)
         FUZZ_REQUIRE(mouse->column >= 0 && mouse->row >= 0 && mouse->button <= MOUSE_NO_BUTTON &&
                      mouse->action <= MOUSE_WHEEL_RIGHT);
     else if (event->key < PRESS_ENTER)
-        FUZZ_REQUIRE(!text_is_control(event->key));
+        FUZZ_REQUIRE(!utf8_is_control(event->key));
     else
         FUZZ_REQUIRE(event->kind == EVENT_KEY && event->key < PRESS_F1 + 12);
 }

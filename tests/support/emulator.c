@@ -166,7 +166,7 @@ const char *emulator_text(struct emulator *emulator)
             char bytes[4];
             uint32_t code = emulator_glyph(emulator, column, row).code;
             if (code)
-                buffer_put(&emulator->text, bytes, text_encode(code, bytes));
+                buffer_put(&emulator->text, bytes, utf8_encode(code, bytes));
         }
         buffer_put_u8(&emulator->text, '\n');
     }
@@ -177,7 +177,7 @@ static bool stands_at(const struct emulator *emulator, const char *text, int col
 {
     for (; *text && column < emulator->columns; column++) {
         uint32_t code = emulator_glyph(emulator, column, row).code;
-        if (code && code != text_decode(&text))
+        if (code && code != utf8_decode(&text))
             return false;
     }
     return !*text;

@@ -1,6 +1,6 @@
 #include "support/scratch.h"
 
-#include "io/file.h"
+#include "io/atomic_file.h"
 
 #include <dirent.h>
 #include <ftw.h>
@@ -42,7 +42,7 @@ void scratch_write(const char *path, const char *text)
     struct buffer bytes = {0};
     struct error error;
     buffer_print(&bytes, "%s", text);
-    assert_done(file_write(path, &bytes, &error), &error);
+    assert_done(atomic_file_save(path, &bytes, &error), &error);
     buffer_free(&bytes);
 }
 

@@ -19,7 +19,7 @@ static mode_t mode_of(const char *path)
 static void expect_refusal(const char *path, const char *cause)
 {
     struct error error;
-    assert_false(file_check_writable(path, &error));
+    assert_false(atomic_file_check_path(path, &error));
     assert_contains(error.text, path);
     assert_contains(error.text, cause);
     assert_int_equal(error.kind, ERROR_INPUT);
@@ -49,7 +49,7 @@ TEST(write_that_fails_halfway_leaves_only_the_old_file)
     signal(SIGXFSZ, SIG_IGN);
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, before.rlim_max});
-    bool done = file_write("a", &bytes, &error);
+    bool done = atomic_file_save("a", &bytes, &error);
     setrlimit(RLIMIT_FSIZE, &before);
 
     assert_false(done);
@@ -86,7 +86,7 @@ TEST(fifo_is_written_in_place)
     struct error error;
     char text[8] = "";
     assert_int_equal(mkfifo("pipe", 0600), 0);
-    assert_done(file_check_writable("pipe", &error), &error); /* needs no reader */
+    assert_done(atomic_file_check_path("pipe", &error), &error); /* needs no reader */
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);
     scratch_write("pipe", "hello");
     assert_int_equal(read(reader, text, sizeof text - 1), 5);
@@ -98,7 +98,7 @@ TEST(fifo_is_written_in_place)
 TEST(wrong_paths_are_found_beforehand_and_a_right_one_is_left_alone)
 {
     struct error error;
-    assert_done(file_check_writable("new", &error), &error);
+    assert_done(atomic_file_check_path("new", &error), &error);
     assert_int_equal(scratch_count("."), 0);
 
     scratch_write("file", "");

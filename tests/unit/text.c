@@ -14,9 +14,9 @@ TEST(every_character_survives_encoding)
     for (uint32_t code = 1; code <= 0x10ffff; code += code < 0x3000 ? 1 : 97) {
         char bytes[5] = {0};
         const char *next = bytes;
-        size_t length = text_encode(code, bytes);
+        size_t length = utf8_encode(code, bytes);
         bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-        assert_int_equal(text_decode(&next), is_surrogate ? TEXT_INVALID : code);
+        assert_int_equal(utf8_decode(&next), is_surrogate ? UTF8_INVALID : code);
         assert_int_equal(next - bytes, is_surrogate ? 1 : length);
     }
 }
@@ -24,7 +24,7 @@ TEST(every_character_survives_encoding)
 TEST(control_sequences_and_bad_bytes_are_replaced)
 {
     char text[] = "a\033[2Jé\xc2\x9b\xc0\xaf\xe2\x82";
-    text_sanitise(text);
+    utf8_sanitise(text);
     assert_string_equal(text, "a?[2Jé?????");
 }
 

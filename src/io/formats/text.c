@@ -86,7 +86,7 @@ static void put_row(struct buffer *out, struct xterm_map *map, const struct glyp
         if (colored && (x == 0 || glyphs[x].background != glyphs[x - 1].background))
             put_color(out, map, SGR_BACKGROUND, glyphs[x].background);
         char bytes[4];
-        buffer_put(out, bytes, text_encode(glyphs[x].code, bytes));
+        buffer_put(out, bytes, utf8_encode(glyphs[x].code, bytes));
     }
     buffer_print(out, "%s\n", colored ? "\033[m" : "");
 }

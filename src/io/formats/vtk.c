@@ -1,5 +1,6 @@
 /* .vtk: the binary "legacy" format of the Visualization Toolkit. A grid becomes structured points
  * at the centres of its cells, and particles become vertices. */
+#include "io/atomic_file.h"
 #include "io/formats/format.h"
 
 #include <inttypes.h>

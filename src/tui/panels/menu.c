@@ -143,7 +143,7 @@ static void edit_search(struct menu *menu, uint32_t key)
     if (key == PRESS_BACKSPACE && length > 0)
         text_copy(menu->search, length, before);
     else if (key != PRESS_BACKSPACE && length + sizeof key < sizeof menu->search)
-        menu->search[length + text_encode(key, menu->search + length)] = '\0';
+        menu->search[length + utf8_encode(key, menu->search + length)] = '\0';
     select_best_match(menu);
 }
 

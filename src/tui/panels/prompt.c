@@ -1,6 +1,6 @@
 /* The line editor on the bottom row, for commands and for the names of files. */
 #include "base/arithmetic.h"
-#include "io/file.h"
+#include "io/atomic_file.h"
 #include "tui/completion.h"
 #include "tui/panels/panel.h"
 
@@ -49,7 +49,7 @@ static size_t character_before(const char *text, size_t offset)
 static void set_text(struct prompt *prompt, const char *text, size_t length)
 {
     snprintf(prompt->text, sizeof prompt->text, "%.*s", (int)length, text);
-    text_sanitise(prompt->text);
+    utf8_sanitise(prompt->text);
     prompt->cursor = strlen(prompt->text);
 }
 
@@ -95,7 +95,7 @@ static void remember(struct prompt *prompt)
     char path[PATH_SIZE];
     struct error ignored;
     if (file_state_path("history", path, &ignored))
-        file_write(path, history, &ignored);
+        atomic_file_save(path, history, &ignored);
 }
 
 static void recall(struct prompt *prompt, bool older)
@@ -150,7 +150,7 @@ static void type(struct prompt *prompt, uint32_t code)
     if (prompt->is_suggestion)
         set_text(prompt, "", 0);
     prompt->is_suggestion = prompt->may_overwrite = false;
-    insert(prompt, bytes, text_encode(code, bytes));
+    insert(prompt, bytes, utf8_encode(code, bytes));
 }
 
 static void complete(struct prompt *prompt, const struct ui *ui)
@@ -213,7 +213,7 @@ static size_t character_after(const struct prompt *prompt)
 {
     const char *next = prompt->text + prompt->cursor;
     if (*next)
-        text_decode(&next);
+        utf8_decode(&next);
     return (size_t)(next - prompt->text);
 }
 
@@ -325,10 +325,10 @@ static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
     snprintf(before, sizeof before, "%.*s", (int)prompt->cursor, prompt->text);
     const char *shown = before, *rest = prompt->text + prompt->cursor;
     while (*shown && writer.column + text_columns(shown) + 2 > writer.end)
-        text_decode(&shown);
+        utf8_decode(&shown);
     writer_print(&writer, prompt->is_suggestion ? THEME_DIM : THEME_BRIGHT, "%s", shown);
     writer.background = THEME_TEXT;
-    writer_put(&writer, THEME_VOID, *rest ? text_decode(&rest) : ' ');
+    writer_put(&writer, THEME_VOID, *rest ? utf8_decode(&rest) : ' ');
     writer.background = THEME_STATUS;
     writer_print(&writer, THEME_BRIGHT, "%s", rest);
     writer_pad(&writer, writer.end);

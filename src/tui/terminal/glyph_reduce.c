@@ -36,7 +36,7 @@ static int width_of(uint32_t code)
 {
     if ((code >= ' ' && code <= '~') || is_block(code))
         return 1;
-    return text_is_control(code) ? 0 : wcwidth((wchar_t)code);
+    return utf8_is_control(code) ? 0 : wcwidth((wchar_t)code);
 }
 
 static struct glyph solid(uint32_t color)

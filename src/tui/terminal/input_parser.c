@@ -64,7 +64,7 @@ static void emit_pasted(struct input_parser *parser, uint32_t code)
     parser->paste_time = parser->byte_time;
     if (code == '\r' || code == '\n' || code == '\t')
         code = ' ';
-    if (!text_is_control(code))
+    if (!utf8_is_control(code))
         emit(parser, TOKEN_EVENT, (struct event){.kind = EVENT_PASTE, .key = code});
 }
 
@@ -83,7 +83,7 @@ static void emit_character(struct input_parser *parser, uint32_t code)
         emit_key(parser, code - 1 + 'a', modifiers | MODIFIER_CONTROL);
     else if (code < ' ')
         emit_key(parser, code | CONTROL_BIT, modifiers | MODIFIER_CONTROL);
-    else if (!text_is_control(code))
+    else if (!utf8_is_control(code))
         emit_key(parser, code, modifiers);
 }
 
@@ -125,8 +125,8 @@ static void continue_character(struct input_parser *parser, uint8_t byte)
     if (parser->length < (lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2))
         return;
     const char *cursor = parser->sequence;
-    uint32_t code = text_decode(&cursor);
-    if (code != TEXT_INVALID)
+    uint32_t code = utf8_decode(&cursor);
+    if (code != UTF8_INVALID)
         emit_character(parser, code);
     enter(parser, INPUT_GROUND);
 }

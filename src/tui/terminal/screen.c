@@ -138,7 +138,7 @@ bool screen_reset(struct screen *screen, int width, int height, enum color_depth
     if (resize_term(height, width) != OK)
         return FAIL_RUNTIME(error, "out of memory");
     for (size_t i = 0; i < count; i++)
-        screen->glyphs[i].code = TEXT_INVALID;
+        screen->glyphs[i].code = UTF8_INVALID;
     screen->width = width;
     screen->height = height;
     screen->depth = depth;
@@ -211,7 +211,7 @@ static void collect_pairs(struct screen *screen)
         struct glyph glyph = screen->glyphs[index];
         if (would_overflow(screen, index))
             update(screen);
-        if (glyph.code != TEXT_INVALID && glyph.code != WIDE_TAIL)
+        if (glyph.code != UTF8_INVALID && glyph.code != WIDE_TAIL)
             draw(screen, index, glyph, false);
     }
     /* ncurses and the terminal must agree on where the cursor is. */

@@ -1,0 +1,9 @@
+#include "cli/subcommands.h"
+
+#include <stdio.h>
+
+void print_remark(void *context, const char *text)
+{
+    (void)context;
+    fprintf(stderr, "silt: %s\n", text);
+}
