@@ -20,11 +20,11 @@ struct listing {
     struct error *error;
 };
 
-static bool list_shelf(struct listing *listing, enum builtin_shelf shelf)
+static bool list_builtins(struct listing *listing, enum builtin_kind kind)
 {
     struct builtin item;
     table_add(&listing->table, "NAME\tSOLVER\tTITLE");
-    for (size_t i = 0; builtin_at(shelf, i, &item); i++)
+    for (size_t i = 0; builtin_at(kind, i, &item); i++)
         if (!listing->filter || !item.solver[0] || text_equal(item.solver, listing->filter->name))
             table_add(&listing->table, "%s\t%s\t%s", item.name,
                       item.solver[0] ? item.solver : "any", item.title);
@@ -33,17 +33,17 @@ static bool list_shelf(struct listing *listing, enum builtin_shelf shelf)
 
 static bool list_scenes(struct listing *listing)
 {
-    return list_shelf(listing, BUILTIN_SCENES);
+    return list_builtins(listing, BUILTIN_SCENES);
 }
 
 static bool list_levels(struct listing *listing)
 {
-    return list_shelf(listing, BUILTIN_LEVELS);
+    return list_builtins(listing, BUILTIN_LEVELS);
 }
 
 static bool list_benchmarks(struct listing *listing)
 {
-    return list_shelf(listing, BUILTIN_BENCHMARKS);
+    return list_builtins(listing, BUILTIN_BENCHMARKS);
 }
 
 static bool list_solvers(struct listing *listing)
@@ -65,7 +65,8 @@ static bool list_solvers(struct listing *listing)
 static bool list_materials(struct listing *listing)
 {
     struct material_table *materials = memory_new(1, sizeof *materials, listing->error);
-    bool done = materials && world_default_materials(listing->solver, materials, listing->error);
+    bool done =
+        materials && simulation_builtin_materials(listing->solver, materials, listing->error);
     table_add(&listing->table, "NAME\tKIND\tCOLOR\tABOUT");
     for (int i = 0; done && i < materials->count; i++) {
         const struct material *material = &materials->items[i];

@@ -7,51 +7,49 @@
 /* Halvings that find the last affordable cell of the longest line. */
 enum { SHORTENINGS = 22 };
 
-const struct allowed_brush *drawing_find(const struct game *game, const char *material)
+const struct allowed_pen *drawing_find(const struct game *game, const char *material)
 {
-    for (int i = 0; i < game->brush_count; i++)
-        if (text_equal(game->brushes[i].material, material))
-            return &game->brushes[i];
+    for (int i = 0; i < game->pen_count; i++)
+        if (text_equal(game->pens[i].material, material))
+            return &game->pens[i];
     return NULL;
 }
 
-bool drawing_allow(struct game *game, const struct allowed_brush *added, struct error *error)
+bool drawing_allow(struct game *game, const struct allowed_pen *added, struct error *error)
 {
-    if (!game_check_room(game->brush_count, GAME_PEN_LIMIT, "materials to draw", error))
+    if (!game_check_room(game->pen_count, GAME_PEN_LIMIT, "materials to draw", error))
         return false;
     if (drawing_find(game, added->material))
         return FAIL_INPUT(error, "%s may be drawn already", added->material);
-    game->brushes[game->brush_count++] = *added;
+    game->pens[game->pen_count++] = *added;
     return true;
 }
 
-struct game_pen drawing_resolve(const struct allowed_brush *brush,
-                                const struct declarations *declared)
+struct game_pen drawing_resolve(const struct allowed_pen *pen, const struct declarations *declared)
 {
-    struct game_pen resolved = {material_find(&declared->materials, brush->material),
-                                brush->radius};
-    const struct fixture *probe = fixtures_find_probe(&declared->fixtures, brush->zone);
+    struct game_pen resolved = {material_find(&declared->materials, pen->material), pen->radius};
+    const struct fixture *probe = fixtures_find_probe(&declared->fixtures, pen->zone);
     if (probe)
         resolved.zone = probe->region;
-    else if (!brush->zone[0])
+    else if (!pen->zone[0])
         resolved.zone = extent_region(&declared->extent);
     return resolved;
 }
 
 struct stroke {
     const struct solver_instance *instance;
-    struct game_pen brush;
+    struct game_pen pen;
     struct paint_batch *batch; /* NULL while it is only priced */
     uint64_t cost;
 };
 
-/* Air digs what is solid. Any other brush leaves what is fixed, so it cannot open a wall. */
+/* Air digs what is solid. Any other pen leaves what is fixed, so it cannot open a wall. */
 static bool replaces(const struct stroke *stroke, int material)
 {
     enum material_kind kind = stroke->instance->declared->materials.items[material].appearance.kind;
-    if (stroke->brush.material == MATERIAL_AIR)
+    if (stroke->pen.material == MATERIAL_AIR)
         return kind == KIND_FIXED || kind == KIND_POWDER;
-    return kind != KIND_FIXED && material != stroke->brush.material;
+    return kind != KIND_FIXED && material != stroke->pen.material;
 }
 
 static void trace_span(void *context, struct span span)
@@ -72,7 +70,7 @@ static void trace_span(void *context, struct span span)
 static uint64_t trace(struct stroke *stroke, const struct shape *shape)
 {
     stroke->cost = 0;
-    shape_trace(shape, &stroke->brush.zone, trace_span, stroke);
+    shape_trace(shape, &stroke->pen.zone, trace_span, stroke);
     return stroke->cost;
 }
 
@@ -97,15 +95,15 @@ static bool shorten(struct stroke *stroke, struct shape *shape, uint32_t ink)
     return is_cut;
 }
 
-bool drawing_paint(struct game *game, const struct allowed_brush *brush, struct shape shape,
+bool drawing_paint(struct game *game, const struct allowed_pen *pen, struct shape shape,
                    struct world *world, struct error *error)
 {
-    struct stroke stroke = {&world->instance, drawing_resolve(brush, world->instance.declared)};
+    struct stroke stroke = {&world->instance, drawing_resolve(pen, world->instance.declared)};
     uint32_t budget = game->ink_allowed ? game->ink_allowed : GAME_COUNT_LIMIT;
     if (!shorten(&stroke, &shape, budget > game->ink_used ? budget - game->ink_used : 0))
         return FAIL_INPUT(error, "the ink has run out");
 
-    struct brush paint = brush_of(stroke.brush.material);
+    struct brush paint = brush_of(stroke.pen.material);
     struct paint_batch batch;
     paint_begin(&batch, &world->instance, &paint, &world->balance, error);
     stroke.batch = &batch;

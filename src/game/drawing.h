@@ -1,21 +1,20 @@
-/* The player's strokes, within the brushes and the ink that a level allows. */
+/* The player's strokes, within the pens and the ink that a level allows. */
 #ifndef SILT_GAME_DRAWING_H
 #define SILT_GAME_DRAWING_H
 
 #include "game/game.h"
 
-bool drawing_allow(struct game *game, const struct allowed_brush *added, struct error *error);
+bool drawing_allow(struct game *game, const struct allowed_pen *added, struct error *error);
 
-/* The brush for this material, or NULL. */
-const struct allowed_brush *drawing_find(const struct game *game, const char *material);
+/* The pen for this material, or NULL. */
+const struct allowed_pen *drawing_find(const struct game *game, const char *material);
 
 /* With its names resolved. A material that is gone is -1, and a zone whose probe is gone is empty.
  */
-struct game_pen drawing_resolve(const struct allowed_brush *brush,
-                                const struct declarations *declared);
+struct game_pen drawing_resolve(const struct allowed_pen *pen, const struct declarations *declared);
 
 /* Paints as much of the shape as the ink pays for. */
-bool drawing_paint(struct game *game, const struct allowed_brush *brush, struct shape shape,
+bool drawing_paint(struct game *game, const struct allowed_pen *pen, struct shape shape,
                    struct world *world, struct error *error);
 
 #endif

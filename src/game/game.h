@@ -9,8 +9,7 @@
 
 enum {
     GAME_RULE_LIMIT = 64,
-    GAME_DEFINITION_LIMIT =
-        GAME_RULE_LIMIT + GAME_PEN_LIMIT + GAME_HANDLE_LIMIT + GAME_SWITCH_LIMIT,
+    GAME_DEFINITION_LIMIT = GAME_RULE_LIMIT + GAME_PEN_LIMIT + GAME_BODY_LIMIT + GAME_SWITCH_LIMIT,
     GAME_COUNT_LIMIT = 1000000000, /* of ink, of steps held and of times */
 };
 
@@ -30,7 +29,7 @@ struct rule {
     double start;  /* the value at which its meter is empty */
 };
 
-struct allowed_brush {
+struct allowed_pen {
     char material[NAME_SIZE];
     char zone[NAME_SIZE]; /* a probe; empty for the whole world */
     double radius;
@@ -38,9 +37,9 @@ struct allowed_brush {
 
 /* In cells, degrees and steps. */
 struct steered_body {
-    struct game_handle shown;
+    struct game_body shown;
     double pace;
-    double speed[HANDLE_FREEDOM_COUNT];
+    double speed[FREEDOM_COUNT];
 };
 
 struct level_switch {
@@ -57,10 +56,10 @@ struct game {
     uint32_t ink_allowed, ink_used;
     char hint[GAME_HINT_SIZE];
 
-    int rule_count, brush_count, body_count, switch_count;
+    int rule_count, pen_count, body_count, switch_count;
     struct rule rules[GAME_RULE_LIMIT];
-    struct allowed_brush brushes[GAME_PEN_LIMIT];
-    struct steered_body bodies[GAME_HANDLE_LIMIT];
+    struct allowed_pen pens[GAME_PEN_LIMIT];
+    struct steered_body bodies[GAME_BODY_LIMIT];
     struct level_switch switches[GAME_SWITCH_LIMIT];
 
     /* The commands that made all those, which is how they are saved. */

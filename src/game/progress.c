@@ -18,7 +18,7 @@ void game_save_progress(const struct game *game, struct buffer *out)
         buffer_put_double(out, rule->start);
     }
     for (int i = 0; i < game->body_count; i++) {
-        for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++) {
+        for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++) {
             buffer_put_double(out, game->bodies[i].shown.aim[freedom]);
             buffer_put_double(out, game->bodies[i].speed[freedom]);
         }
@@ -41,7 +41,7 @@ static bool load_parts(struct game *game, struct reader *in)
         valid = valid && rule->held <= rule->needed && isfinite(rule->value + rule->start);
     }
     for (int i = 0; i < game->body_count; i++) {
-        for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++) {
+        for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++) {
             game->bodies[i].shown.aim[freedom] = reader_double(in);
             game->bodies[i].speed[freedom] = reader_double(in);
         }

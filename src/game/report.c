@@ -93,16 +93,16 @@ static void show_rules(const struct game *game, const struct world *world,
 static void show_moves(const struct game *game, const struct world *world,
                        struct game_status *status)
 {
-    for (int i = 0; i < game->brush_count; i++) {
-        struct game_pen pen = drawing_resolve(&game->brushes[i], world->instance.declared);
+    for (int i = 0; i < game->pen_count; i++) {
+        struct game_pen pen = drawing_resolve(&game->pens[i], world->instance.declared);
         if (pen.material >= 0)
             status->pens[status->pen_count++] = pen;
     }
     for (int i = 0; i < game->body_count; i++) {
-        struct game_handle handle = game->bodies[i].shown;
-        handle.body = declarations_find_body(world->instance.declared, handle.name);
-        if (steering_read_pose(world, handle.name, handle.now))
-            status->handles[status->handle_count++] = handle;
+        struct game_body body = game->bodies[i].shown;
+        body.index = declarations_find_body(world->instance.declared, body.name);
+        if (steering_read_pose(world, body.name, body.now))
+            status->bodies[status->body_count++] = body;
     }
     for (int i = 0; i < game->switch_count; i++) {
         struct game_switch *shown = &status->switches[status->switch_count++];

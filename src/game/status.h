@@ -9,7 +9,7 @@
 enum {
     GAME_METER_LIMIT = 8,
     GAME_PEN_LIMIT = 4,
-    GAME_HANDLE_LIMIT = 4,
+    GAME_BODY_LIMIT = 4,
     GAME_SWITCH_LIMIT = 9,
     GAME_STAR_LIMIT = 3,
     GAME_LABEL_SIZE = 80,
@@ -38,15 +38,15 @@ struct game_pen {
 /* A body that may be led, with `move drive NAME x=X y=Y angle=DEGREES` and any of those keys. It
  * glides toward the last aim at the level's pace, and an aim beyond its range is clamped, so the
  * pointer's position can be sent as it is. */
-enum handle_freedom { HANDLE_X, HANDLE_Y, HANDLE_ANGLE, HANDLE_FREEDOM_COUNT };
+enum freedom { FREEDOM_X, FREEDOM_Y, FREEDOM_ANGLE, FREEDOM_COUNT };
 
-struct game_handle {
+struct game_body {
     char name[NAME_SIZE];
-    int body; /* as in struct posed_part */
-    bool is_free[HANDLE_FREEDOM_COUNT];
-    double least[HANDLE_FREEDOM_COUNT], most[HANDLE_FREEDOM_COUNT];
-    double now[HANDLE_FREEDOM_COUNT]; /* its centre in cells; degrees anticlockwise */
-    double aim[HANDLE_FREEDOM_COUNT];
+    int index; /* as in struct posed_part */
+    bool is_free[FREEDOM_COUNT];
+    double least[FREEDOM_COUNT], most[FREEDOM_COUNT];
+    double now[FREEDOM_COUNT]; /* its centre in cells; degrees anticlockwise */
+    double aim[FREEDOM_COUNT];
 };
 
 /* A tap, a gate or the like, worked with `move switch NAME`, or `move switch NAME on` or `off`. */
@@ -75,10 +75,10 @@ struct game_status {
     bool has_ink;
     int ink_allowed, ink_left; /* in cells */
 
-    int meter_count, pen_count, handle_count, switch_count, bonus_count;
+    int meter_count, pen_count, body_count, switch_count, bonus_count;
     struct game_meter meters[GAME_METER_LIMIT]; /* the goals come first */
     struct game_pen pens[GAME_PEN_LIMIT];
-    struct game_handle handles[GAME_HANDLE_LIMIT];
+    struct game_body bodies[GAME_BODY_LIMIT];
     struct game_switch switches[GAME_SWITCH_LIMIT];
     struct game_bonus bonuses[GAME_STAR_LIMIT - 1];
 };

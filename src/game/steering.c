@@ -11,7 +11,7 @@
 
 static double top_speed(const struct steered_body *body, int freedom)
 {
-    return body->pace * (freedom == HANDLE_ANGLE ? DEGREES_A_CELL : 1);
+    return body->pace * (freedom == FREEDOM_ANGLE ? DEGREES_A_CELL : 1);
 }
 
 struct steered_body *steering_find(struct game *game, const char *name)
@@ -24,7 +24,7 @@ struct steered_body *steering_find(struct game *game, const char *name)
 
 bool steering_add(struct game *game, const struct steered_body *added, struct error *error)
 {
-    if (!game_check_room(game->body_count, GAME_HANDLE_LIMIT, "bodies to drive", error))
+    if (!game_check_room(game->body_count, GAME_BODY_LIMIT, "bodies to drive", error))
         return false;
     if (steering_find(game, added->shown.name))
         return FAIL_INPUT(error, "%s may be driven already", added->shown.name);
@@ -32,15 +32,14 @@ bool steering_add(struct game *game, const struct steered_body *added, struct er
     return true;
 }
 
-bool steering_read_pose(const struct world *world, const char *name,
-                        double pose[HANDLE_FREEDOM_COUNT])
+bool steering_read_pose(const struct world *world, const char *name, double pose[FREEDOM_COUNT])
 {
     struct body_pose found;
     if (!instance_pose(&world->instance, name, &found))
         return false;
-    pose[HANDLE_X] = found.centre[AXIS_X];
-    pose[HANDLE_Y] = found.centre[AXIS_Y];
-    pose[HANDLE_ANGLE] = found.angle * 180 / PI;
+    pose[FREEDOM_X] = found.centre[AXIS_X];
+    pose[FREEDOM_Y] = found.centre[AXIS_Y];
+    pose[FREEDOM_ANGLE] = found.angle * 180 / PI;
     return true;
 }
 
@@ -55,11 +54,11 @@ static double next_speed(double gap, double speed, double top)
 
 bool steering_update(struct steered_body *body, const struct world *world)
 {
-    double pose[HANDLE_FREEDOM_COUNT];
+    double pose[FREEDOM_COUNT];
     bool has_changed = false;
     if (!steering_read_pose(world, body->shown.name, pose))
         return false;
-    for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++) {
+    for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++) {
         double gap = body->shown.is_free[freedom] ? body->shown.aim[freedom] - pose[freedom] : 0;
         double speed = next_speed(gap, body->speed[freedom], top_speed(body, freedom));
         has_changed = has_changed || speed != body->speed[freedom];
@@ -75,9 +74,9 @@ void steering_drive(const struct steered_body *body, struct world *world)
     double to_metres_a_second = status.cell_metres / status.step_seconds;
     struct drive drive = {
         .mode = DRIVE_PATH,
-        .velocity = {body->speed[HANDLE_X] * to_metres_a_second,
-                     body->speed[HANDLE_Y] * to_metres_a_second},
-        .spin = body->speed[HANDLE_ANGLE] / status.step_seconds,
+        .velocity = {body->speed[FREEDOM_X] * to_metres_a_second,
+                     body->speed[FREEDOM_Y] * to_metres_a_second},
+        .spin = body->speed[FREEDOM_ANGLE] / status.step_seconds,
         .period = 1,
     };
     int number = declarations_find_body(instance->declared, body->shown.name);
@@ -87,7 +86,7 @@ void steering_drive(const struct steered_body *body, struct world *world)
 
 bool steering_is_valid(const struct steered_body *body)
 {
-    for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++)
+    for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++)
         if (!isfinite(body->shown.aim[freedom]) ||
             !(fabs(body->speed[freedom]) <= top_speed(body, freedom)))
             return false;

@@ -12,8 +12,7 @@ bool steering_add(struct game *game, const struct steered_body *added, struct er
 struct steered_body *steering_find(struct game *game, const char *name);
 
 /* In cells and degrees. False if the body is gone. */
-bool steering_read_pose(const struct world *world, const char *name,
-                        double pose[HANDLE_FREEDOM_COUNT]);
+bool steering_read_pose(const struct world *world, const char *name, double pose[FREEDOM_COUNT]);
 
 /* Chooses the speed for the next step, and returns whether that has changed. */
 bool steering_update(struct steered_body *body, const struct world *world);

@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 enum {
-    SPILL_SIZE = 1 << 18,
+    FLUSH_SIZE = 1 << 18,
     LINK_LIMIT = 40,   /* as in Linux */
-    NAME_TRIES = 1000, /* drafts that one process may have open in one folder */
+    NAME_TRIES = 1000, /* temporary files that one process may have open in one folder */
 };
 
 /* The functions below return 0 or an errno. */
@@ -114,7 +114,7 @@ bool atomic_file_open(struct atomic_file *file, const char *path, struct error *
 static int await_reader(struct atomic_file *file)
 {
     for (;;) {
-        int timeout = file->interrupted ? PARTING_MILLISECONDS : -1;
+        int timeout = file->interrupted ? EXIT_WAIT_MILLISECONDS : -1;
         int ready = poll(&(struct pollfd){file->fd, POLLOUT}, 1, timeout);
         if (ready >= 0)
             return ready > 0 ? 0 : EINTR;
@@ -156,7 +156,7 @@ void atomic_file_write(struct atomic_file *file, const void *bytes, size_t size)
 
 void atomic_file_flush_if_large(struct atomic_file *file)
 {
-    if (file->bytes.size >= SPILL_SIZE)
+    if (file->bytes.size >= FLUSH_SIZE)
         atomic_file_write(file, NULL, 0);
 }
 

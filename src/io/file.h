@@ -6,7 +6,7 @@
 
 enum {
     PATH_SIZE = 4096,
-    PARTING_MILLISECONDS = 1000, /* how long the program's end waits for a stalled reader */
+    EXIT_WAIT_MILLISECONDS = 1000, /* how long the program's end waits for a stalled reader */
 };
 
 /* Appends the file, or standard input for "-", to `bytes`; refuses more than `limit` of them. */

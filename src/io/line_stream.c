@@ -209,7 +209,7 @@ bool line_stream_close(struct line_stream *stream, struct error *error)
         pthread_join(stream->thread, NULL);
         wakeup_fd_close(&stream->wakeup);
     }
-    drain(stream, clock_now() + PARTING_MILLISECONDS / 1000.0);
+    drain(stream, clock_now() + EXIT_WAIT_MILLISECONDS / 1000.0);
     if (close(stream->fd) != 0 && !stream->failure)
         stream->failure = errno;
     bool done = check(stream, error);

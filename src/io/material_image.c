@@ -62,7 +62,7 @@ bool material_image_import(material_image_reader *read, const struct buffer *byt
 {
     struct material_table *materials = memory_new(1, sizeof *materials, error);
     struct material_image image = {.materials = materials};
-    bool done = materials && world_default_materials(solver, materials, error);
+    bool done = materials && simulation_builtin_materials(solver, materials, error);
     if (done) {
         image.main_material = material_find(materials, solver->main_material);
         done = read(&image, bytes, error) && write_scene(&image, solver, script, error);

@@ -26,7 +26,7 @@ struct numbering {
 
 /* If these are the same, so is whatever would be written. */
 struct revision {
-    uint64_t step, edits, look_revision;
+    uint64_t step, edits, look_changes;
 };
 
 struct output {
@@ -193,7 +193,7 @@ static bool write_if_new(struct output *output, struct simulation *simulation, s
     if (!make_input(output, simulation, &input, error))
         return false;
     const struct simulation_summary *summary = &input.summary;
-    struct revision now = {summary->step, summary->edits, summary->look_revision};
+    struct revision now = {summary->step, summary->edits, summary->look_changes};
     if (output->has_frame && memcmp(&now, &output->last_frame, sizeof now) == 0)
         return true;
     output->has_frame = true;

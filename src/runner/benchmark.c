@@ -11,13 +11,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PATIENCE_SECONDS 4.0
+#define TIME_LIMIT_SECONDS 4.0
 #define PASS_SECONDS 0.1
 
-/* The books of fill levels are exact, but their sum over materials may round. */
-#define BOOKS_TOLERANCE 1e-6
+/* The balance of fill levels is exact, but its sum over materials may round. */
+#define BALANCE_TOLERANCE 1e-6
 
-struct lap {
+struct run_result {
     struct simulation_summary summary;
     double items; /* cells, or particles */
     size_t bytes; /* that the run made resident; a later run reuses some of the first one's */
@@ -31,7 +31,7 @@ static double number_in(const struct record *record, const char *name)
     return field ? field->number : 0;
 }
 
-static bool inspect(struct simulation *simulation, double first_mass, struct lap *lap,
+static bool inspect(struct simulation *simulation, double first_mass, struct run_result *run,
                     struct error *error)
 {
     struct record record = {0};
@@ -40,18 +40,19 @@ static bool inspect(struct simulation *simulation, double first_mass, struct lap
         double mass = record_sum(&record, "mass.");
         double gain = number_in(&record, "added") - number_in(&record, "removed") +
                       number_in(&record, "reacted");
-        simulation_summarise(simulation, &lap->summary);
-        lap->items =
-            lap->summary.solver->particles ? mass : (double)extent_cells(&lap->summary.extent);
-        lap->is_balanced = fabs(first_mass + gain - mass) <= BOOKS_TOLERANCE;
-        text_copy(lap->hash, sizeof lap->hash,
+        simulation_summarise(simulation, &run->summary);
+        run->items =
+            run->summary.solver->particles ? mass : (double)extent_cells(&run->summary.extent);
+        run->is_balanced = fabs(first_mass + gain - mass) <= BALANCE_TOLERANCE;
+        text_copy(run->hash, sizeof run->hash,
                   record_entry_text(&record, record_find(&record, "hash")));
     }
     record_free(&record);
     return done;
 }
 
-static bool run_lap(const struct runner_options *options, struct lap *lap, struct error *error)
+static bool run_once(const struct runner_options *options, struct run_result *run,
+                     struct error *error)
 {
     struct record first = {0};
     size_t before = memory_private();
@@ -61,9 +62,9 @@ static bool run_lap(const struct runner_options *options, struct lap *lap, struc
     struct simulation *simulation = runner_simulation(runner);
     bool done = simulation_report(simulation, &first, error) &&
                 batch_run(&(struct batch){runner}, error) &&
-                inspect(simulation, record_sum(&first, "mass."), lap, error);
+                inspect(simulation, record_sum(&first, "mass."), run, error);
     size_t after = memory_private();
-    lap->bytes = after > before ? after - before : 0;
+    run->bytes = after > before ? after - before : 0;
     record_free(&first);
     return runner_close(runner, done ? error : &(struct error){0}) && done;
 }
@@ -112,36 +113,36 @@ static bool measure(const struct runner_options *options, int runs, struct measu
                     struct error *error)
 {
     double seconds[BENCHMARK_RUN_LIMIT];
-    double deadline = clock_now() + PATIENCE_SECONDS;
-    struct lap lap;
-    if (!run_lap(options, &lap, error))
+    double deadline = clock_now() + TIME_LIMIT_SECONDS;
+    struct run_result run;
+    if (!run_once(options, &run, error))
         return false;
-    size_t bytes = lap.bytes;
+    size_t bytes = run.bytes;
     *result = (struct measurement){
-        .backend = lap.summary.status.backend,
-        .threads = lap.summary.threads,
-        .steps = lap.summary.step,
+        .backend = run.summary.status.backend,
+        .threads = run.summary.threads,
+        .steps = run.summary.step,
         .peak_bytes = memory_peak(),
-        .is_right = lap.is_balanced,
+        .is_right = run.is_balanced,
     };
-    memcpy(result->hash, lap.hash, sizeof lap.hash);
-    seconds[0] = lap.summary.elapsed;
-    bool is_slow = seconds[0] > PATIENCE_SECONDS;
+    memcpy(result->hash, run.hash, sizeof run.hash);
+    seconds[0] = run.summary.elapsed;
+    bool is_slow = seconds[0] > TIME_LIMIT_SECONDS;
     while (!is_slow && result->runs < runs && (result->runs == 0 || clock_now() < deadline)) {
-        if (!run_lap(options, &lap, error))
+        if (!run_once(options, &run, error))
             return false;
-        seconds[result->runs++] = lap.summary.elapsed;
-        result->is_right &= lap.is_balanced && strcmp(lap.hash, result->hash) == 0;
+        seconds[result->runs++] = run.summary.elapsed;
+        result->is_right &= run.is_balanced && strcmp(run.hash, result->hash) == 0;
     }
     result->runs += is_slow;
     qsort(seconds, (size_t)result->runs, sizeof *seconds, compare_seconds);
     result->seconds = (seconds[(result->runs - 1) / 2] + seconds[result->runs / 2]) / 2;
-    result->rate = result->seconds > 0 ? lap.items * (double)result->steps / result->seconds : 0;
+    result->rate = result->seconds > 0 ? run.items * (double)result->steps / result->seconds : 0;
 
     double pass_seconds;
     if (!time_pass(bytes, result->threads, &pass_seconds, error))
         return false;
-    result->limit = lap.items / pass_seconds;
+    result->limit = run.items / pass_seconds;
     return true;
 }
 

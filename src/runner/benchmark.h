@@ -16,7 +16,7 @@ struct measurement {
     double limit;   /* the rate if a step only read and wrote the world's memory once */
     size_t peak_bytes;
     char hash[NUMBER_SIZE];
-    bool is_right; /* every run kept its books and gave this hash */
+    bool is_right; /* every run balanced its mass and gave this hash */
 };
 
 /* Runs in a child process, so that the peak of memory is this benchmark's alone. The first run only

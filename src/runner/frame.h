@@ -18,9 +18,9 @@ struct world_frame {
     uint64_t opening;                   /* rises each time that a world is opened or restarted */
     uint64_t messages_done;             /* how many messages it reflects */
     bool paused;
-    bool slow;    /* the world cannot keep up with its speed */
-    bool filming; /* a GIF is being recorded */
-    double rate;  /* steps a second, as measured */
+    bool slow;             /* the world cannot keep up with its speed */
+    bool is_recording_gif; /* a GIF is being recorded */
+    double rate;           /* steps a second, as measured */
 };
 
 /* What the screen wants to see. */

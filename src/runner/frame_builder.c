@@ -60,10 +60,10 @@ static bool renew_record(struct frame_builder *builder, struct simulation *simul
 static void describe(struct world_frame *frame, struct simulation *simulation, uint64_t opening,
                      const int inspect[3])
 {
-    uint64_t rule_revision = frame->summary.rule_revision;
+    uint64_t rule_changes = frame->summary.rule_changes;
     simulation_summarise(simulation, &frame->summary);
     simulation_game_status(simulation, &frame->game);
-    if (frame->opening != opening || frame->summary.rule_revision != rule_revision)
+    if (frame->opening != opening || frame->summary.rule_changes != rule_changes)
         frame->materials = *simulation_materials(simulation);
     frame->opening = opening;
     for (int body = 0; body < BODY_LIMIT; body++)

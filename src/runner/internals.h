@@ -21,7 +21,7 @@ struct runner {
     uint64_t first_step;
 
     struct outputs *outputs;
-    char film[PATH_SIZE]; /* the GIF that is being recorded */
+    char gif[PATH_SIZE]; /* the GIF that is being recorded */
     struct recording *recording;
     struct control *control;
 

@@ -175,7 +175,7 @@ bool runner_close(struct runner *runner, struct error *error)
 static bool change_world(struct runner *runner, struct simulation *simulation, struct error *error)
 {
     struct error later;
-    bool done = runner_film(runner, NULL, error);
+    bool done = runner_gif(runner, NULL, error);
     if (runner->recording)
         done &= recording_close(runner->recording, runner->simulation, &runner->notifier,
                                 done ? error : &later);

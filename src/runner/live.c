@@ -25,7 +25,7 @@ enum message_kind {
     MESSAGE_PAUSE,
     MESSAGE_RESUME,
     MESSAGE_OPEN,
-    MESSAGE_FILM,
+    MESSAGE_GIF,
     MESSAGE_LEAVE
 };
 
@@ -34,7 +34,7 @@ struct message {
     enum message_kind kind;
     struct command *command;
     int fit[2];
-    char *text; /* follows the message; empty for a restart, and for the end of a film */
+    char *text; /* follows the message; empty for a restart, and for the end of a GIF */
 };
 
 struct live {
@@ -118,8 +118,8 @@ static bool handle_message(struct live *live, const struct message *message, str
         return true;
     case MESSAGE_OPEN:
         return reopen(live, message, error);
-    case MESSAGE_FILM:
-        return runner_film(live->runner, *message->text ? message->text : NULL, error);
+    case MESSAGE_GIF:
+        return runner_gif(live->runner, *message->text ? message->text : NULL, error);
     case MESSAGE_LEAVE:
         live->requested.quit = runner_save_now(live->runner, error);
         return live->requested.quit;
@@ -228,7 +228,7 @@ static void show(struct live *live)
     text_copy(frame->scene, sizeof frame->scene, runner_scene(live->runner));
     frame->messages_done = live->messages_done;
     frame->paused = live->is_paused;
-    frame->filming = runner_is_filming(live->runner);
+    frame->is_recording_gif = runner_is_recording_gif(live->runner);
     frame->slow = live->pace.is_slow;
     frame->rate = live->pace.rate;
     mailbox_post(&live->builder.mailbox);
@@ -239,7 +239,7 @@ static void rest_until(struct live *live, double deadline)
 {
     bool listens = control_may_speak(live);
     if (live->pace.is_running)
-        deadline = fmin(deadline, live->pace.owed >= 1 ? 0 : live->pace.tick_time);
+        deadline = fmin(deadline, live->pace.due >= 1 ? 0 : live->pace.tick_time);
     if ((live->requested.steps > 0 && !live->is_over) || (listens && live->control_has_more))
         deadline = 0;
     struct pollfd waits[] = {
@@ -367,9 +367,9 @@ uint64_t live_open(struct live *live, const char *scene, const int fit[2])
                         scene);
 }
 
-uint64_t live_film(struct live *live, const char *path)
+uint64_t live_gif(struct live *live, const char *path)
 {
-    return send_message(live, (struct message){.kind = MESSAGE_FILM}, path ? path : "");
+    return send_message(live, (struct message){.kind = MESSAGE_GIF}, path ? path : "");
 }
 
 uint64_t live_leave(struct live *live)

@@ -40,7 +40,7 @@ uint64_t live_restart(struct live *live);
 uint64_t live_open(struct live *live, const char *scene, const int fit[2]);
 
 /* Starts recording a GIF, or with NULL finishes it. */
-uint64_t live_film(struct live *live, const char *path);
+uint64_t live_gif(struct live *live, const char *path);
 
 /* Autosaves now, then gives NOTICE_QUIT, or NOTICE_ERROR if the world could not be saved. */
 uint64_t live_leave(struct live *live);

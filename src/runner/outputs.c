@@ -8,10 +8,10 @@
 #include <stdlib.h>
 
 /* Of a GIF that is recorded in play. Browsers slow down anything above 50. */
-#define FILM_FRAME_RATE 25.0
-#define FILM_STEP_LIMIT 200.0
+#define GIF_FRAME_RATE 25.0
+#define GIF_STEP_LIMIT 200.0
 
-    struct outputs {
+struct outputs {
     const struct runner_options *options;
     struct stats *stats;
     struct record record;
@@ -19,8 +19,8 @@
     bool is_answered;       /* that record has served as the answer to `stats` */
 
     uint64_t framed_step;
-    struct output *film;
-    uint64_t film_every;
+    struct output *gif;
+    uint64_t gif_every;
     size_t file_count;
     struct output *files[];
 };
@@ -106,8 +106,8 @@ bool outputs_publish(struct outputs *outputs, struct simulation *simulation, str
     if (step == outputs->framed_step)
         return true;
     outputs->framed_step = step;
-    if (outputs->film && step % outputs->film_every == 0 &&
-        !output_frame(outputs->film, simulation, error))
+    if (outputs->gif && step % outputs->gif_every == 0 &&
+        !output_frame(outputs->gif, simulation, error))
         return false;
     return step % outputs->options->output.every != 0 ||
            (write_new_record(outputs, simulation, error) &&
@@ -141,28 +141,28 @@ bool outputs_answer(struct outputs *outputs, struct simulation *simulation,
     return done;
 }
 
-bool outputs_film(struct outputs *outputs, struct simulation *simulation, const char *path,
-                  struct error *error)
+bool outputs_gif(struct outputs *outputs, struct simulation *simulation, const char *path,
+                 struct error *error)
 {
-    struct output *film = outputs->film;
-    outputs->film = NULL;
-    if (film && !output_close(film, simulation, error))
+    struct output *gif = outputs->gif;
+    outputs->gif = NULL;
+    if (gif && !output_close(gif, simulation, error))
         return false;
     if (!path)
         return true;
 
     struct simulation_summary summary;
     simulation_summarise(simulation, &summary);
-    outputs->film_every = (uint64_t)fmin(ceil(summary.speed / FILM_FRAME_RATE), FILM_STEP_LIMIT);
+    outputs->gif_every = (uint64_t)fmin(ceil(summary.speed / GIF_FRAME_RATE), GIF_STEP_LIMIT);
     struct output_options options = outputs->options->output;
-    options.every = outputs->film_every;
-    outputs->film = output_open(path, simulation, &options, error);
-    return outputs->film && output_frame(outputs->film, simulation, error);
+    options.every = outputs->gif_every;
+    outputs->gif = output_open(path, simulation, &options, error);
+    return outputs->gif && output_frame(outputs->gif, simulation, error);
 }
 
-bool outputs_is_filming(const struct outputs *outputs)
+bool outputs_is_recording_gif(const struct outputs *outputs)
 {
-    return outputs->film != NULL;
+    return outputs->gif != NULL;
 }
 
 bool outputs_are_unread(const struct outputs *outputs)
@@ -173,7 +173,7 @@ bool outputs_are_unread(const struct outputs *outputs)
 bool outputs_close(struct outputs *outputs, struct simulation *simulation, struct error *error)
 {
     struct error later;
-    bool done = !outputs->film || output_close(outputs->film, simulation, error);
+    bool done = !outputs->gif || output_close(outputs->gif, simulation, error);
     for (size_t i = 0; i < outputs->file_count; i++)
         done &= output_close(outputs->files[i], simulation, done ? error : &later);
     if (simulation)

@@ -21,9 +21,9 @@ bool outputs_publish(struct outputs *outputs, struct simulation *simulation, str
 bool outputs_answer(struct outputs *outputs, struct simulation *simulation,
                     const struct notifier *notifier, struct error *error);
 
-bool outputs_film(struct outputs *outputs, struct simulation *simulation, const char *path,
-                  struct error *error);
-bool outputs_is_filming(const struct outputs *outputs);
+bool outputs_gif(struct outputs *outputs, struct simulation *simulation, const char *path,
+                 struct error *error);
+bool outputs_is_recording_gif(const struct outputs *outputs);
 
 /* Whether the reader of the statistics has left. */
 bool outputs_are_unread(const struct outputs *outputs);

@@ -24,10 +24,9 @@ static void measure(struct pace *pace, double now)
     if (seconds < WINDOW_SECONDS || pace->window_steps == 0)
         return;
     pace->rate = pace->window_steps / seconds;
-    pace->is_slow =
-        pace->window_forgiven > SLOW_SHARE * (pace->window_steps + pace->window_forgiven);
+    pace->is_slow = pace->window_dropped > SLOW_SHARE * (pace->window_steps + pace->window_dropped);
     pace->window_start = now;
-    pace->window_steps = pace->window_forgiven = 0;
+    pace->window_steps = pace->window_dropped = 0;
 }
 
 void pace_advance(struct pace *pace, double now, double speed, double tick)
@@ -39,20 +38,20 @@ void pace_advance(struct pace *pace, double now, double speed, double tick)
     double ticks = floor((now - pace->tick_time) / tick) + 1;
     pace->tick_time += ticks * tick;
     measure(pace, now);
-    if (isinf(speed) || isinf(pace->owed)) {
-        pace->owed = isinf(speed) ? speed : 0;
+    if (isinf(speed) || isinf(pace->due)) {
+        pace->due = isinf(speed) ? speed : 0;
         return;
     }
-    double owed = pace->owed + ticks * tick * speed;
-    pace->owed = fmin(owed, 1 + speed * CATCH_UP_SECONDS);
-    pace->window_forgiven += owed - pace->owed;
+    double due = pace->due + ticks * tick * speed;
+    pace->due = fmin(due, 1 + speed * CATCH_UP_SECONDS);
+    pace->window_dropped += due - pace->due;
 }
 
 bool pace_take(struct pace *pace)
 {
-    if (pace->owed < 1 - ROUNDING)
+    if (pace->due < 1 - ROUNDING)
         return false;
-    pace->owed--;
+    pace->due--;
     pace->window_steps++;
     return true;
 }

@@ -64,20 +64,20 @@ bool runner_is_finished(struct runner *runner)
     return summary.at_rest && !summary.is_replaying;
 }
 
-bool runner_film(struct runner *runner, const char *path, struct error *error)
+bool runner_gif(struct runner *runner, const char *path, struct error *error)
 {
-    bool was_filming = outputs_is_filming(runner->outputs);
-    if (!outputs_film(runner->outputs, runner->simulation, path, error))
+    bool was_recording_gif = outputs_is_recording_gif(runner->outputs);
+    if (!outputs_gif(runner->outputs, runner->simulation, path, error))
         return false;
-    if (was_filming)
-        notifier_say(&runner->notifier, "saved %s", runner->film);
-    text_copy(runner->film, sizeof runner->film, path ? path : "");
+    if (was_recording_gif)
+        notifier_say(&runner->notifier, "saved %s", runner->gif);
+    text_copy(runner->gif, sizeof runner->gif, path ? path : "");
     return true;
 }
 
-bool runner_is_filming(const struct runner *runner)
+bool runner_is_recording_gif(const struct runner *runner)
 {
-    return outputs_is_filming(runner->outputs);
+    return outputs_is_recording_gif(runner->outputs);
 }
 
 bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error)

@@ -51,8 +51,8 @@ struct control *runner_control(const struct runner *runner);
 bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], struct error *error);
 
 /* Starts recording a GIF, or with NULL finishes it. */
-bool runner_film(struct runner *runner, const char *path, struct error *error);
-bool runner_is_filming(const struct runner *runner);
+bool runner_gif(struct runner *runner, const char *path, struct error *error);
+bool runner_is_recording_gif(const struct runner *runner);
 
 /* Autosaves if that is due, and sets `deadline` to when it should be called again. */
 bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error);

@@ -10,8 +10,8 @@
 
 #define SNAPSHOT_BYTE_LIMIT (SIZE_MAX / 4)
 
-static const enum builtin_shelf shelves[] = {BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_BENCHMARKS};
-enum { SHELF_COUNT = sizeof shelves / sizeof *shelves };
+static const enum builtin_kind scene_kinds[] = {BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_BENCHMARKS};
+enum { SCENE_KIND_COUNT = sizeof scene_kinds / sizeof *scene_kinds };
 
 void source_free(struct source *source)
 {
@@ -22,8 +22,8 @@ void source_free(struct source *source)
 static const char *find_builtin(const char *name)
 {
     const char *text = NULL;
-    for (size_t i = 0; !text && i < SHELF_COUNT; i++)
-        text = builtin_find(shelves[i], name);
+    for (size_t i = 0; !text && i < SCENE_KIND_COUNT; i++)
+        text = builtin_find(scene_kinds[i], name);
     return text;
 }
 
@@ -31,8 +31,8 @@ static bool unknown_scene(const char *name, struct error *error)
 {
     struct suggestion suggestion = {.word = name};
     struct builtin builtin;
-    for (size_t i = 0; i < SHELF_COUNT; i++)
-        for (size_t item = 0; builtin_at(shelves[i], item, &builtin); item++)
+    for (size_t i = 0; i < SCENE_KIND_COUNT; i++)
+        for (size_t item = 0; builtin_at(scene_kinds[i], item, &builtin); item++)
             suggestion_offer(&suggestion, builtin.name);
     return FAIL_INPUT(error, "no scene or file \"%s\"%s", name,
                       suggestion_or(&suggestion, "; \"silt list scenes\" names the built-in ones"));

@@ -7,7 +7,7 @@
 extern const struct embedded embedded_scenes[], embedded_levels[], embedded_materials[],
     embedded_benchmarks[];
 
-static const struct embedded *const shelves[] = {
+static const struct embedded *const files_of_kind[] = {
     [BUILTIN_SCENES] = embedded_scenes,
     [BUILTIN_LEVELS] = embedded_levels,
     [BUILTIN_MATERIALS] = embedded_materials,
@@ -26,9 +26,9 @@ static void copy_rest(char *to, size_t size, const char *text, const char *start
     }
 }
 
-bool builtin_at(enum builtin_shelf shelf, size_t index, struct builtin *builtin)
+bool builtin_at(enum builtin_kind kind, size_t index, struct builtin *builtin)
 {
-    const struct embedded *file = shelves[shelf];
+    const struct embedded *file = files_of_kind[kind];
     for (; file->name && index > 0; index--)
         file++;
     if (!file->name)
@@ -40,10 +40,10 @@ bool builtin_at(enum builtin_shelf shelf, size_t index, struct builtin *builtin)
     return true;
 }
 
-const char *builtin_find(enum builtin_shelf shelf, const char *name)
+const char *builtin_find(enum builtin_kind kind, const char *name)
 {
     struct builtin builtin;
-    for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+    for (size_t i = 0; builtin_at(kind, i, &builtin); i++)
         if (text_equal(builtin.name, name))
             return builtin.text;
     return NULL;

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum builtin_shelf { BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_MATERIALS, BUILTIN_BENCHMARKS };
+enum builtin_kind { BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_MATERIALS, BUILTIN_BENCHMARKS };
 
 struct builtin {
     char name[NAME_SIZE];
@@ -14,9 +14,9 @@ struct builtin {
 };
 
 /* The item at `index`, in the order of the build's list; false past the end. */
-bool builtin_at(enum builtin_shelf shelf, size_t index, struct builtin *builtin);
+bool builtin_at(enum builtin_kind kind, size_t index, struct builtin *builtin);
 
 /* The text of the item with this name, or NULL. */
-const char *builtin_find(enum builtin_shelf shelf, const char *name);
+const char *builtin_find(enum builtin_kind kind, const char *name);
 
 #endif

@@ -135,8 +135,8 @@ void simulation_summarise(struct simulation *simulation, struct simulation_summa
         .undo_depth = (int)world->undo.count,
         .redo_depth = (int)world->redo.count,
         .edits = simulation->edits,
-        .rule_revision = world->rule_changes,
-        .look_revision = world->look_changes,
+        .rule_changes = world->rule_changes,
+        .look_changes = world->look_changes,
         .look = world->display.look,
     };
     memcpy(summary->title, world->title, sizeof summary->title);
@@ -245,8 +245,8 @@ void simulation_finish_journal(struct simulation *simulation)
     simulation->journal.lines = NULL;
 }
 
-bool world_default_materials(const struct solver *solver, struct material_table *table,
-                             struct error *error)
+bool simulation_builtin_materials(const struct solver *solver, struct material_table *table,
+                                  struct error *error)
 {
     struct declarations *declared =
         declare_builtin(NULL, solver, &(struct extent){2, {1, 1, 1}}, error);

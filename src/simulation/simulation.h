@@ -26,9 +26,9 @@ struct simulation_summary {
     int threads;
     double elapsed; /* wall seconds spent stepping */
     int undo_depth, redo_depth;
-    uint64_t edits;         /* rises with each command that changes the world */
-    uint64_t rule_revision; /* rises when materials or parameters change */
-    uint64_t look_revision; /* rises with each `view` command */
+    uint64_t edits;        /* rises with each command that changes the world */
+    uint64_t rule_changes; /* rises when materials or parameters change */
+    uint64_t look_changes; /* rises with each `view` command */
     struct look look;
     double parameters[PARAMETER_LIMIT];
 };
@@ -106,7 +106,7 @@ void simulation_begin_journal(struct simulation *simulation, struct buffer *jour
 void simulation_finish_journal(struct simulation *simulation);
 
 /* A solver's built-in materials. */
-bool world_default_materials(const struct solver *solver, struct material_table *table,
-                             struct error *error);
+bool simulation_builtin_materials(const struct solver *solver, struct material_table *table,
+                                  struct error *error);
 
 #endif

@@ -246,7 +246,7 @@ static void cancel(struct app *app)
 
 static void pass_to_controls(struct app *app, struct action action)
 {
-    /* These replace the tool, the world or the handle that a stroke works with. */
+    /* These replace the tool, the world or the body that a stroke works with. */
     struct ui *ui = &app->ui;
     if (action.kind == ACTION_CHOOSE_TOOL || action.kind == ACTION_UNDO ||
         action.kind == ACTION_NEXT_SOLVER || (action.kind == ACTION_NEXT_CHOICE && ui_in_level(ui)))

@@ -114,10 +114,10 @@ static void offer_files(struct completion *completion)
     free(files);
 }
 
-static void offer_builtins(struct completion *completion, enum builtin_shelf shelf)
+static void offer_builtins(struct completion *completion, enum builtin_kind kind)
 {
     struct builtin builtin;
-    for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+    for (size_t i = 0; builtin_at(kind, i, &builtin); i++)
         offer(completion, builtin.name, "");
 }
 

@@ -50,7 +50,7 @@ bool rendered_frame_copy_world(struct rendered_frame *frame, const struct world_
     frame->messages_done = world->messages_done;
     frame->paused = world->paused;
     frame->slow = world->slow;
-    frame->filming = world->filming;
+    frame->is_recording_gif = world->is_recording_gif;
     frame->rate = world->rate;
     return copy_numbers(&frame->record, &world->record, error) &&
            copy_parts(frame, &world->view, error);

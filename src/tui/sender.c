@@ -226,23 +226,22 @@ void sender_move_line(struct sender *sender, const char *material, const int fro
               &(struct shape_arguments){material, round_place(sender, from, to, radius)});
 }
 
-void sender_move_slide(struct sender *sender, const struct game_handle *handle,
-                       const double target[2])
+void sender_move_slide(struct sender *sender, const struct game_body *body, const double target[2])
 {
-    struct drive_arguments arguments = {handle->name};
+    struct drive_arguments arguments = {body->name};
     char texts[2][NUMBER_SIZE];
-    for (int axis = HANDLE_X; axis <= HANDLE_Y; axis++) {
+    for (int axis = FREEDOM_X; axis <= FREEDOM_Y; axis++) {
         snprintf(texts[axis], NUMBER_SIZE, "%.1f", target[axis]);
-        if (handle->is_free[axis])
+        if (body->is_free[axis])
             length_parse(texts[axis], &arguments.target[axis], &(struct error){0});
     }
     send_move(sender, &verb_drive, &arguments);
 }
 
-uint64_t sender_move_tilt(struct sender *sender, const struct game_handle *handle, double degrees)
+uint64_t sender_move_tilt(struct sender *sender, const struct game_body *body, double degrees)
 {
     return send_move(sender, &verb_drive,
-                     &(struct drive_arguments){handle->name, .angle = rounded(degrees)});
+                     &(struct drive_arguments){body->name, .angle = rounded(degrees)});
 }
 
 void sender_move_switch(struct sender *sender, const char *name)

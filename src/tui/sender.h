@@ -51,12 +51,11 @@ uint64_t sender_view(struct sender *sender, const struct look *look,
 void sender_save(struct sender *sender, const char *path);
 void sender_typed_line(struct sender *sender, const char *line);
 
-/* The moves of a level. A handle slides along those axes on which it is free. */
+/* The moves of a level. A body slides along those axes on which it is free. */
 void sender_move_line(struct sender *sender, const char *material, const int from[3],
                       const int to[3], double radius);
-void sender_move_slide(struct sender *sender, const struct game_handle *handle,
-                       const double target[2]);
-uint64_t sender_move_tilt(struct sender *sender, const struct game_handle *handle, double degrees);
+void sender_move_slide(struct sender *sender, const struct game_body *body, const double target[2]);
+uint64_t sender_move_tilt(struct sender *sender, const struct game_body *body, double degrees);
 void sender_move_switch(struct sender *sender, const char *name);
 
 #endif

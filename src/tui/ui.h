@@ -40,8 +40,8 @@ struct level_state {
     char hint[GAME_HINT_SIZE];
     double hint_end; /* by clock_now() */
     bool result_hidden;
-    int pen, handle;      /* the chosen ones */
-    struct pending angle; /* of that handle */
+    int pen, body;        /* the chosen ones */
+    struct pending angle; /* of that body */
 };
 
 enum quit_state { QUIT_NO, QUIT_SAVING, QUIT_SAVE_FAILED, QUIT_NOW };
@@ -65,7 +65,8 @@ struct ui {
     const struct tool *tool; /* the descriptor of settings.tool */
     struct level_state level;
     struct {
-        struct pending paused, speed, solver, dimensions, filming, parameters[PARAMETER_LIMIT];
+        struct pending paused, speed, solver, dimensions, is_recording_gif,
+            parameters[PARAMETER_LIMIT];
     } pending;
     double last_gravity; /* before it was switched off */
 

@@ -111,8 +111,8 @@ test_every_solver_has_a_welcome_scene() {
 }
 
 test_no_built_in_name_hides_another() {
-    for shelf in scenes levels benchmarks; do
-        silt list $shelf
+    for kind in scenes levels benchmarks; do
+        silt list $kind
     done | cut -f 1 | sort >names
     equal "$(grep -cx 'honey\|first-ramp\|sand-busy' names)" 3
     equal "$(uniq -d names)" ''

@@ -12,8 +12,8 @@ void fuzz_seeds(seed_sink *sink, void *context)
     sink(context, utf16, sizeof utf16);
     fuzz_sample_scenes(sink, context);
     struct builtin builtin;
-    for (enum builtin_shelf shelf = BUILTIN_SCENES; shelf <= BUILTIN_LEVELS; shelf++)
-        for (size_t i = 0; builtin_at(shelf, i, &builtin); i++)
+    for (enum builtin_kind kind = BUILTIN_SCENES; kind <= BUILTIN_LEVELS; kind++)
+        for (size_t i = 0; builtin_at(kind, i, &builtin); i++)
             sink(context, builtin.text, strlen(builtin.text));
 }
 

@@ -71,7 +71,7 @@ static char *random_scene(const struct solver *solver, int seed, bool is_tall)
 {
     struct error error;
     struct generator *generator = memory_new(1, sizeof *generator, &error);
-    assert_done(generator && world_default_materials(solver, &generator->materials, &error),
+    assert_done(generator && simulation_builtin_materials(solver, &generator->materials, &error),
                 &error);
     generator->solver = solver;
     generator->stream = (uint64_t)seed;

@@ -218,7 +218,7 @@ TEST(each_material_has_a_behaviour_a_description_and_its_own_colour)
 {
     static struct material_table table;
     struct error error;
-    assert_done(world_default_materials(&sand_solver, &table, &error), &error);
+    assert_done(simulation_builtin_materials(&sand_solver, &table, &error), &error);
     assert_in_range(table.count, 36, MATERIAL_LIMIT - 50);
     for (int number = 0; number < table.count; number++) {
         const struct material *material = &table.items[number];

@@ -24,7 +24,7 @@
 enum { OUTPUT_KEPT = 1 << 20, READ_SIZE = 1 << 16, HOME_SIZE = 256, OPEN_FOLDER_LIMIT = 16 };
 
 /* Seconds. Output is shown in whole frames, unless a part of one has waited for `beat`. */
-static const double patience = 60;
+static const double timeout_seconds = 60;
 static const double beat = 0.02;
 
 struct pty {
@@ -366,7 +366,7 @@ static void pump(struct pty *pty, double deadline)
 
 double pty_deadline(void)
 {
-    return clock_now() + patience;
+    return clock_now() + timeout_seconds;
 }
 
 void pty_advance(struct pty *pty, double deadline, const char *what)

@@ -41,7 +41,7 @@ last_record() {
     tail -n 1 last.jsonl | outcome
 }
 
-# A record without what the machine decides, and without the books, which each run opens anew.
+# A record without what the machine decides, and without the mass balance, which each run opens anew.
 outcome() {
     jq -c 'del(.elapsed, .threads, .backend, .chunks, .dropped, .added, .removed, .reacted)'
 }

@@ -153,7 +153,7 @@ TEST(view_is_printed_in_colour_and_fits_the_window)
     pty_close(pty);
 }
 
-TEST(key_records_a_film)
+TEST(key_records_a_gif)
 {
     struct pty *pty = pty_silt("welcome");
     pty_type(pty, "F:step 30\rF");
@@ -179,7 +179,7 @@ int main(void)
         cmocka_unit_test(play_goes_on_when_its_reader_leaves),
         cmocka_unit_test(statistics_are_not_written_over_the_picture),
         cmocka_unit_test(view_is_printed_in_colour_and_fits_the_window),
-        cmocka_unit_test(key_records_a_film),
+        cmocka_unit_test(key_records_a_gif),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

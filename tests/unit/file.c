@@ -1,4 +1,4 @@
-/* Whole files and drafts: the old file survives, and special files behave as Unix users expect. */
+/* Whole and atomic files: the old file survives, and special files behave as Unix users expect. */
 #include "io/atomic_file.h"
 #include "support/scratch.h"
 

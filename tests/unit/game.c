@@ -259,14 +259,14 @@ TEST(body_glides_to_its_aim_at_the_pace_and_within_its_range)
     double x = 10;
     for (int step = 0; step < 170; step++) {
         trial_step(trial, 1);
-        double now = status_of(trial).handles[0].now[HANDLE_X];
+        double now = status_of(trial).bodies[0].now[FREEDOM_X];
         assert_between(now - x, -0.05, 0.501);
         x = now;
     }
-    struct game_handle handle = status_of(trial).handles[0];
-    assert_near(handle.now[HANDLE_X], 40, 0.05);
-    assert_near(handle.now[HANDLE_Y], 15, 0.001);
-    assert_near(handle.now[HANDLE_ANGLE], 190, 0.05);
+    struct game_body body = status_of(trial).bodies[0];
+    assert_near(body.now[FREEDOM_X], 40, 0.05);
+    assert_near(body.now[FREEDOM_Y], 15, 0.001);
+    assert_near(body.now[FREEDOM_ANGLE], 190, 0.05);
     assert_refused(trial, "drive paddle vx=9", "alone");
     assert_refused(trial, "drive paddle free", "alone");
     trial_close(trial);

@@ -83,7 +83,7 @@ static uint64_t run(struct exec_options exec, int palette, bool observes, struct
     double parameters[PARAMETER_LIMIT];
     parameter_defaults(&sand_solver.parameters, parameters);
     parameters[parameter_find(&sand_solver.parameters, "reactivity")] = 0;
-    assert_done(world_default_materials(&sand_solver, &materials, &error), &error);
+    assert_done(simulation_builtin_materials(&sand_solver, &materials, &error), &error);
     exec.pool = pool_create(1, &error);
     assert_done(exec.pool, &error);
     struct solver_setup setup = {{2, {WIDTH, HEIGHT, 1}}, 5, {parameters, &materials}, exec};

@@ -34,7 +34,7 @@ static bool load(const struct buffer *bytes, struct buffer *again, struct error 
     static struct material_table materials;
     double parameters[PARAMETER_LIMIT];
     parameter_defaults(&sand_solver.parameters, parameters);
-    assert_done(world_default_materials(&sand_solver, &materials, error), error);
+    assert_done(simulation_builtin_materials(&sand_solver, &materials, error), error);
     struct solver_setup setup = {{2, {WIDTH, HEIGHT, 1}}, .rules = {parameters, &materials}};
     void *state = sand_solver.create(&setup, error);
     assert_done(state, error);

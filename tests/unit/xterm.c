@@ -119,7 +119,7 @@ TEST(materials_stay_apart_at_every_depth)
     assert_non_null(setlocale(LC_CTYPE, "C.UTF-8"));
     int count = 0;
     for (size_t i = 0; solver_registry[i]; i++) {
-        assert_done(world_default_materials(solver_registry[i], table, &error), &error);
+        assert_done(simulation_builtin_materials(solver_registry[i], table, &error), &error);
         for (enum color_depth depth = COLOR_DEPTH_NONE; depth <= COLOR_DEPTH_TRUE; depth++)
             count += count_lookalikes(table, (struct glyph_style){depth, false}) +
                      count_lookalikes(table, (struct glyph_style){depth, true});

@@ -29,7 +29,7 @@ struct allow_arguments {
     const char *name; /* or the count of ink */
     const char *zone;
     struct number radius, pace, times;
-    struct range ranges[HANDLE_FREEDOM_COUNT];
+    struct range ranges[FREEDOM_COUNT];
 };
 
 #define AT(member) offsetof(struct allow_arguments, member)
@@ -39,9 +39,9 @@ static const struct argument allow_arguments[] = {
     {ARGUMENT_WORD, AT(name)},
     {ARGUMENT_NUMBER, AT(radius), "radius", 0, RADIUS_LIMIT},
     {ARGUMENT_WORD, AT(zone), "in"},
-    {ARGUMENT_RANGE, AT(ranges[HANDLE_X]), "x"},
-    {ARGUMENT_RANGE, AT(ranges[HANDLE_Y]), "y"},
-    {ARGUMENT_RANGE, AT(ranges[HANDLE_ANGLE]), "angle"},
+    {ARGUMENT_RANGE, AT(ranges[FREEDOM_X]), "x"},
+    {ARGUMENT_RANGE, AT(ranges[FREEDOM_Y]), "y"},
+    {ARGUMENT_RANGE, AT(ranges[FREEDOM_ANGLE]), "angle"},
     {ARGUMENT_NUMBER, AT(pace), "pace", 0.01, 4},
     {ARGUMENT_INTEGER, AT(times), "times", 1, GAME_COUNT_LIMIT},
     {0},
@@ -71,10 +71,10 @@ static bool parse(struct command *command, struct words *words, struct error *er
 static bool allow_drawing(const struct allow_arguments *arguments, struct game *game,
                           struct error *error)
 {
-    struct allowed_brush brush = {.radius = arguments->radius.value};
-    text_copy(brush.material, sizeof brush.material, arguments->name);
-    text_copy(brush.zone, sizeof brush.zone, arguments->zone ? arguments->zone : "");
-    return drawing_allow(game, &brush, error);
+    struct allowed_pen pen = {.radius = arguments->radius.value};
+    text_copy(pen.material, sizeof pen.material, arguments->name);
+    text_copy(pen.zone, sizeof pen.zone, arguments->zone ? arguments->zone : "");
+    return drawing_allow(game, &pen, error);
 }
 
 static bool allow_ink(const struct allow_arguments *arguments, struct game *game,
@@ -90,7 +90,7 @@ static bool allow_ink(const struct allow_arguments *arguments, struct game *game
 static bool resolve_bound(struct number given, int freedom, const struct extent *extent,
                           double *bound, struct error *error)
 {
-    if (freedom != HANDLE_ANGLE)
+    if (freedom != FREEDOM_ANGLE)
         return place_length(given, extent->size[freedom], bound, error);
     *bound = given.value;
     return (!given.is_percentage || text_to_number(given.spelling, bound, error)) &&
@@ -102,10 +102,10 @@ static bool resolve_steering(const struct allow_arguments *arguments, const stru
                              struct steered_body *body, struct error *error)
 {
     *body = (struct steered_body){.pace = number_or(arguments->pace, DEFAULT_PACE)};
-    struct game_handle *shown = &body->shown;
+    struct game_body *shown = &body->shown;
     bool is_free = false;
     text_copy(shown->name, sizeof shown->name, arguments->name);
-    for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++) {
+    for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++) {
         const struct range *range = &arguments->ranges[freedom];
         is_free |= shown->is_free[freedom] = range->least.is_given;
         if (!resolve_bound(range->least, freedom, extent, &shown->least[freedom], error) ||

@@ -58,25 +58,25 @@ static const char *find_option(const struct command *move, const char *const *pe
     return NULL;
 }
 
-static const struct allowed_brush *resolve_stroke(const struct command *move,
-                                                  const struct checker *checker,
-                                                  struct shape *shape, struct error *error)
+static const struct allowed_pen *resolve_stroke(const struct command *move,
+                                                const struct checker *checker, struct shape *shape,
+                                                struct error *error)
 {
     const char *material = ((const struct shape_arguments *)move->arguments)->name;
     if (!command_is_valid(move, error) ||
         !verbs_resolve_shape(move, &checker->declared->extent, shape, error) ||
         declarations_find_material(checker->declared, material, error) < 0)
         return NULL;
-    const struct allowed_brush *brush = drawing_find(checker->game, material);
+    const struct allowed_pen *pen = drawing_find(checker->game, material);
     const char *option = find_option(move, (const char *[]){NULL});
-    if (!brush)
+    if (!pen)
         error_set(error, ERROR_INPUT, "this level does not allow drawing with %s", material);
     else if (option)
         error_set(error, ERROR_INPUT, "a player's stroke takes no %s=", option);
-    else if (shape->radius > brush->radius)
-        error_set(error, ERROR_INPUT, "this level allows a radius of at most %g", brush->radius);
+    else if (shape->radius > pen->radius)
+        error_set(error, ERROR_INPUT, "this level allows a radius of at most %g", pen->radius);
     else
-        return brush;
+        return pen;
     return NULL;
 }
 
@@ -95,8 +95,8 @@ static bool set_aim(const struct command *move, struct checker *checker, struct 
 
     bool is_given[] = {drive.has_target[AXIS_X], drive.has_target[AXIS_Y], drive.has_angle};
     double aim[] = {drive.target[AXIS_X], drive.target[AXIS_Y], drive.angle};
-    struct game_handle *shown = &body->shown;
-    for (int freedom = 0; freedom < HANDLE_FREEDOM_COUNT; freedom++)
+    struct game_body *shown = &body->shown;
+    for (int freedom = 0; freedom < FREEDOM_COUNT; freedom++)
         if (is_given[freedom] && shown->is_free[freedom])
             shown->aim[freedom] =
                 fmin(fmax(aim[freedom], shown->least[freedom]), shown->most[freedom]);
@@ -123,8 +123,8 @@ static bool paint_stroke(const struct command *move, struct simulation *simulati
 {
     struct checker checker = checker_of(simulation);
     struct shape shape;
-    const struct allowed_brush *brush = resolve_stroke(move, &checker, &shape, error);
-    return brush && drawing_paint(&simulation->game, brush, shape, &simulation->world, error);
+    const struct allowed_pen *pen = resolve_stroke(move, &checker, &shape, error);
+    return pen && drawing_paint(&simulation->game, pen, shape, &simulation->world, error);
 }
 
 static bool apply(const struct command *command, struct simulation *simulation, struct error *error)

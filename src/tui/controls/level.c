@@ -1,4 +1,4 @@
-/* Actions in a level of the game: its switches, pens, handles and hint.  */
+/* Actions in a level of the game: its switches, pens, bodies and hint.  */
 #include "base/clock.h"
 #include "scene/builtin.h"
 #include "tui/controls/controls.h"
@@ -24,8 +24,8 @@ bool controls_update_level(struct ui *ui, bool is_new_world)
     const struct game_status *game = &ui->frame->game;
     if (is_new_world || level->pen >= game->pen_count)
         level->pen = 0;
-    if (is_new_world || level->handle >= game->handle_count)
-        level->handle = 0;
+    if (is_new_world || level->body >= game->body_count)
+        level->body = 0;
 
     /* A retry has the same hint, and does not bring it back. */
     if (strcmp(level->hint, game->hint) != 0) {
@@ -55,44 +55,44 @@ static void choose_slot(struct ui *ui, struct sender *sender, int slot)
     }
 }
 
-static void choose_handle(struct level_state *level, int handle)
+static void choose_body(struct level_state *level, int body)
 {
-    if (handle != level->handle)
+    if (body != level->body)
         level->angle = (struct pending){0};
-    level->handle = handle;
+    level->body = body;
 }
 
 static void set_angle(struct ui *ui, struct sender *sender, double angle)
 {
-    const struct game_handle *handle = &ui->frame->game.handles[ui->level.handle];
-    angle = fmin(fmax(round(angle), handle->least[HANDLE_ANGLE]), handle->most[HANDLE_ANGLE]);
-    ui->level.angle = (struct pending){angle, sender_move_tilt(sender, handle, angle)};
+    const struct game_body *body = &ui->frame->game.bodies[ui->level.body];
+    angle = fmin(fmax(round(angle), body->least[FREEDOM_ANGLE]), body->most[FREEDOM_ANGLE]);
+    ui->level.angle = (struct pending){angle, sender_move_tilt(sender, body, angle)};
     ui->level.hint_end = 0;
 }
 
 static void tilt(struct ui *ui, struct sender *sender, int degrees)
 {
     const struct game_status *game = &ui->frame->game;
-    const struct game_handle *handle = &game->handles[ui->level.handle];
-    if (game->state == GAME_PLAYING && game->handle_count > 0 && handle->is_free[HANDLE_ANGLE])
-        set_angle(ui, sender, ui_latest(ui, ui->level.angle, handle->aim[HANDLE_ANGLE]) + degrees);
+    const struct game_body *body = &game->bodies[ui->level.body];
+    if (game->state == GAME_PLAYING && game->body_count > 0 && body->is_free[FREEDOM_ANGLE])
+        set_angle(ui, sender, ui_latest(ui, ui->level.angle, body->aim[FREEDOM_ANGLE]) + degrees);
 }
 
 void controls_level(struct ui *ui, struct sender *sender, struct action action)
 {
     struct level_state *level = &ui->level;
-    int handles = ui->frame->game.handle_count;
+    int bodies = ui->frame->game.body_count;
     switch (action.kind) {
     case ACTION_CHOOSE_SLOT:
         if (ui_in_level(ui))
             choose_slot(ui, sender, action.argument);
         break;
     case ACTION_NEXT_CHOICE:
-        if (ui_in_level(ui) && handles > 0)
-            choose_handle(level, (level->handle + action.argument + handles) % handles);
+        if (ui_in_level(ui) && bodies > 0)
+            choose_body(level, (level->body + action.argument + bodies) % bodies);
         break;
     case ACTION_CHOOSE_HANDLE:
-        choose_handle(level, action.argument);
+        choose_body(level, action.argument);
         break;
     case ACTION_TILT:
         tilt(ui, sender, action.argument ? -TILT_STEP_DEGREES : TILT_STEP_DEGREES);

@@ -138,13 +138,13 @@ static void toggle_gravity(struct ui *ui, struct sender *sender)
 
 static void toggle_gif(struct ui *ui, struct sender *sender)
 {
-    if (ui_latest(ui, ui->pending.filming, ui->frame->filming) != 0) {
-        ui->pending.filming = (struct pending){false, live_film(sender->live, NULL)};
+    if (ui_latest(ui, ui->pending.is_recording_gif, ui->frame->is_recording_gif) != 0) {
+        ui->pending.is_recording_gif = (struct pending){false, live_gif(sender->live, NULL)};
         return;
     }
     char path[NAME_SIZE];
     completion_unused_name("film", ".gif", path);
-    ui->pending.filming = (struct pending){true, live_film(sender->live, path)};
+    ui->pending.is_recording_gif = (struct pending){true, live_gif(sender->live, path)};
     toast_show(&ui->toast, "Recording %s; %s stops", path, keymap_label(ui->keymap, "film").text);
 }
 

@@ -83,13 +83,13 @@ static void draw_switches_and_pens(const struct ui *ui, struct writer *writer)
 static void draw_handles(const struct ui *ui, struct writer *writer)
 {
     const struct game_status *game = &ui->frame->game;
-    for (int i = 0; i < game->handle_count; i++) {
-        const struct game_handle *handle = &game->handles[i];
-        bool slides = handle->is_free[HANDLE_X] || handle->is_free[HANDLE_Y];
+    for (int i = 0; i < game->body_count; i++) {
+        const struct game_body *body = &game->bodies[i];
+        bool slides = body->is_free[FREEDOM_X] || body->is_free[FREEDOM_Y];
         int from = writer->column;
-        writer_print(writer, i == ui->level.handle ? THEME_BRIGHT : THEME_DIM, "%s%s %s%s ",
-                     slides ? "drag" : "drag to tilt", slides ? "" : " the", handle->name,
-                     slides && handle->is_free[HANDLE_ANGLE] ? ", wheel tilts" : "");
+        writer_print(writer, i == ui->level.body ? THEME_BRIGHT : THEME_DIM, "%s%s %s%s ",
+                     slides ? "drag" : "drag to tilt", slides ? "" : " the", body->name,
+                     slides && body->is_free[FREEDOM_ANGLE] ? ", wheel tilts" : "");
         writer_button(writer, from, (struct action){ACTION_CHOOSE_HANDLE, i});
     }
 }

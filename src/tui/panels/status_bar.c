@@ -66,7 +66,7 @@ static void add_run_state(const struct ui *ui, struct status *status)
         add(status, PRIORITY_TOP, THEME_ACCENT, "pausing");
     else if (frame->slow)
         add(status, PRIORITY_HIGH, THEME_ACCENT, "slow motion");
-    if (frame->filming)
+    if (frame->is_recording_gif)
         add(status, PRIORITY_TOP, THEME_BAD, "● GIF");
 }
 

@@ -4,7 +4,7 @@
 
 enum {
     TILT_DRAG_DEGREES = 480, /* for a drag across the whole picture */
-    HANDLE_REACH = 3,        /* pixels from a body within which a press takes hold of it */
+    BODY_REACH = 3,          /* pixels from a body within which a press takes hold of it */
 };
 
 static const struct game_pen *current_pen(const struct ui *ui)
@@ -12,9 +12,9 @@ static const struct game_pen *current_pen(const struct ui *ui)
     return &ui->frame->game.pens[ui->level.pen];
 }
 
-static const struct game_handle *current_handle(const struct ui *ui)
+static const struct game_body *current_body(const struct ui *ui)
 {
-    return &ui->frame->game.handles[ui->level.handle];
+    return &ui->frame->game.bodies[ui->level.body];
 }
 
 static struct action pen_move(struct stroke *stroke)
@@ -43,35 +43,35 @@ static struct shape pen_outline(const struct stroke *stroke)
 
 static const struct tool pen_tool = {pen_begin, pen_move, .outline = pen_outline};
 
-/* The handle whose body is under the pointer, or -1. */
-static int handle_under(const struct ui *ui)
+/* The index in the game of the body under the pointer, or -1. */
+static int body_under(const struct ui *ui)
 {
     const struct game_status *game = &ui->frame->game;
-    int body = ui_body_near(ui, HANDLE_REACH);
-    for (int i = 0; i < game->handle_count; i++)
-        if (game->handles[i].body == body)
+    int body = ui_body_near(ui, BODY_REACH);
+    for (int i = 0; i < game->body_count; i++)
+        if (game->bodies[i].index == body)
             return i;
     return -1;
 }
 
-/* The anchor is the handle's place and angle at the start of the stroke. */
-static struct action handle_begin(struct stroke *stroke)
+/* The anchor is the body's place and angle at the start of the stroke. */
+static struct action begin_steering(struct stroke *stroke)
 {
     const struct ui *ui = stroke->ui;
-    int under = handle_under(ui), index = under >= 0 ? under : ui->level.handle;
-    const struct game_handle *handle = &ui->frame->game.handles[index];
-    struct pending angle = index == ui->level.handle ? ui->level.angle : (struct pending){0};
-    memcpy(stroke->anchor, handle->now, sizeof stroke->anchor);
-    stroke->anchor[HANDLE_ANGLE] = ui_latest(ui, angle, handle->aim[HANDLE_ANGLE]);
+    int under = body_under(ui), index = under >= 0 ? under : ui->level.body;
+    const struct game_body *body = &ui->frame->game.bodies[index];
+    struct pending angle = index == ui->level.body ? ui->level.angle : (struct pending){0};
+    memcpy(stroke->anchor, body->now, sizeof stroke->anchor);
+    stroke->anchor[FREEDOM_ANGLE] = ui_latest(ui, angle, body->aim[FREEDOM_ANGLE]);
     return (struct action){ACTION_CHOOSE_HANDLE, index};
 }
 
 static struct action slide_move(struct stroke *stroke)
 {
     double target[2];
-    for (int axis = HANDLE_X; axis <= HANDLE_Y; axis++)
+    for (int axis = FREEDOM_X; axis <= FREEDOM_Y; axis++)
         target[axis] = stroke->anchor[axis] + stroke->now.cell[axis] - stroke->start.cell[axis];
-    sender_move_slide(stroke->sender, current_handle(stroke->ui), target);
+    sender_move_slide(stroke->sender, current_body(stroke->ui), target);
     return NO_ACTION;
 }
 
@@ -80,36 +80,36 @@ static struct action tilt_move(struct stroke *stroke)
 {
     const struct ui *ui = stroke->ui;
     double fraction = (double)(ui->pointer.x - stroke->start_pointer.x) / ui->framing.width;
-    double angle = stroke->anchor[HANDLE_ANGLE] - fraction * TILT_DRAG_DEGREES;
+    double angle = stroke->anchor[FREEDOM_ANGLE] - fraction * TILT_DRAG_DEGREES;
     return (struct action){ACTION_SET_ANGLE, .values = {angle}};
 }
 
-static const struct tool slide_tool = {handle_begin, slide_move, .spans = true};
-static const struct tool tilt_tool = {handle_begin, tilt_move, .spans = true};
+static const struct tool slide_tool = {begin_steering, slide_move, .spans = true};
+static const struct tool tilt_tool = {begin_steering, tilt_move, .spans = true};
 
 const struct tool *level_moves_tool(const struct ui *ui, bool tilts)
 {
     const struct game_status *game = &ui->frame->game;
     if (game->state != GAME_PLAYING)
         return NULL;
-    int under = handle_under(ui);
+    int under = body_under(ui);
     if (game->pen_count > 0 && under < 0 && !tilts)
         return &pen_tool;
-    if (game->handle_count == 0)
+    if (game->body_count == 0)
         return NULL;
-    const bool *is_free = game->handles[under >= 0 ? under : ui->level.handle].is_free;
-    if (!tilts && (is_free[HANDLE_X] || is_free[HANDLE_Y]))
+    const bool *is_free = game->bodies[under >= 0 ? under : ui->level.body].is_free;
+    if (!tilts && (is_free[FREEDOM_X] || is_free[FREEDOM_Y]))
         return &slide_tool;
-    return is_free[HANDLE_ANGLE] ? &tilt_tool : NULL;
+    return is_free[FREEDOM_ANGLE] ? &tilt_tool : NULL;
 }
 
 struct pointer level_moves_pointer(const struct ui *ui)
 {
     const struct game_status *game = &ui->frame->game;
-    if (game->pen_count > 0 || game->handle_count == 0)
+    if (game->pen_count > 0 || game->body_count == 0)
         return ui->pointer;
-    const double *now = current_handle(ui)->now;
+    const double *now = current_body(ui)->now;
     double pixel[2];
-    render_pixel_at(&ui->framing, (double[3]){now[HANDLE_X], now[HANDLE_Y], 0.5}, pixel);
+    render_pixel_at(&ui->framing, (double[3]){now[FREEDOM_X], now[FREEDOM_Y], 0.5}, pixel);
     return pointer_at_pixel((int)pixel[0], (int)pixel[1]);
 }
