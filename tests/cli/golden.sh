@@ -4,7 +4,8 @@
 # The hashes in tests/golden come from the code under test on purpose: commit ba15d7b printed them.
 # They do not show that the physics is right, only that it is what users have had. Never write them
 # again, except for a solver whose revision has risen to correct a wrong result, and then only those
-# that the correction moves.
+# that the correction moves. A scene for a new command or solver gets its NAME.hashes from the
+# pipeline in hashes(), at the commit that adds it.
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 

@@ -82,6 +82,23 @@ static void tally(const char *line, int applied[VERB_LIMIT])
         applied[i] += verb_table[i] == verb_of_line(verb_table, line);
 }
 
+/* Whatever parses prints as a line that parses to the same: it prints alike. */
+static void check_round_trip(const char *line)
+{
+    struct buffer printed[2] = {0};
+    for (int round = 0; round < 2; round++) {
+        struct command *command;
+        struct error error;
+        assert_done(verb_table_parse(round ? buffer_text(&printed[0]) : line, &command, &error),
+                    &error);
+        command_print(command, &printed[round]);
+        command_release(command);
+    }
+    assert_string_equal(buffer_text(&printed[1]), buffer_text(&printed[0]));
+    buffer_free(&printed[0]);
+    buffer_free(&printed[1]);
+}
+
 static void play(struct stream *stream, const struct solver *solver, int seed,
                  int applied[VERB_LIMIT])
 {
@@ -98,6 +115,7 @@ static void play(struct stream *stream, const struct solver *solver, int seed,
         for (int left = check_random(&random, 0, MOST_COMMANDS_A_STEP); left > 0; left--) {
             struct buffer *line = &stream->lines[stream->count++];
             random_command(&random, trial->simulation, seed % 2 && step > STEPS / 2, line);
+            check_round_trip(buffer_text(line));
             if (trial_try(trial, buffer_text(line), &(struct error){0}))
                 tally(buffer_text(line), applied);
         }
