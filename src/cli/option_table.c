@@ -54,7 +54,7 @@ TAKE(take_solver)
     return invocation->runner.simulation.solver != NULL;
 }
 
-TAKE(take_size)
+static bool read_size(const char *value, struct extent *size, struct error *error)
 {
     char text[NAME_SIZE];
     const char *sides[AXIS_COUNT + 1];
@@ -64,7 +64,34 @@ TAKE(take_size)
         sides[count++] = strsep(&rest, "xX");
     if (count != 2 && count != 3)
         return FAIL_INPUT(error, "\"%s\" is not a size; write WxH or WxHxD", value);
-    return place_extent(sides, count, &invocation->runner.simulation.size, error);
+    return place_extent(sides, count, size, error);
+}
+
+TAKE(take_size)
+{
+    return read_size(value, &invocation->runner.simulation.size, error);
+}
+
+TAKE(take_fit)
+{
+    struct extent size;
+    if (!read_size(value, &size, error) || size.dimensions != 2)
+        return FAIL_INPUT(error, "\"%s\" is not a size; write WxH", value);
+    memcpy(invocation->runner.picture_fit, size.size, sizeof invocation->runner.picture_fit);
+    return true;
+}
+
+TAKE(take_paper)
+{
+    struct paper *paper = &invocation->runner.paper;
+    double given = 0;
+    paper->mode = text_equal(value, "auto")   ? PAPER_AUTO
+                  : text_equal(value, "none") ? PAPER_NONE
+                                              : PAPER_GIVEN;
+    if (paper->mode == PAPER_GIVEN && !color_parse(value, &given, error))
+        return FAIL_INPUT(error, "\"%s\" is not auto, none or a colour such as #ffffff", value);
+    paper->color = (uint32_t)given;
+    return true;
 }
 
 TAKE(take_seed)
@@ -260,6 +287,8 @@ TAKE(take_version)
 const struct option_entry option_table[] = {
     {"solver", 0, "NAME", ALL, take_solver, "use this solver"},
     {"size", 0, "WxH[xD]", WORLD, take_size, "the world's size in cells"},
+    {"fit", 0, "WxH", WORLD, take_fit, "scale a picture to fit this many cells"},
+    {"paper", 0, "COLOR", WORLD, take_paper, "a picture's colour of air: auto, none or #rrggbb"},
     {"seed", 0, "N", WORLD, take_seed, "the seed of all random numbers"},
     {"set", 0, "NAME=VALUE", WORLD, take_setting, "set a parameter; repeatable"},
     {"execute", 'e', "COMMAND", WORLD, take_line, "one more scene line; repeatable"},

@@ -1,15 +1,16 @@
-/* Turns a picture into a scene that paints it. */
+/* Turns a picture into an image of materials, and the head of a scene that can hold it. */
 #ifndef SILT_IO_IMPORT_H
 #define SILT_IO_IMPORT_H
 
-#include "model/solver.h"
+#include "io/import_options.h"
+#include "world/material_image.h"
 
-bool import_is_png(const struct buffer *bytes);
+enum picture_format { PICTURE_PNG, PICTURE_TEXT };
 
-/* Both append the scene's text to `script`: its solver, its size and its shapes. */
-bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                struct error *error);
-bool import_text(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                 struct error *error);
+/* Appends the scene's solver, size and own materials to `head`. The image is to be freed also
+ * after a failure. */
+bool import_picture(enum picture_format format, const struct buffer *bytes,
+                    const struct import_options *options, struct material_image *image,
+                    struct buffer *head, struct error *error);
 
 #endif

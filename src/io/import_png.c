@@ -1,104 +1,107 @@
-/* Reads a PNG of any colour type and depth: each pixel becomes the material nearest in colour. */
-#include "io/import.h"
+/* Reads a PNG of any colour type and depth. */
+#include "io/picture_reader.h"
 
 #include "config.h"
 
-#include "base/memory.h"
-#include "io/material_image.h"
+#ifdef HAVE_PNG
 
-#include <limits.h>
+#include "base/memory.h"
+
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool import_is_png(const struct buffer *bytes)
-{
-    static const uint8_t signature[] = {0x89, 'P', 'N', 'G'};
-    return bytes->size >= sizeof signature && memcmp(bytes->data, signature, sizeof signature) == 0;
-}
-
-#ifdef HAVE_PNG
-
-#include <png.h>
-
 enum { HALF_OPAQUE = 128 };
 
-struct rgba {
-    uint8_t red, green, blue, alpha;
+/* libpng's simplified interface misreads interlaced pictures of 16 bits, so this uses the other. */
+struct decoding {
+    struct reader in;
+    const struct import_options *options;
+    struct material_image *image;
+    uint32_t *pixels;
+    struct error *error;
 };
 
-static int nearest_material(const struct material_table *materials, struct rgba pixel)
+static void read_bytes(png_structp png, png_bytep bytes, size_t size)
 {
-    int nearest = MATERIAL_AIR;
-    int min_distance = INT_MAX;
-    for (int i = 0; pixel.alpha >= HALF_OPAQUE && i < materials->count; i++) {
-        uint32_t color = materials->items[i].appearance.color;
-        int red = pixel.red - (int)(color >> 16);
-        int green = pixel.green - (int)(color >> 8 & 0xff);
-        int blue = pixel.blue - (int)(color & 0xff);
-        int distance = red * red + green * green + blue * blue;
-        if (distance < min_distance) {
-            min_distance = distance;
-            nearest = i;
-        }
-    }
-    return nearest;
+    const uint8_t *next = reader_take(png_get_io_ptr(png), size);
+    if (!next)
+        png_error(png, "read beyond end of data");
+    memcpy(bytes, next, size);
 }
 
-static void match_pixels(struct material_image *image, const struct rgba *pixels, size_t count)
+static void fail(png_structp png, png_const_charp message)
 {
-    for (size_t i = 0; i < count; i++) {
-        bool repeated = i > 0 && memcmp(&pixels[i], &pixels[i - 1], sizeof *pixels) == 0;
-        image->cells[i] =
-            repeated ? image->cells[i - 1] : (uint8_t)nearest_material(image->materials, pixels[i]);
-    }
+    error_set(png_get_error_ptr(png), ERROR_INPUT, "the PNG picture is truncated or corrupted: %s",
+              message);
+    png_longjmp(png, 1);
 }
 
-static bool fail_damaged(const png_image *png, struct error *error)
+static void ignore_warning(png_structp png, png_const_charp message)
 {
-    return FAIL_INPUT(error, "the PNG picture is truncated or corrupted: %s", png->message);
+    (void)png;
+    (void)message;
 }
 
-static bool read_pixels(struct material_image *image, png_image *png, struct error *error)
+/* To 8-bit sRGB with alpha. libpng leaves by longjmp() if the file is damaged. */
+static bool read_rows(png_structp png, png_infop info, struct decoding *decoding)
 {
-    if (!material_image_allocate(image, png->width, png->height, error))
+    png_set_read_fn(png, &decoding->in, read_bytes);
+    png_read_info(png, info);
+    size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (!picture_check_size(width, height, decoding->options, decoding->error) ||
+        !material_image_allocate(decoding->image, (int)width, (int)height, decoding->error))
         return false;
-    size_t count = (size_t)png->width * png->height;
-    struct rgba *pixels = memory_new(count, sizeof *pixels, error);
-    if (!pixels)
+    decoding->pixels = memory_new(width * height, sizeof *decoding->pixels, decoding->error);
+    if (!decoding->pixels)
         return false;
-    png->format = PNG_FORMAT_RGBA;
-    png->flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* or libpng takes 16 bits to mean linear light */
-    bool done = png_image_finish_read(png, NULL, pixels, 0, NULL) || fail_damaged(png, error);
-    if (done)
-        match_pixels(image, pixels, count);
-    free(pixels);
-    return done;
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (; passes > 0; passes--)
+        for (size_t y = 0; y < height; y++)
+            png_read_row(png, (png_bytep)(decoding->pixels + y * width), NULL);
+    return true;
 }
 
-static bool read_png(struct material_image *image, const struct buffer *bytes, struct error *error)
+static bool decode(png_structp png, png_infop info, struct decoding *decoding)
 {
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    bool done = png_image_begin_read_from_memory(&png, buffer_text(bytes), bytes->size)
-                    ? read_pixels(image, &png, error)
-                    : fail_damaged(&png, error);
-    png_image_free(&png);
-    return done;
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    return read_rows(png, info, decoding);
 }
 
-bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                struct error *error)
+bool read_png(const struct buffer *bytes, const struct import_options *options,
+              struct material_image *image, struct error *error)
 {
-    return material_image_import(read_png, bytes, solver, script, error);
+    struct decoding decoding = {reader_of(bytes), options, image, .error = error};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, error, fail, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    bool done = info ? decode(png, info, &decoding) : FAIL_RUNTIME(error, "out of memory");
+    png_destroy_read_struct(&png, &info, NULL);
+    for (size_t i = 0; done && i < (size_t)image->width * (size_t)image->height; i++) {
+        const uint8_t *rgba = (const uint8_t *)&decoding.pixels[i];
+        decoding.pixels[i] = rgba[3] < HALF_OPAQUE
+                                 ? PIXEL_TRANSPARENT
+                                 : (uint32_t)rgba[0] << 16 | (uint32_t)rgba[1] << 8 | rgba[2];
+    }
+    done = done && color_match(decoding.pixels, options, image, error);
+    free(decoding.pixels);
+    return done;
 }
 
 #else
 
-bool import_png(const struct buffer *bytes, const struct solver *solver, struct buffer *script,
-                struct error *error)
+bool read_png(const struct buffer *bytes, const struct import_options *options,
+              struct material_image *image, struct error *error)
 {
     (void)bytes;
-    (void)solver;
-    (void)script;
+    (void)options;
+    (void)image;
     return FAIL_INPUT(error, "this silt was built without libpng, so it cannot read PNG pictures");
 }
 

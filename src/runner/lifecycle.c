@@ -67,11 +67,18 @@ static bool open_first_world(struct runner *runner, struct error *error)
     const struct runner_options *options = &runner->options;
     const struct solver *solver = wanted_solver(options);
     const char *materials = options->materials ? options->materials : "";
+    struct import_options import = {solver,
+                                    options->paper,
+                                    {options->picture_fit[0], options->picture_fit[1]},
+                                    .notifier = runner->simulation_options.exec.notifier};
+    if (!options->simulation.size.dimensions)
+        memcpy(import.screen, options->simulation.fit, sizeof import.screen);
     text_copy(runner->scene, sizeof runner->scene,
               options->scene ? options->scene : solver->welcome_scene);
     if ((options->resume && !name_autosave(options->resume, runner->scene, error)) ||
         !scene_append(&runner->own_materials, "config", materials, strlen(materials), error) ||
-        !source_read(&runner->source, runner->scene, solver, error) || !append_lines(runner, error))
+        !source_read(&runner->source, runner->scene, &import, error) ||
+        !append_lines(runner, error))
         return false;
     runner->simulation =
         source_open(&runner->source, runner->scene, &runner->simulation_options, error);
@@ -201,7 +208,9 @@ static struct simulation *open_another(struct runner *runner, const char *scene,
     simulation_summarise(runner->simulation, &summary);
     const struct solver *solver =
         summary.solver->least_dimensions == 2 ? summary.solver : solver_registry[0];
-    struct simulation *simulation = source_read(&source, scene, solver, error)
+    struct import_options import = {solver, runner->options.paper, .screen = {fit[0], fit[1]},
+                                    .notifier = options.exec.notifier};
+    struct simulation *simulation = source_read(&source, scene, &import, error)
                                         ? source_open(&source, scene, &options, error)
                                         : NULL;
     if (!simulation) {

@@ -2,6 +2,7 @@
 #ifndef SILT_RUNNER_OPTIONS_H
 #define SILT_RUNNER_OPTIONS_H
 
+#include "io/import_options.h"
 #include "io/output.h"
 
 enum { SCENE_NAME_SIZE = 4096 };
@@ -13,6 +14,8 @@ struct runner_options {
     size_t line_count;
     const char *materials; /* `material` and `react` lines from the user's configuration */
     struct simulation_options simulation;
+    struct paper paper;
+    int picture_fit[2]; /* --fit, or zeros */
     int threads;
 
     uint64_t steps; /* or WORLD_NEVER */

@@ -1,7 +1,7 @@
 #include "runner/source.h"
 
 #include "io/file.h"
-#include "io/import.h"
+#include "io/signature.h"
 #include "scene/builtin.h"
 #include "simulation/verbs/table.h"
 
@@ -17,6 +17,7 @@ void source_free(struct source *source)
 {
     scene_free(&source->scene);
     buffer_free(&source->saved.body);
+    material_image_free(&source->picture);
 }
 
 static const char *find_builtin(const char *name)
@@ -38,45 +39,63 @@ static bool unknown_scene(const char *name, struct error *error)
                       suggestion_or(&suggestion, "; \"silt list scenes\" names the built-in ones"));
 }
 
-/* A file is known by its first bytes, then by its extension, then by its first line. */
-static bool is_picture(const char *name, const struct buffer *bytes)
+/* So that a scene is not taken for a picture of its letters without a word. */
+static void warn_of_commands(const char *name, const char *origin, const struct buffer *bytes,
+                             const struct notifier *notifier)
 {
-    if (import_is_png(bytes) || text_ends_with(name, ".png") || text_ends_with(name, ".txt"))
-        return true;
-    return strcmp(name, "-") == 0 && !verb_table_recognises(bytes->data, bytes->size);
+    if (verb_table_fits_most_lines(bytes->data, bytes->size))
+        notifier_warn(notifier, "%s is read as a picture, but most of its lines are commands; %s",
+                      origin,
+                      strcmp(name, "-") == 0 ? "a piped scene must start with one"
+                                             : "for a scene, end its name in .silt");
 }
 
-static bool import_picture(struct source *source, const char *name, const char *origin,
-                           const struct buffer *bytes, const struct solver *solver,
-                           struct error *error)
+static bool read_picture(struct source *source, enum picture_format format, const char *origin,
+                         const struct buffer *bytes, const struct import_options *options,
+                         struct error *error)
 {
-    struct buffer script = {0};
-    bool is_png = import_is_png(bytes) || text_ends_with(name, ".png");
-    bool done = (is_png ? import_png : import_text)(bytes, solver, &script, error) &&
-                scene_append(&source->scene, origin, script.data, script.size, error);
-    buffer_free(&script);
+    struct buffer head = {0};
+    bool done = import_picture(format, bytes, options, &source->picture, &head, error) &&
+                scene_append(&source->scene, origin, head.data, head.size, error);
+    buffer_free(&head);
     return done;
 }
 
-static bool interpret(struct source *source, const char *name, const struct buffer *bytes,
-                      const struct solver *solver, struct error *error)
+/* A file is known by its first bytes, then by its extension, then by its first line. */
+static bool interpret(struct source *source, const char *name, const char *origin,
+                      const struct buffer *bytes, const struct import_options *options,
+                      struct error *error)
 {
-    const char *origin = strcmp(name, "-") == 0 ? "standard input" : name;
     bool done;
-    if (snapshot_recognise(bytes) || text_ends_with(name, ".world"))
+    if (snapshot_recognise(bytes) || text_ends_with(name, ".world")) {
         done = snapshot_unpack(bytes, &source->saved, error);
-    else if (is_picture(name, bytes))
-        done = import_picture(source, name, origin, bytes, solver, error);
-    else if (scene_append(&source->scene, origin, bytes->data, bytes->size, error))
+    } else if (signature_is_png(bytes) || text_ends_with(name, ".png")) {
+        done = read_picture(source, PICTURE_PNG, origin, bytes, options, error);
+    } else if (text_ends_with(name, ".txt") ||
+               (strcmp(name, "-") == 0 && !verb_table_recognises(bytes->data, bytes->size))) {
+        done = read_picture(source, PICTURE_TEXT, origin, bytes, options, error);
+        if (done)
+            warn_of_commands(name, origin, bytes, &options->notifier);
+    } else if (scene_append(&source->scene, origin, bytes->data, bytes->size, error)) {
         done = snapshot_read_state(&source->scene, &source->saved, error);
-    else
+        if (source->scene.count == 0)
+            notifier_warn(&options->notifier, "%s has no commands, so the world is empty", origin);
+    } else {
         return false;
+    }
     if (!done)
         error_locate(error, "%s", origin);
     return done;
 }
 
-bool source_read(struct source *source, const char *name, const struct solver *solver,
+/* A scene that does not start with a command is refused only when it is opened. */
+static bool may_open(const struct source *source)
+{
+    return source->picture.cells || source->scene.count == 0 ||
+           verb_of_line(verb_table, scene_text(&source->scene, 0));
+}
+
+bool source_read(struct source *source, const char *name, const struct import_options *options,
                  struct error *error)
 {
     const char *builtin = find_builtin(name);
@@ -87,8 +106,13 @@ bool source_read(struct source *source, const char *name, const struct solver *s
 
     struct buffer bytes = {0};
     size_t limit = text_ends_with(name, ".world") ? SNAPSHOT_BYTE_LIMIT : SCENE_BYTE_LIMIT;
-    bool done =
-        file_read(name, limit, &bytes, error) && interpret(source, name, &bytes, solver, error);
+    const char *origin = strcmp(name, "-") == 0 ? "standard input" : name;
+    bool done = file_read(name, limit, &bytes, error) &&
+                interpret(source, name, origin, &bytes, options, error);
+    if ((!done || !may_open(source)) && !signature_check(&bytes, error)) {
+        error_locate(error, "%s", origin);
+        done = false;
+    }
     buffer_free(&bytes);
     return done;
 }
@@ -96,8 +120,10 @@ bool source_read(struct source *source, const char *name, const struct solver *s
 struct simulation *source_open(const struct source *source, const char *name,
                                const struct simulation_options *options, struct error *error)
 {
+    struct simulation_options with_picture = *options;
+    with_picture.picture = source->picture.cells ? &source->picture : NULL;
     if (source->saved.body.size == 0)
-        return simulation_open(&source->scene, options, error);
+        return simulation_open(&source->scene, &with_picture, error);
     struct simulation *simulation = simulation_load(
         source->saved.format, reader_of(&source->saved.body), &source->scene, options, error);
     if (!simulation && strncmp(error->text, name, strlen(name)) != 0)

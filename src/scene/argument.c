@@ -47,7 +47,7 @@ static bool parse_range(const char *key, char *word, struct range *range, struct
     return length_parse(word, &range->least, error) && length_parse(dots + 2, &range->most, error);
 }
 
-static bool parse_color(const char *word, double *value, struct error *error)
+bool color_parse(const char *word, double *value, struct error *error)
 {
     size_t digits = *word == '#' ? strspn(word + 1, "0123456789abcdefABCDEF") : 0;
     if ((digits != 3 && digits != 6) || word[1 + digits])
@@ -67,7 +67,7 @@ static bool parse_number(const struct argument *argument, const char *word, stru
     *number = (struct number){.is_given = true, .spelling = word};
     switch (argument->type) {
     case ARGUMENT_COLOR:
-        return parse_color(word, &number->value, error);
+        return color_parse(word, &number->value, error);
     case ARGUMENT_CHOICE:
         return parameter_assign(&(struct parameter_table){&choice, 1}, &number->value, key, word,
                                 "", error);

@@ -80,6 +80,7 @@ bool number_check(struct number number, const char *key, double least, double mo
                   struct error *error);
 
 bool length_parse(const char *word, struct number *length, struct error *error);
+bool color_parse(const char *word, double *value, struct error *error);
 
 /* Reads a word into its place in `arguments`, which then points into it; lengths are appended. */
 bool argument_parse(const struct argument *argument, char *word, void *arguments,

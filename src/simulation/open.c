@@ -146,9 +146,13 @@ static bool build_new(struct opening *opening, const struct scene *scene, struct
         !start_new(opening, error))
         return false;
     save_head_as_text(&simulation->world, &simulation->script);
-    if (!apply_entries(opening, opening->plan.rule_count, error))
+    const struct simulation_options *options = opening->options;
+    struct buffer *script = options->keeps_script ? &simulation->script : NULL;
+    if ((options->picture &&
+         !material_image_paint(options->picture, &simulation->world, script, error)) ||
+        !apply_entries(opening, opening->plan.rule_count, error))
         return false;
-    if (!opening->options->keeps_script)
+    if (!script)
         return true;
     bool done = add_to_script(opening, false, error);
     journal_describe_solvers(simulation, &simulation->script);

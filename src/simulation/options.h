@@ -2,8 +2,8 @@
 #ifndef SILT_SIMULATION_OPTIONS_H
 #define SILT_SIMULATION_OPTIONS_H
 
-#include "model/solver.h"
 #include "scene/scene.h"
+#include "world/material_image.h"
 
 struct simulation_options {
     const struct solver *solver; /* or NULL */
@@ -13,6 +13,7 @@ struct simulation_options {
     const char *const *settings; /* NAME=VALUE */
     size_t setting_count;
     const struct scene *own_materials; /* lines for the default solver, before the scene; or NULL */
+    const struct material_image *picture; /* painted before the scene's shapes; or NULL */
     size_t added_lines; /* so many of the scene's last lines are the user's own, from -e */
     int fit[2];         /* the size of a 2D world whose scene gives none */
     struct exec_options exec;

@@ -224,9 +224,15 @@ bool simulation_save(struct simulation *simulation, bool with_history, struct bu
     return save_parts(simulation, SAVE_WORLD | SAVE_PROGRESS | SAVE_RUN | history, out, error);
 }
 
-void simulation_describe(struct simulation *simulation, struct buffer *out)
+bool simulation_describe(struct simulation *simulation, struct buffer *out, struct error *error)
 {
     save_as_text(simulation, out);
+    return buffer_check(out, error);
+}
+
+const struct notifier *simulation_notifier(const struct simulation *simulation)
+{
+    return &simulation->world.exec.notifier;
 }
 
 const char *simulation_script(const struct simulation *simulation)

@@ -94,8 +94,11 @@ bool simulation_particles(struct simulation *simulation, const struct particle *
 bool simulation_save(struct simulation *simulation, bool with_history, struct buffer *out,
                      struct error *error);
 
-/* Appends the lines of a scene for all but the matter: head, rules, view, fixtures and schedule. */
-void simulation_describe(struct simulation *simulation, struct buffer *out);
+/* Appends the lines of a scene for all but the matter and the game. */
+bool simulation_describe(struct simulation *simulation, struct buffer *out, struct error *error);
+
+/* Where its remarks and warnings go. */
+const struct notifier *simulation_notifier(const struct simulation *simulation);
 
 /* The start of a recording: the lines that built the world, with the overrides resolved. After a
  * snapshot, only those that follow its `state` lines. It needs the option `keeps_script`. */

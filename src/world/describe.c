@@ -126,6 +126,14 @@ static void describe_flow(const struct fixture *fixture, int dimensions, struct 
                          text_from_number(edit->velocity[axis], number));
 }
 
+static void describe_region(const struct region *region, int dimensions, struct buffer *out)
+{
+    for (int axis = 0; axis < dimensions; axis++)
+        buffer_print(out, " %d", region->low[axis]);
+    for (int axis = 0; axis < dimensions; axis++)
+        buffer_print(out, " %d", region->high[axis] - region->low[axis]);
+}
+
 void describe_fixtures(const struct declarations *declared, struct buffer *out)
 {
     int dimensions = declared->extent.dimensions;
@@ -138,11 +146,19 @@ void describe_fixtures(const struct declarations *declared, struct buffer *out)
             buffer_print(out, "probe %s", fixture->name);
         else
             buffer_print(out, "drain");
-        for (int axis = 0; axis < dimensions; axis++)
-            buffer_print(out, " %d", fixture->region.low[axis]);
-        for (int axis = 0; axis < dimensions; axis++)
-            buffer_print(out, " %d", fixture->region.high[axis] - fixture->region.low[axis]);
+        describe_region(&fixture->region, dimensions, out);
         describe_flow(fixture, dimensions, out);
         buffer_print(out, "\n");
     }
+}
+
+void describe_box(struct region box, int dimensions, const char *material, double amount,
+                  struct buffer *out)
+{
+    char text[NUMBER_SIZE];
+    buffer_print(out, "box %s", material);
+    describe_region(&box, dimensions, out);
+    if (amount != 1)
+        buffer_print(out, " amount=%s", text_from_number(amount, text));
+    buffer_put_u8(out, '\n');
 }

@@ -16,4 +16,8 @@ bool describe_rules_match(const struct declarations *a, const struct declaration
 
 void describe_fixtures(const struct declarations *declared, struct buffer *out);
 
+/* The `box` line that paints a region. */
+void describe_box(struct region box, int dimensions, const char *material, double amount,
+                  struct buffer *out);
+
 #endif

@@ -120,6 +120,103 @@ test_grey_png_of_any_depth_becomes_a_world() {
     equal "$(cells_of a.png --solver water)" '1,0,wall'
 }
 
+# masses ARGUMENT...: those that are not zero, as JSON.
+masses() {
+    silt run "$@" --stats - | tail -n 1 | jq -c '.mass | with_entries(select(.value > 0))'
+}
+
+test_ink_on_paper_or_on_transparency_is_wall() {
+    needs convert jq
+    needs_library PNG
+    local floor='0,0,wall 1,0,wall 2,0,wall'
+    for paper in white '#f4ecd8' none; do
+        convert -size 3x9 "xc:$paper" -fill black -draw 'line 0,8 2,8' a.png
+        equal "$(cells_of a.png)" "$floor"
+    done
+    convert -size 3x9 xc:white -fill black -draw 'line 0,8 2,8' a.png
+    silt run a.png --strict 2>&1 | grep 'took #ffffff for the paper'
+    equal "$(masses a.png --paper none --steps 0)" '{"snow":24}'
+    convert -size 3x9 xc:green -fill "$(color_of water)" -draw 'point 1,1' a.png
+    equal "$(cells_of a.png --paper '#008000')" '1,7,water'
+    refused 2 'not auto, none or a colour' silt run a.png --paper green
+}
+
+test_smoothed_ink_leaves_no_dust() {
+    needs convert jq
+    needs_library PNG
+    convert -size 60x40 xc:white -fill none -stroke black -strokewidth 2 -draw 'circle 30,20 30,5' \
+        -stroke none -fill "$(color_of water)" -draw 'rectangle 28,18 31,21' a.png
+    equal "$(masses a.png --steps 0)" '{"water":16}'
+}
+
+test_logo_crumbles_in_its_own_colours_and_is_recorded() {
+    needs convert jq
+    needs_library PNG
+    convert -size 20x20 xc:white -fill '#e44d26' -draw 'rectangle 4,2 9,9' \
+        -fill '#f16529' -draw 'rectangle 10,2 12,9' a.png
+    equal "$(masses a.png --steps 200 -o a.silt --record tape.silt | jq -c '[.[]] | sort')" '[24,48]'
+    equal "$(grep -c '^material .*kind=powder.*#\(e44d26\|f16529\)' a.silt)" 2
+    silt run tape.silt --strict
+    silt run a.png -e 'box sand 0 0 9 9 cover=0.5' --steps 9 --record tape.silt
+    silt run tape.silt --strict
+}
+
+test_picture_that_silt_drew_is_read_in_its_materials() {
+    needs jq
+    needs_library PNG
+    silt run empty --size 30x20 --steps 0 --scale 1 -e 'box water 5 0 20 3' -o a.png
+    masses a.png --steps 0 | jq -e '.water > 0 and (keys | map(startswith("color")) | any | not)'
+}
+
+test_interlaced_png_of_16_bits_is_read_as_a_plain_one() {
+    needs convert
+    needs_library PNG
+    convert -size 16x16 xc:black -fill white -draw 'rectangle 0,8 15,8' -interlace PNG PNG48:a.png
+    equal "$(cells_of a.png)" "$(printf '%s,7,snow\n' {0..15} | xargs)"
+}
+
+test_fit_scales_a_picture_and_keeps_its_lines_closed() {
+    needs convert jq
+    needs_library PNG
+    convert -size 800x600 xc:white +antialias -fill none -stroke black \
+        -draw 'polyline 100,200 400,500 700,200' -stroke none -fill "$(color_of water)" \
+        -draw 'rectangle 350,100 449,199' a.png
+    silt run a.png --fit 80x80 -e 'probe under 0 0 80 8' --steps 300 --stats - -o a.silt | tail -n 1 |
+        jq -e '.mass.water == 100 and (.probes.under.mass.water // 0) == 0'
+    grep -x 'size 80 60' a.silt
+    equal "$(echo x | cells_of - --fit 2x9 | wc -w)" 8
+}
+
+test_other_formats_are_named() {
+    needs convert
+    for format in JPEG GIF BMP; do
+        convert -size 9x9 xc:red "$format:a.file"
+        cp a.file a.png
+        refused 2 "a.file: this is a $format picture" silt run a.file
+        refused 2 'make a PNG' silt run a.png
+        refused 2 "standard input: this is a $format" silt run - <a.file
+    done
+    echo '<svg></svg>' >a.svg
+    refused 2 'an SVG picture' silt run a.svg
+    equal "$(echo BMW | cells_of - | wc -w)" 6
+}
+
+test_text_output_is_read_back() {
+    local scene=(empty --size 6x4 -e 'box sand 4 0 2 1' -e 'box sand 1 1 1 3')
+    silt run "${scene[@]}" --steps 0 -o - >a.txt
+    equal "$(cells_of a.txt)" "$(cells_of "${scene[@]}")"
+    equal "$(cells_of a.txt --paper none | wc -w)" 8
+}
+
+test_scene_that_is_taken_for_a_picture_gets_a_warning() {
+    printf '%s\n' 'size 20 20' 'box water 0 0 5 5' >dam.silt.txt
+    silt run dam.silt.txt --steps 0 2>&1 | grep 'most of its lines are commands.*\.silt'
+    for first in 'slover sph' '// my dam' '```'; do
+        { echo "$first" && cat dam.silt.txt; } | silt run - --steps 0 2>&1 | grep 'must start with one'
+    done
+    printf '%s\n' 'a poem' 'clear' 'as day' | silt run - --steps 0 --strict
+}
+
 test_damaged_or_huge_png_is_refused() {
     needs convert identify
     needs_library PNG

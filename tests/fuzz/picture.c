@@ -29,15 +29,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     buffer_put(&picture, bytes, size);
     /* One for 2D and one for 3D, both with few materials to load. */
     const struct solver *solver = solver_find(size % 2 ? "water" : "water3d", &error);
-    if (!import_text(&picture, solver, &script, &error)) {
+    struct material_image image = {0};
+    struct import_options import = {solver, .screen = {(int)(size % 3 * 4), (int)(size % 3 * 3)}};
+    if (!import_picture(PICTURE_TEXT, &picture, &import, &image, &script, &error)) {
         fuzz_check_error(&error);
     } else if (size <= MOST_OPENED_BYTES) {
         struct simulation_options options = fuzz_options();
+        options.picture = &image;
         struct simulation *simulation = fuzz_open(script.data, script.size, &options, &error);
         FUZZ_REQUIRE_DONE(simulation, &error);
         simulation_close(simulation);
     }
     buffer_free(&picture);
     buffer_free(&script);
+    material_image_free(&image);
     return 0;
 }

@@ -12,7 +12,7 @@ static int worst_error(const uint32_t pixels[PIXELS])
     uint8_t entries[PIXELS];
     struct quantised palette;
     struct error error;
-    assert_done(quantise(pixels, PIXELS, entries, &palette, &error), &error);
+    assert_done(quantise(pixels, PIXELS, QUANTISE_COLORS, entries, &palette, &error), &error);
     int worst = 0;
     for (int i = 0; i < PIXELS; i++) {
         assert_true(entries[i] < palette.count);

@@ -63,7 +63,7 @@ static bool write_pending(struct animation *animation, double ticks, struct erro
         animation->shown[i] = color;
     }
     struct quantised palette;
-    if (!quantise(animation->changes, count, animation->entries, &palette, error))
+    if (!quantise(animation->changes, count, QUANTISE_COLORS, animation->entries, &palette, error))
         return false;
     CGIF_FrameConfig frame = {
         .pLocalPalette = &palette.colors[0][0],

@@ -96,12 +96,12 @@ static size_t partition(struct bucket *buckets, const struct group *group)
 }
 
 /* Group 0 stays empty. Returns the number of groups. */
-static int cut_groups(struct histogram *histogram, struct group groups[QUANTISE_COLORS])
+static int cut_groups(struct histogram *histogram, struct group *groups, int most)
 {
     int count = 1;
     if (histogram->count > 0)
         groups[count++] = make_group(histogram->buckets, 0, histogram->count);
-    while (count < QUANTISE_COLORS) {
+    while (count < most) {
         struct group *worst = &groups[0];
         for (int i = 1; i < count; i++)
             if (groups[i].spread > worst->spread)
@@ -115,10 +115,10 @@ static int cut_groups(struct histogram *histogram, struct group groups[QUANTISE_
     return count;
 }
 
-static void choose_palette(struct histogram *histogram, struct quantised *palette)
+static void choose_palette(struct histogram *histogram, int most, struct quantised *palette)
 {
     struct group groups[QUANTISE_COLORS] = {0};
-    palette->count = cut_groups(histogram, groups);
+    palette->count = cut_groups(histogram, groups, most);
     for (int entry = 0; entry < palette->count; entry++) {
         for (int channel = 0; channel < CHANNELS; channel++)
             palette->colors[entry][channel] = (uint8_t)lround(groups[entry].mean[channel]);
@@ -127,17 +127,17 @@ static void choose_palette(struct histogram *histogram, struct quantised *palett
     }
 }
 
-bool quantise(const uint32_t *pixels, size_t count, uint8_t *entries, struct quantised *palette,
-              struct error *error)
+bool quantise(const uint32_t *pixels, size_t count, int most, uint8_t *entries,
+              struct quantised *palette, struct error *error)
 {
     struct histogram histogram = {.bins = memory_new(BIN_COUNT, sizeof *histogram.bins, error)};
     bool done = histogram.bins != NULL;
     for (size_t i = 0; done && i < count; i++)
-        done = pixels[i] == QUANTISE_SKIP || count_pixel(&histogram, pixels[i], error);
+        done = pixels[i] > 0xffffff || count_pixel(&histogram, pixels[i], error);
     if (done)
-        choose_palette(&histogram, palette);
+        choose_palette(&histogram, most, palette);
     for (size_t i = 0; done && i < count; i++)
-        entries[i] = pixels[i] == QUANTISE_SKIP ? 0 : (uint8_t)histogram.bins[bin_of(pixels[i])];
+        entries[i] = pixels[i] > 0xffffff ? 0 : (uint8_t)histogram.bins[bin_of(pixels[i])];
     free(histogram.buckets);
     free(histogram.bins);
     return done;

@@ -7,7 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A pixel that needs no colour. It gets entry 0, which no other pixel gets. */
+/* A pixel that needs no colour, like any above 0xffffff. It gets entry 0, which no other pixel
+ * gets. */
 #define QUANTISE_SKIP UINT32_MAX
 
 enum { QUANTISE_COLORS = 256 };
@@ -17,9 +18,9 @@ struct quantised {
     uint8_t colors[QUANTISE_COLORS][3];
 };
 
-/* Gives each 0xrrggbb pixel an entry in the palette. While there is room, colours that differ by
- * four or more in a channel stay exact. */
-bool quantise(const uint32_t *pixels, size_t count, uint8_t *entries, struct quantised *palette,
-              struct error *error);
+/* Gives each 0xrrggbb pixel one of `most` entries, at most QUANTISE_COLORS. While there is room,
+ * colours that differ by four or more in a channel stay exact. */
+bool quantise(const uint32_t *pixels, size_t count, int most, uint8_t *entries,
+              struct quantised *palette, struct error *error);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* How much of a text is read to find its first line. */
+/* How much of a text is read to judge what it is. */
 enum { GLANCE_SIZE = 1 << 20 };
 
 #define TABLE_ROW(name) &verb_##name,
@@ -37,4 +37,19 @@ bool verb_table_recognises(const void *bytes, size_t size)
     bool is_scene = verb && (!verb->is_recent || parses(scene_text(&scene, 0)));
     scene_free(&scene);
     return is_scene;
+}
+
+bool verb_table_fits_most_lines(const void *bytes, size_t size)
+{
+    struct scene scene = {0};
+    size_t commands = 0, others = 0;
+    scene_append(&scene, "", bytes, size < GLANCE_SIZE ? size : GLANCE_SIZE, &(struct error){0});
+    for (size_t i = 0; i < scene.count; i++) {
+        const char *line = scene_text(&scene, i);
+        bool is_command = verb_of_line(verb_table, line) && parses(line);
+        commands += is_command;
+        others += !is_command && strncmp(line, "//", 2) != 0 && strncmp(line, "```", 3) != 0;
+    }
+    scene_free(&scene);
+    return commands > 0 && commands >= others;
 }

@@ -13,4 +13,7 @@ bool verb_table_parse(const char *line, struct command **command, struct error *
 /* Whether piped text is a scene and no picture: its first line of substance starts with a verb. */
 bool verb_table_recognises(const void *bytes, size_t size);
 
+/* Whether at least half of its lines are commands, apart from comments and Markdown fences. */
+bool verb_table_fits_most_lines(const void *bytes, size_t size);
+
 #endif

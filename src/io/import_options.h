@@ -1,0 +1,21 @@
+/* How a picture is to be read. */
+#ifndef SILT_IO_IMPORT_OPTIONS_H
+#define SILT_IO_IMPORT_OPTIONS_H
+
+#include "model/solver.h"
+
+/* --paper */
+struct paper {
+    enum { PAPER_AUTO, PAPER_NONE, PAPER_GIVEN } mode;
+    uint32_t color;
+};
+
+struct import_options {
+    const struct solver *solver;
+    struct paper paper;
+    int fit[2];    /* --fit: the picture is scaled to this, in proportion; or zeros */
+    int screen[2]; /* the size of a world that fills the terminal, which is then made; or zeros */
+    struct notifier notifier;
+};
+
+#endif
