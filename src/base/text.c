@@ -140,9 +140,35 @@ static size_t edit_distance(const char *a, const char *b)
     return rows[a_length % 3][b_length];
 }
 
+/* Copies the ASCII letters, without those that a combining accent follows. Returns whether one did.
+ */
+static bool strip_accented(const char *text, char plain[NAME_SIZE])
+{
+    size_t length = 0;
+    bool is_decomposed = false;
+    for (uint32_t before = 0, code; *text && length + 1 < NAME_SIZE; before = code) {
+        code = utf8_decode(&text);
+        if (code < 0x80)
+            plain[length++] = (char)code;
+        length -= utf8_is_combining(code) && before > 0 && before < 0x80;
+        is_decomposed = is_decomposed || utf8_is_combining(code);
+    }
+    plain[length] = '\0';
+    return is_decomposed;
+}
+
+/* Whether they may be one word, with its accents composed in one and decomposed in the other. */
+static bool differ_in_form(const char *a, const char *b)
+{
+    char plain_a[NAME_SIZE], plain_b[NAME_SIZE];
+    return strip_accented(a, plain_a) != strip_accented(b, plain_b) && text_equal(plain_a, plain_b);
+}
+
 void suggestion_offer(struct suggestion *suggestion, const char *candidate)
 {
-    size_t distance = edit_distance(suggestion->word, candidate);
+    size_t distance = differ_in_form(suggestion->word, candidate)
+                          ? 0
+                          : edit_distance(suggestion->word, candidate);
     size_t length = strlen(candidate);
     bool close = distance <= (length + 1) / 3 && distance < length;
     if (close && (!suggestion->text[0] || distance < suggestion->distance)) {

@@ -18,6 +18,12 @@ size_t utf8_encode(uint32_t code, char bytes[4]);
 bool utf8_is_control(uint32_t code);
 bool utf8_is_letter(uint32_t code);
 
+/* An accent that goes on the character before it. */
+static inline bool utf8_is_combining(uint32_t code)
+{
+    return code >= 0x300 && code <= 0x36f;
+}
+
 /* Replaces control characters and malformed bytes by '?'. */
 void utf8_sanitise(char *text);
 

@@ -10,10 +10,14 @@
 
 static volatile sig_atomic_t caught_signal;
 static struct wakeup_fd signal_wakeup;
+static struct runner *_Atomic stepping_runner;
 
 static void catch_signal(int signal_number)
 {
+    struct runner *runner = stepping_runner;
     caught_signal = signal_number;
+    if (runner)
+        runner_interrupt(runner, true);
     wakeup_fd_signal(&signal_wakeup);
 }
 
@@ -105,6 +109,7 @@ bool subcommand_run(const struct invocation *invocation, int *signal_number, str
         wakeup_fd_open(&signal_wakeup, error) ? runner_open(&options, error) : NULL;
     if (!runner)
         return false;
+    stepping_runner = runner;
     catch_signals();
 
     struct batch batch = {runner, &caught_signal, &signal_wakeup, options.simulation.exec.notifier};
@@ -112,6 +117,7 @@ bool subcommand_run(const struct invocation *invocation, int *signal_number, str
         batch.progress = show_progress;
     uint64_t first_step = simulation_steps(runner_simulation(runner));
     bool done = batch_run(&batch, error);
+    stepping_runner = NULL;
     if (batch.progress)
         erase_progress();
     done = done && conclude(runner, &options, first_step, error);

@@ -1,18 +1,21 @@
 #include "io/atomic_file.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     FLUSH_SIZE = 1 << 18,
     LINK_LIMIT = 40,   /* as in Linux */
-    NAME_TRIES = 1000, /* temporary files that one process may have open in one folder */
+    NAME_TRIES = 1000, /* temporary files that may be open in one folder */
 };
 
 /* The functions below return 0 or an errno. */
@@ -41,24 +44,84 @@ static int follow_links(char path[PATH_SIZE])
     return ELOOP;
 }
 
-static int create_temporary(struct atomic_file *file)
+static bool names_file(const char *path, int fd)
 {
-    for (int attempt = 0; attempt < NAME_TRIES; attempt++) {
-        char name[sizeof TEMPORARY_PREFIX + 32];
+    struct stat named, opened;
+    return lstat(path, &named) == 0 && fstat(fd, &opened) == 0 && named.st_dev == opened.st_dev &&
+           named.st_ino == opened.st_ino;
+}
+
+/* A writer locks its temporary file, so one that can be locked was left by a killed run. */
+static void remove_if_abandoned(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    if (flock(fd, LOCK_EX | LOCK_NB) == 0 && names_file(path, fd))
+        unlink(path);
+    close(fd);
+}
+
+static void path_of_descriptor(int fd, char path[NAME_SIZE])
+{
+    snprintf(path, NAME_SIZE, "/proc/self/fd/%d", fd);
+}
+
+/* Links the file that is open, or else creates one. */
+static int take_name(struct atomic_file *file, const char *path)
+{
+    char unnamed[NAME_SIZE];
+    path_of_descriptor(file->fd, unnamed);
+    if (file->fd >= 0)
+        return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ? 0 : errno;
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return errno;
+    flock(fd, LOCK_EX);
+    if (names_file(path, fd)) /* unless another run was quicker to lock it */
+        file->fd = fd;
+    else
+        close(fd);
+    return file->fd >= 0 ? 0 : EEXIST;
+}
+
+/* Every run tries the same names, and so comes upon those that were left. */
+static int name_temporary(struct atomic_file *file)
+{
+    int failure = EEXIST;
+    for (int attempt = 0; failure == EEXIST && attempt < NAME_TRIES; attempt++) {
+        char name[NAME_SIZE];
         char path[PATH_SIZE];
-        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%d", (long)getpid(), attempt);
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%d", attempt);
         memcpy(path, file->target, PATH_SIZE);
         if (rename_leaf(path, name) != 0)
             return ENAMETOOLONG;
-        file->fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file->fd >= 0) {
+        remove_if_abandoned(path);
+        failure = take_name(file, path);
+        if (!failure)
             memcpy(file->temporary, path, PATH_SIZE);
-            return 0;
-        }
-        if (errno != EEXIST)
-            return errno;
     }
-    return EEXIST;
+    return failure;
+}
+
+/* Where the file system allows, it has no name until it is whole, so no kill can leave it. */
+static int create_temporary(struct atomic_file *file)
+{
+#ifdef O_TMPFILE
+    char folder[PATH_SIZE];
+    char unnamed[NAME_SIZE];
+    memcpy(folder, file->target, PATH_SIZE);
+    int fd = rename_leaf(folder, ".") ? -1 : open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    path_of_descriptor(fd, unnamed);
+    if (fd >= 0 && access(unnamed, F_OK) == 0) {
+        flock(fd, LOCK_EX);
+        file->fd = fd;
+        return 0;
+    }
+    if (fd >= 0)
+        close(fd);
+#endif
+    return name_temporary(file);
 }
 
 /* Where the owner cannot be kept, the old group's rights must not pass to another group. Some file
@@ -127,7 +190,7 @@ static int await_reader(struct atomic_file *file)
 /* A stream gets pieces that it can take without blocking, so that poll() does all the waiting. */
 static int write_all(struct atomic_file *file, const uint8_t *bytes, size_t size)
 {
-    bool is_stream = !file->temporary[0];
+    bool is_stream = !file->target[0];
     while (size > 0) {
         int failure = is_stream ? await_reader(file) : 0;
         if (failure)
@@ -170,9 +233,12 @@ static int publish(struct atomic_file *file)
     /* Otherwise a power cut could leave the new name on data that never reached the disk. */
     if (file->replaces && fsync(file->fd) != 0 && errno != EINVAL)
         return errno;
-    int fd = file->fd;
-    file->fd = -1;
-    if (close(fd) != 0 || (file->temporary[0] && rename(file->temporary, file->target) != 0))
+    int failure = file->target[0] && !file->temporary[0] ? name_temporary(file) : 0;
+    if (failure)
+        return failure;
+    /* Closing a copy reports what a network file system has put off, and keeps the lock. */
+    if (close(dup(file->fd)) != 0 ||
+        (file->temporary[0] && rename(file->temporary, file->target) != 0))
         return errno;
     file->temporary[0] = '\0';
     return 0;
@@ -189,10 +255,10 @@ bool atomic_file_commit(struct atomic_file *file, struct error *error)
 
 void atomic_file_abandon(struct atomic_file *file)
 {
-    if (file->fd >= 0)
-        close(file->fd);
     if (file->temporary[0])
         unlink(file->temporary);
+    if (file->fd >= 0)
+        close(file->fd);
     buffer_free(&file->bytes);
 }
 

@@ -13,8 +13,8 @@ struct atomic_file {
     bool interrupted;          /* a signal came while a reader was awaited */
     bool replaces;             /* an older file is at stake */
     char path[PATH_SIZE];      /* as the user gave it */
-    char target[PATH_SIZE];    /* where its links lead */
-    char temporary[PATH_SIZE]; /* empty when writing in place */
+    char target[PATH_SIZE];    /* where its links lead; empty when writing in place */
+    char temporary[PATH_SIZE]; /* empty while it has no name */
 };
 
 /* The name of every temporary file starts so; one that a crash left behind can be removed. */

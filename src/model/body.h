@@ -14,6 +14,14 @@ struct body_part {
     struct shape shape;
     double density; /* kg/m³ */
     uint32_t color;
+
+    /* `body NAME part ...`, in the place of the shape: a box with rounded edges, at any angle. */
+    bool is_posed;
+    struct {
+        double centre[3], sides[3], radius; /* in cells; the radius adds to the sides */
+        double angles[3];                   /* in degrees: about x, then y, then z */
+        double tilt;                        /* the angle of the body that it starts */
+    } pose;
 };
 
 enum drive_mode {

@@ -1,5 +1,7 @@
 #include "model/solver.h"
 
+#include "base/clock.h"
+
 const char *const backend_names[] = {"auto", "scalar", "simd", "opencl", NULL};
 
 struct exec_options exec_options_for(const struct exec_options *wanted, const struct solver *solver)
@@ -8,4 +10,13 @@ struct exec_options exec_options_for(const struct exec_options *wanted, const st
     if (!((solver->backends >> exec.backend) & 1))
         exec.backend = BACKEND_AUTO;
     return exec;
+}
+
+bool exec_check_interruption(const struct exec_options *exec, struct error *error)
+{
+    struct interruption *interruption = exec->interruption;
+    if (!interruption || !interruption->is_requested || clock_now() < interruption->earliest)
+        return true;
+    interruption->is_taken = true;
+    return FAIL_RUNTIME(error, "the step was interrupted");
 }

@@ -8,10 +8,19 @@
 #include "model/record.h"
 #include "model/view.h"
 
+#include <stdatomic.h>
+
 enum backend { BACKEND_AUTO, BACKEND_SCALAR, BACKEND_SIMD, BACKEND_OPENCL, BACKEND_COUNT };
 
 /* The spellings of --backend, in the enum's order and ending with NULL. */
 extern const char *const backend_names[];
+
+/* Lets another thread, or a signal handler, have a long step given up. */
+struct interruption {
+    atomic_bool is_requested;
+    double earliest; /* the clock time from which this step may be given up */
+    bool is_taken;
+};
 
 /* How a world is computed. None of it changes the result, but for OpenCL's rounding. */
 struct exec_options {
@@ -21,7 +30,12 @@ struct exec_options {
     bool never_sleep;
     struct pool *pool;
     struct notifier notifier;
+    struct interruption *interruption; /* may be NULL */
 };
+
+/* For a solver that `has_long_steps`, to ask between the passes of a step. If this fails, so must
+ * the step; the contents are then loaded as they were before it. */
+bool exec_check_interruption(const struct exec_options *exec, struct error *error);
 
 /* What a solver is told to simulate. Both stay valid, and change only just before configure(). */
 struct solver_rules {
@@ -66,6 +80,12 @@ struct particle_operations {
     /* False if there is no such body. */
     bool (*pose)(void *state, int body, struct body_pose *pose);
 
+    /* What would make a part again where it now is; false after a body's last. */
+    bool (*read_part)(void *state, int body, int index, struct body_part *part);
+
+    /* The lasting terms of a body's drive. */
+    void (*read_drive)(void *state, int body, struct drive *drive);
+
     /* Like `measure`, for the fluid inside the box around a body's parts, which turns with it. */
     void (*measure_body)(void *state, int body, double mass[MATERIAL_LIMIT]);
 };
@@ -81,6 +101,8 @@ struct solver {
     unsigned backends;       /* a bit, 1 << backend, for each that it has */
     double opencl_tolerance; /* how far, in cells, a device may move a probe's level in 50 steps */
     double step_rate;        /* steps a second that are good to watch */
+    bool has_long_steps;     /* a step can be any number of passes over the world */
+    bool takes_velocity;     /* vx=, vy= and vz= set painted matter moving */
     enum draw_style style;
     unsigned
         material_kinds; /* a bit, 1 << kind, for each that materials but air and wall may have */

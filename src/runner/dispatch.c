@@ -7,11 +7,21 @@
 
 #include <string.h>
 
+static void explain(const struct command *command, struct error *error)
+{
+    struct buffer line = {0};
+    command_print(command, &line);
+    line_explain(buffer_text(&line), error);
+    buffer_free(&line);
+}
+
 static bool apply(struct runner *runner, const struct command *command, struct error *error)
 {
     uint64_t edits = simulation_edits(runner->simulation);
-    if (!simulation_apply(runner->simulation, command, error))
+    if (!simulation_apply(runner->simulation, command, error)) {
+        explain(command, error);
         return false;
+    }
     if (simulation_edits(runner->simulation) != edits) {
         outputs_note_edit(runner->outputs);
         autosave_timer_note_edit(&runner->autosave_timer, runner->simulation);

@@ -19,6 +19,7 @@ struct runner {
     struct simulation_options simulation_options; /* with which the source is opened */
     struct simulation *simulation;
     uint64_t first_step;
+    struct interruption interruption;
 
     struct outputs *outputs;
     char gif[PATH_SIZE]; /* the GIF that is being recorded */

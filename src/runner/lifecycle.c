@@ -153,6 +153,7 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
     runner->simulation_options.own_materials = &runner->own_materials;
     exec->notifier = (struct notifier){relay, runner, runner->notifier.has_warned};
     runner->simulation_options.keeps_script = options->record != NULL;
+    exec->interruption = &runner->interruption;
     exec->pool = pool_create(options->threads, error);
     if (exec->pool && open_first_world(runner, error) && open_surroundings(runner, error) &&
         begin_world(runner, error))

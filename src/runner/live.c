@@ -138,6 +138,7 @@ static bool receive_messages(struct live *live)
         frame_builder_note_change(&live->builder, true);
     live->builder.request = live->request;
     live->has_new_request = false;
+    runner_interrupt(live->runner, false);
     bool is_stopping = live->is_stopping;
     pthread_mutex_unlock(&live->lock);
 
@@ -204,12 +205,13 @@ static bool take_steps(struct live *live, struct error *error)
         live->requested.quit = runner_is_finished(live->runner);
         if (live->requested.quit)
             break;
-        if (live->requested.steps > 0)
-            live->requested.steps--;
-        else if (!pace_take(&live->pace))
+        if (live->requested.steps == 0 && !pace_take(&live->pace))
             break;
+        uint64_t before = simulation_steps(runner_simulation(live->runner));
         if (!runner_step(live->runner, error))
             return false;
+        if (live->requested.steps > 0)
+            live->requested.steps -= simulation_steps(runner_simulation(live->runner)) - before;
         frame_builder_note_change(&live->builder, false);
     }
     live->keeps_up = clock_now() < deadline + LONG_STEP_SECONDS;
@@ -314,6 +316,7 @@ void live_stop(struct live *live)
 {
     pthread_mutex_lock(&live->lock);
     live->is_stopping = true;
+    runner_interrupt(live->runner, true);
     pthread_mutex_unlock(&live->lock);
     wakeup_fd_signal(&live->wakeup);
     pthread_join(live->thread, NULL);
@@ -336,6 +339,8 @@ static uint64_t send_message(struct live *live, struct message head, const char 
     pthread_mutex_lock(&live->lock);
     *live->last_link = message;
     live->last_link = &message->next;
+    if (head.kind == MESSAGE_PAUSE || head.kind == MESSAGE_OPEN || head.kind == MESSAGE_LEAVE)
+        runner_interrupt(live->runner, true); /* not for a stroke, or no step would ever end */
     pthread_mutex_unlock(&live->lock);
     wakeup_fd_signal(&live->wakeup);
     return ++live->messages_sent;

@@ -26,6 +26,11 @@ struct notifier runner_redirect(struct runner *runner, struct notifier notifier)
     return before;
 }
 
+void runner_interrupt(struct runner *runner, bool is_requested)
+{
+    runner->interruption.is_requested = is_requested;
+}
+
 bool runner_publish(struct runner *runner, struct error *error)
 {
     return outputs_publish(runner->outputs, runner->simulation, error);

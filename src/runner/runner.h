@@ -37,6 +37,10 @@ bool runner_publish(struct runner *runner, struct error *error);
 /* Publishes, and then takes one step. */
 bool runner_step(struct runner *runner, struct error *error);
 
+/* While this is requested, a step that turns out long is given up and leaves the world as it was.
+ * Any thread may call it, and so may a signal handler. */
+void runner_interrupt(struct runner *runner, bool is_requested);
+
 /* Whether the run has reached the end that its options or its scene give it. */
 bool runner_is_finished(struct runner *runner);
 

@@ -9,9 +9,9 @@
 /* Of commands within commands. It only bounds the recursion; the checker allows fewer. */
 enum { NESTING_LIMIT = 32 };
 
-#define ARGUMENT_EACH(argument, verb)                                                              \
-    for (const struct argument *argument = (verb)->arguments; (argument) && (argument)->type;      \
-         (argument)++)
+#define ARGUMENT_EACH(verb)                                                                        \
+    for (const struct argument *argument = (verb)->arguments; argument && argument->type;          \
+         argument++)
 
 const struct verb *verb_of_line(const struct verb *const *verbs, const char *line)
 {
@@ -68,7 +68,7 @@ bool command_misused(const struct command *command, struct error *error)
 /* The row that takes an option, or NULL. */
 static const struct argument *find_option(const struct verb *verb, const char *key)
 {
-    ARGUMENT_EACH(argument, verb)
+    ARGUMENT_EACH(verb)
     if (argument->key ? text_equal(argument->key, key) : argument->type == ARGUMENT_SETTINGS)
         return argument;
     return NULL;
@@ -84,7 +84,7 @@ static bool check_key(const struct command *command, const struct words *words, 
         return true;
     struct suggestion suggestion = {.word = key};
     bool has_options = false;
-    ARGUMENT_EACH(argument, command->verb)
+    ARGUMENT_EACH(command->verb)
     {
         has_options = has_options || argument->key;
         if (argument->key)
@@ -165,7 +165,7 @@ bool command_parse_words(struct command *command, struct words *words, struct er
 {
     const struct argument *rows[COMMAND_WORD_LIMIT];
     int taken = 0;
-    ARGUMENT_EACH(argument, command->verb)
+    ARGUMENT_EACH(command->verb)
     {
         if (argument->key || argument->type == ARGUMENT_SETTINGS)
             continue;
@@ -205,8 +205,9 @@ static void unknown_verb(const struct verb *const *verbs, const char *line, stru
     char word[NAME_SIZE];
     text_first_word(line, word);
     struct suggestion suggestion = {.word = word};
-    for (; *verbs; verbs++)
-        suggestion_offer(&suggestion, (*verbs)->name);
+    for (; *verbs; verbs++) /* or "water" would be taken for a mistyped "after" */
+        if (!(*verbs)->is_recent || (*verbs)->name[0] == word[0])
+            suggestion_offer(&suggestion, (*verbs)->name);
     error_set(error, ERROR_INPUT, "no command \"%s\"%s", word,
               suggestion_or(&suggestion, "; \"silt list commands\" names them"));
 }
@@ -271,7 +272,7 @@ struct command *command_build(const struct verb *verb, const void *arguments, st
         memcpy(command->arguments, arguments, verb->size);
     char *room = room_of(command);
     const char *end = room + COMMAND_SIZE;
-    ARGUMENT_EACH(argument, verb)
+    ARGUMENT_EACH(verb)
     {
         void *value = (char *)command->arguments + argument->offset;
         struct settings *settings = value;
@@ -301,7 +302,7 @@ void command_print(const struct command *command, struct buffer *out)
         return;
     if (verb->print)
         verb->print(command, out);
-    ARGUMENT_EACH(argument, verb)
+    ARGUMENT_EACH(verb)
     if (!verb->print || argument->key || argument->type == ARGUMENT_SETTINGS)
         argument_print(argument, command->arguments, out);
     if (command->inner) {

@@ -7,6 +7,7 @@
 #include "scene/line.h"
 
 struct checker;
+struct declarations;
 struct simulation;
 
 /* Where a verb may stand, and what it touches. */
@@ -68,7 +69,11 @@ struct verb {
     bool has_inner;     /* its tail is a command */
     bool uses_history;  /* it may change what undo and redo go to */
     bool removes_names; /* it may take away what a scheduled command names */
-    bool is_recent;     /* the first release lacked it, and read such piped text as a picture */
+    bool is_recent;     /* set by every new verb: a piped picture may start with its name */
+
+    /* Whether a valid command does less than it seems to say, and `why`. May be NULL. */
+    bool (*is_doubtful)(const struct command *command, const struct declarations *declared,
+                        struct error *why);
 };
 
 /* The verb that a clean line starts with, or NULL. `verbs` ends with NULL. */

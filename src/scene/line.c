@@ -61,3 +61,51 @@ bool line_clean(const char *line, size_t length, char clean[COMMAND_SIZE], struc
     clean[size] = '\0';
     return true;
 }
+
+bool line_has_close_comment(const char *line, size_t length)
+{
+    bool quoted = false;
+    for (size_t i = 1; i + 1 < length; i++) {
+        quoted ^= line[i] == '"';
+        if (line[i] == '#' && !quoted && (line[i - 1] == ' ' || line[i - 1] == '\t'))
+            return line[i + 1] > ' ' && line[i + 1] != '#';
+    }
+    return false;
+}
+
+static const char *advise(uint32_t code, bool starts_value)
+{
+    if (utf8_is_combining(code))
+        return "an accent here is a character of its own (decomposed Unicode), so names that look "
+               "alike differ";
+    if ((code >= 0x2012 && code <= 0x2015) || code == 0x2192)
+        return "the line has a typographic dash or arrow; type a plain - or ->";
+    if (starts_value && (code == '\'' || code == '`' || code == 0xab || code == 0xbb ||
+                         (code >= 0x2018 && code <= 0x201f)))
+        return "only plain double quotes (\") hold a value together";
+    return NULL;
+}
+
+static const char *find_advice(const char *text, bool skips_quotes)
+{
+    bool quoted = false;
+    uint32_t before = ' ';
+    while (*text) {
+        uint32_t code = utf8_decode(&text);
+        const char *advice = quoted ? NULL : advise(code, before == ' ' || before == '=');
+        if (advice)
+            return advice;
+        quoted ^= skips_quotes && code == '"';
+        before = code;
+    }
+    return NULL;
+}
+
+/* The error is read too, since it may suggest a name that another line has spelled so. */
+void line_explain(const char *line, struct error *error)
+{
+    const char *advice = find_advice(line, true);
+    advice = advice ? advice : find_advice(error->text, false);
+    if (advice && error->kind == ERROR_INPUT && !strstr(error->text, advice))
+        error_set(error, ERROR_INPUT, "%s (%s)", error->text, advice);
+}

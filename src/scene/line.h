@@ -13,4 +13,11 @@ enum { COMMAND_SIZE = 8192 };
  * control character, and is empty if the line held no command. */
 bool line_clean(const char *line, size_t length, char clean[COMMAND_SIZE], struct error *error);
 
+/* Whether a raw line ends in a comment that has no space after its #. */
+bool line_has_close_comment(const char *line, size_t length);
+
+/* A line has been refused. If it has a character that looks like another, adds that to the error.
+ */
+void line_explain(const char *line, struct error *error);
+
 #endif

@@ -51,6 +51,7 @@ static bool add_line(struct scene *scene, struct scene_line line, const char *ra
     if (scene->count == SCENE_LINE_LIMIT || scene->strings.size > SCENE_BYTE_LIMIT)
         return FAIL_INPUT(error, "a scene is limited to %d commands and %d MiB", SCENE_LINE_LIMIT,
                           SCENE_BYTE_LIMIT >> 20);
+    line.has_close_comment = line_has_close_comment(raw, length);
     line.text = (uint32_t)scene->strings.size;
     buffer_put(&scene->strings, clean, strlen(clean) + 1);
     if (!buffer_check(&scene->strings, error) ||
@@ -112,6 +113,7 @@ const char *scene_text(const struct scene *scene, size_t line)
 
 void scene_locate(const struct scene *scene, size_t line, struct error *error)
 {
+    line_explain(scene_text(scene, line), error);
     error_locate(error, "%s:%u", buffer_text(&scene->strings) + scene->lines[line].origin,
                  (unsigned)scene->lines[line].number);
 }

@@ -13,7 +13,8 @@ enum {
 struct scene_line {
     uint32_t text; /* offsets into the scene's `strings` */
     uint32_t origin;
-    uint32_t number; /* in its origin, from 1 */
+    uint32_t number : 31;       /* in its origin, from 1 */
+    bool has_close_comment : 1; /* as in "Level #2", where none may be meant */
 };
 
 /* Starts zeroed. */

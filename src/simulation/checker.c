@@ -66,6 +66,15 @@ bool checker_check(struct checker *checker, const struct command *command, struc
     return is_valid;
 }
 
+bool checker_is_doubtful(const struct declarations *declared, const struct command *command,
+                         struct error *why)
+{
+    while (command->inner)
+        command = command->inner;
+    return !command->problem && command->verb->is_doubtful &&
+           command->verb->is_doubtful(command, declared, why);
+}
+
 bool checker_check_later(const struct checker *checker, uint64_t step,
                          const struct command *command, struct error *error)
 {

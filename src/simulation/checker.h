@@ -33,6 +33,10 @@ bool checker_check_scope(const struct verb *verb, struct error *error);
 
 bool checker_check(struct checker *checker, const struct command *command, struct error *error);
 
+/* Whether a command, or the one that it carries, does less than it seems to say. */
+bool checker_is_doubtful(const struct declarations *declared, const struct command *command,
+                         struct error *why);
+
 /* Whether a command would pass now, or once the schedule has reached `step`. Declares nothing. */
 bool checker_check_later(const struct checker *checker, uint64_t step,
                          const struct command *command, struct error *error);

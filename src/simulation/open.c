@@ -1,10 +1,10 @@
 #include "simulation/open.h"
 
 #include "simulation/dispatch.h"
+#include "simulation/export.h"
 #include "simulation/journal.h"
 #include "simulation/load.h"
 #include "simulation/plan_check.h"
-#include "simulation/save.h"
 #include "simulation/step.h"
 #include "simulation/verbs/editing.h"
 #include "simulation/verbs/timing.h"
@@ -54,7 +54,9 @@ static bool start_new(struct opening *opening, struct error *error)
     world->seed = head->seed;
     if (instance_create(&world->instance, rules, world->seed, &exec, error))
         return true;
-    if (error->kind == ERROR_INPUT && head->size_line != NO_LINE)
+    if (error->kind == ERROR_INPUT &&
+        !plan_find_refused_rule(&opening->plan, head, opening->simulation, error) &&
+        head->size_line != NO_LINE)
         scene_locate(opening->plan.scene, head->size_line, error);
     return false;
 }
@@ -145,7 +147,7 @@ static bool build_new(struct opening *opening, const struct scene *scene, struct
         !plan_check(&opening->plan, &opening->head, simulation, &opening->report, error) ||
         !start_new(opening, error))
         return false;
-    save_head_as_text(&simulation->world, &simulation->script);
+    export_head(&simulation->world, &simulation->script);
     const struct simulation_options *options = opening->options;
     struct buffer *script = options->keeps_script ? &simulation->script : NULL;
     if ((options->picture &&
@@ -159,6 +161,20 @@ static bool build_new(struct opening *opening, const struct scene *scene, struct
     return done && add_to_script(opening, true, error);
 }
 
+static void give_warnings(const struct opening *opening)
+{
+    const struct notifier *notifier = &opening->options->exec.notifier;
+    const struct plan_report *report = &opening->report;
+    for (size_t i = 0; i < report->doubt_count && i < DOUBT_LIMIT; i++)
+        notifier_warn(notifier, "%s", report->doubts[i].text);
+    if (report->doubt_count > DOUBT_LIMIT)
+        notifier_warn(notifier, "lines with such warnings: %zu in all", report->doubt_count);
+    if (report->skipped > 0)
+        notifier_warn(notifier, "skipped %zu line%s that solver %s cannot take; the first is %s",
+                      report->skipped, report->skipped == 1 ? "" : "s", opening->head.solver->name,
+                      report->first_skip.text);
+}
+
 bool open_scene(struct simulation *simulation, const struct reader *body, const struct scene *scene,
                 const struct simulation_options *options, struct error *error)
 {
@@ -169,11 +185,7 @@ bool open_scene(struct simulation *simulation, const struct reader *body, const 
     declarations_destroy(opening.report.rules);
     plan_free(&opening.plan);
     simulation->world.balance = (struct mass_balance){0};
-    size_t skipped = opening.report.skipped;
-    if (done && skipped > 0)
-        notifier_warn(&options->exec.notifier,
-                      "skipped %zu line%s that solver %s cannot take; the first is %s", skipped,
-                      skipped == 1 ? "" : "s", opening.head.solver->name,
-                      opening.report.first_skip.text);
+    if (done)
+        give_warnings(&opening);
     return done;
 }

@@ -141,3 +141,10 @@ void plan_locate(const struct plan *plan, size_t index, struct error *error)
     else
         scene_locate(scene_of(plan, entry), entry->line, error);
 }
+
+bool plan_has_close_comment(const struct plan *plan, size_t index)
+{
+    const struct plan_entry *entry = &plan->entries[index];
+    return entry->source != FROM_SETTING &&
+           scene_of(plan, entry)->lines[entry->line].has_close_comment;
+}

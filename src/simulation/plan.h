@@ -49,6 +49,9 @@ struct command *plan_command(struct plan *plan, size_t index, struct error *erro
 /* The name of the material that a shape paints, also behind `at`; NULL for another command. */
 const char **plan_painted_material(const struct command *command);
 
+/* See struct scene_line. */
+bool plan_has_close_comment(const struct plan *plan, size_t index);
+
 /* Puts the entry's place in front of an error. */
 void plan_locate(const struct plan *plan, size_t index, struct error *error);
 

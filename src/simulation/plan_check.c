@@ -6,6 +6,8 @@
 #include "simulation/verbs/timing.h"
 #include "solvers/registry.h"
 
+#include <string.h>
+
 /* One pass through the plan, under one solver. */
 struct pass {
     struct plan *plan;
@@ -50,6 +52,26 @@ static void keep_walls(const struct pass *pass, struct plan_entry *entry,
     }
 }
 
+/* Live commands were warned of when they were given, and another solver has its own warning. */
+static void note_doubt(struct pass *pass, size_t index, const struct command *command)
+{
+    const struct plan_entry *entry = &pass->plan->entries[index];
+    struct plan_report *report = pass->report;
+    struct error why;
+    if (!report || pass->native || entry->source == FROM_RECORDING)
+        return;
+    if (command->verb->tail == TAIL_AT_ONCE && plan_has_close_comment(pass->plan, index))
+        error_set(&why, ERROR_INPUT,
+                  "# starts a comment, so the %s ends there; to keep it, put no space before it",
+                  command->verb->name);
+    else if (!checker_is_doubtful(pass->checker.declared, command, &why))
+        return;
+    plan_locate(pass->plan, index, &why);
+    if (report->doubt_count < DOUBT_LIMIT)
+        report->doubts[report->doubt_count] = why;
+    report->doubt_count++;
+}
+
 /* Even an `at` whose step has come waits for the scene's other lines. */
 static bool check_entry(struct pass *pass, size_t index, struct error *error)
 {
@@ -68,6 +90,8 @@ static bool check_entry(struct pass *pass, size_t index, struct error *error)
                    schedule_add(&pass->schedule, verbs_schedule_entry(command, index), error);
     else
         is_valid = checker_check(&pass->checker, command, error);
+    if (is_valid && !verbs_is_timed(command))
+        note_doubt(pass, index, command);
     command_release(command);
     return is_valid;
 }
@@ -90,6 +114,8 @@ static bool check_scheduled(struct pass *pass, const struct scheduled_command *d
     if (due->origin != NO_ORIGIN && pass->plan->entries[due->origin].source == FROM_RECORDING)
         checker->is_rearranged = true;
     bool may_fail = due->origin == NO_ORIGIN || (checker->is_rearranged && !pass->native);
+    if (due->origin != NO_ORIGIN)
+        note_doubt(pass, due->origin, due->command);
     if (checker_check(checker, due->command, error) || may_fail)
         return true;
     if (!checker_check_after_triggers(checker, due->command))
@@ -167,4 +193,34 @@ bool plan_check(struct plan *plan, const struct head *head, struct simulation *s
     checker_free(&native.checker);
     checker_free(&chosen.checker);
     return done;
+}
+
+bool plan_find_refused_rule(struct plan *plan, const struct head *head,
+                            struct simulation *simulation, struct error *error)
+{
+    struct exec_options exec = {BACKEND_SCALAR, .pool = simulation->world.exec.pool};
+    struct pass pass = {plan, simulation};
+    struct error refusal;
+    bool is_found = false;
+    bool is_begun = begin(&pass, head->solver, head, &refusal);
+    for (size_t i = 0; is_begun && !is_found && i < plan->rule_count; i++) {
+        struct solver_instance instance;
+        struct command *command = plan_command(plan, i, &refusal);
+        bool is_rule = command && checker_check(&pass.checker, command, &refusal);
+        struct declarations *rules =
+            is_rule ? declarations_copy(pass.checker.declared, &refusal) : NULL;
+        command_release(command);
+        if (!rules)
+            continue;
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            rules->extent.size[axis] = 1;
+        is_found = !instance_create(&instance, rules, 0, &exec, &refusal) &&
+                   strcmp(refusal.text, error->text) == 0;
+        instance_destroy(&instance);
+        if (is_found)
+            plan_locate(plan, i, error);
+    }
+    schedule_free(&pass.schedule);
+    checker_free(&pass.checker);
+    return is_found;
 }

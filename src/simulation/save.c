@@ -1,9 +1,9 @@
 #include "simulation/save.h"
 
 #include "game/progress.h"
-#include "simulation/declare.h"
+#include "simulation/export.h"
 #include "simulation/sections.h"
-#include "simulation/verbs/timing.h"
+#include "simulation/verbs/list.h"
 #include "world/describe.h"
 
 #include <inttypes.h>
@@ -16,19 +16,6 @@
         __VA_ARGS__;                                                                               \
         buffer_end_block(out, block);                                                              \
     } while (0)
-
-static void describe_settings(const char *title, const struct display *display, struct buffer *out)
-{
-    char number[NUMBER_SIZE];
-    if (*title)
-        buffer_print(out, "title %s\n", title);
-    buffer_print(out, "view");
-    parameter_describe(&look_keys, display->look.values, out);
-    buffer_print(out, "\n");
-    if (display->speed > 0)
-        buffer_print(out, "speed %s\n",
-                     isinf(display->speed) ? "max" : text_from_number(display->speed, number));
-}
 
 static void put_solver(const struct declarations *declared, struct buffer *out)
 {
@@ -60,7 +47,7 @@ static void put_history(const struct history *history, struct buffer *out)
         const struct mark *mark = &history->items[i];
         size_t item = buffer_begin_block(out);
         save_declarations(mark->declared, out);
-        IN_SECTION(out, SECTION_SETTINGS, describe_settings("", &mark->display, out));
+        IN_SECTION(out, SECTION_SETTINGS, export_settings("", &mark->display, out));
         IN_SECTION(out, SECTION_PACKED_CONTENTS, buffer_put_u64(out, mark->size),
                    buffer_put(out, mark->packed.data, mark->packed.size));
         buffer_end_block(out, item);
@@ -98,7 +85,7 @@ static bool save_world(struct simulation *simulation, struct buffer *out, struct
                buffer_put_u64(out, world->generations));
     IN_SECTION(out, SECTION_CONTENTS,
                done = instance->declared->solver->save(instance->state, out, error));
-    IN_SECTION(out, SECTION_SETTINGS, describe_settings(world->title, &world->display, out));
+    IN_SECTION(out, SECTION_SETTINGS, export_settings(world->title, &world->display, out));
     IN_SECTION(out, SECTION_SCHEDULE, put_schedule(&simulation->schedule, out));
     IN_SECTION(out, SECTION_GAME, describe_game(&simulation->game, out));
     IN_SECTION(out, SECTION_CLIPBOARD, clipboard_save(&world->clipboard, out));
@@ -180,45 +167,4 @@ bool save_needs_history(struct simulation *simulation)
         if (goes_back(simulation->game.rules[i].command))
             return true;
     return schedule_goes_back(&simulation->schedule) || schedule_goes_back(&simulation->replay);
-}
-
-void save_head_as_text(const struct world *world, struct buffer *out)
-{
-    const struct declarations *declared = world->instance.declared;
-    buffer_print(out, "solver %s\nsize", declared->solver->name);
-    for (int axis = 0; axis < declared->extent.dimensions; axis++)
-        buffer_print(out, " %d", declared->extent.size[axis]);
-    buffer_print(out, "\nseed %" PRIu64 "\n", world->seed);
-}
-
-static void describe_schedule(struct schedule *schedule, uint64_t now, struct buffer *out)
-{
-    size_t count;
-    const struct scheduled_command *pending = schedule_pending(schedule, &count);
-    for (size_t i = 0; i < count; i++) {
-        struct scheduled_command entry = verbs_is_timed(pending[i].command)
-                                             ? verbs_schedule_entry(pending[i].command, NO_ORIGIN)
-                                             : pending[i];
-        buffer_print(out, "%s %" PRIu64 " ", entry.phase == PHASE_AFTER ? "after" : "at",
-                     entry.step > now ? entry.step - now : 0);
-        command_print(entry.command, out);
-        buffer_put_u8(out, '\n');
-    }
-}
-
-void save_as_text(struct simulation *simulation, struct buffer *out)
-{
-    const struct world *world = &simulation->world;
-    const struct declarations *declared = world->instance.declared;
-    struct declarations *usual =
-        declare_builtin(NULL, declared->solver, &declared->extent, &(struct error){0});
-    save_head_as_text(world, out);
-    describe_settings(world->title, &world->display, out);
-    if (usual)
-        describe_rule_changes(declared, usual, out);
-    out->failed = out->failed || !usual;
-    declarations_destroy(usual);
-    describe_fixtures(declared, out);
-    describe_schedule(&simulation->schedule, world->step, out);
-    describe_schedule(&simulation->replay, world->step, out);
 }

@@ -1,4 +1,4 @@
-/* Writes a simulation as the sections of a snapshot, or as the lines of a scene. */
+/* Writes a simulation as the sections of a snapshot. */
 #ifndef SILT_SIMULATION_SAVE_H
 #define SILT_SIMULATION_SAVE_H
 
@@ -16,11 +16,5 @@ bool save_parts(struct simulation *simulation, unsigned parts, struct buffer *ou
 
 /* Whether a command that is still to come may go back to a mark. */
 bool save_needs_history(struct simulation *simulation);
-
-/* The `solver`, `size` and `seed` lines. */
-void save_head_as_text(const struct world *world, struct buffer *out);
-
-/* Those, and lines for all else but the matter, the bodies and the game. Steps count from now. */
-void save_as_text(struct simulation *simulation, struct buffer *out);
 
 #endif

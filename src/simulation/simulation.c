@@ -5,6 +5,7 @@
 #include "game/report.h"
 #include "simulation/checkpoint.h"
 #include "simulation/declare.h"
+#include "simulation/export.h"
 #include "simulation/format1.h"
 #include "simulation/journal.h"
 #include "simulation/open.h"
@@ -226,8 +227,7 @@ bool simulation_save(struct simulation *simulation, bool with_history, struct bu
 
 bool simulation_describe(struct simulation *simulation, struct buffer *out, struct error *error)
 {
-    save_as_text(simulation, out);
-    return buffer_check(out, error);
+    return export_scene(simulation, out, error);
 }
 
 const struct notifier *simulation_notifier(const struct simulation *simulation)

@@ -53,7 +53,8 @@ bool simulation_start(struct simulation *simulation, struct error *error);
 bool simulation_apply(struct simulation *simulation, const struct command *command,
                       struct error *error);
 
-/* Sources, drains and physics; then the `at` commands and goals of the step that is reached. */
+/* Sources, drains and physics; then the `at` commands and goals of the step that is reached. A step
+ * that is interrupted succeeds and changes nothing. */
 bool simulation_step(struct simulation *simulation, struct error *error);
 
 /* The summary's `step`, `end` and `edits`, for those who ask at every step. */

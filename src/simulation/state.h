@@ -41,6 +41,7 @@ struct simulation {
 
     double elapsed;
     uint64_t edits;
+    uint64_t edits_stepped; /* as they were when the last step began */
     struct columns columns;
     struct buffer script; /* see simulation_script() */
     struct journal journal;

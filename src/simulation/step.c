@@ -138,9 +138,21 @@ bool step_advance(struct simulation *simulation, struct error *error)
 {
     if (!step_start(simulation, error))
         return false;
+    struct journal journal = simulation->journal;
+    size_t journal_size = journal.lines ? journal.lines->size : 0;
+    uint64_t step = simulation->world.step;
+    bool is_edited = simulation->edits != simulation->edits_stepped;
+    simulation->edits_stepped = simulation->edits;
     journal_leave_step(simulation);
+    bool done = world_step(&simulation->world, is_edited, error);
+    if (done && simulation->world.step == step) { /* interrupted: the step is not left after all */
+        simulation->journal = journal;
+        if (journal.lines)
+            buffer_truncate(journal.lines, journal_size);
+        return true;
+    }
     simulation->checkpoint.is_open = simulation->is_late = false;
-    return world_step(&simulation->world, error) && run_commands(simulation, true, NULL, error);
+    return done && run_commands(simulation, true, NULL, error);
 }
 
 /* A command that fails before the triggers may name what one of them has just made, and its user
@@ -158,6 +170,9 @@ static bool run_live(struct simulation *simulation, const struct command *comman
         simulation->checkpoint.is_open = false;
         simulation->is_late = true;
     }
+    struct error doubt;
+    if (checker_is_doubtful(simulation->world.instance.declared, command, &doubt))
+        notifier_warn(&simulation->world.exec.notifier, "%s", doubt.text);
     simulation->may_skip = true;
     journal_add_command(simulation, command);
     if (command->verb->scope != SCOPE_ASIDE)

@@ -1,11 +1,17 @@
 #include "world/world.h"
 
+#include "base/clock.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "world/describe.h"
 #include "world/sources.h"
 
+#include <math.h>
 #include <string.h>
+
+/* A step is given up only once it has taken the second of these. */
+#define QUICK_STEP_SECONDS 0.02
+#define LONG_STEP_SECONDS 0.25
 
 void world_init(struct world *world, const struct exec_options *exec)
 {
@@ -16,19 +22,44 @@ void world_init(struct world *world, const struct exec_options *exec)
 void world_free(struct world *world)
 {
     instance_destroy(&world->instance);
+    buffer_free(&world->backup);
     history_free(&world->undo);
     history_free(&world->redo);
     clipboard_free(&world->clipboard);
 }
 
-bool world_step(struct world *world, struct error *error)
+/* A quick step is not followed by a long one unless a command comes between, so most need no
+ * backup. */
+static bool allow_interruption(struct world *world, bool is_edited, double now, struct error *error)
+{
+    const struct solver *solver = world->instance.declared->solver;
+    struct interruption *interruption = world->exec.interruption;
+    if (!interruption)
+        return true;
+    bool may_be_long = solver->has_long_steps && (is_edited || !world->was_quick);
+    interruption->earliest = may_be_long ? now + LONG_STEP_SECONDS : INFINITY;
+    interruption->is_taken = false;
+    buffer_clear(&world->backup);
+    return !may_be_long || solver->save(world->instance.state, &world->backup, error);
+}
+
+bool world_step(struct world *world, bool is_edited, struct error *error)
 {
     const struct solver_instance *instance = &world->instance;
-    if (!sources_run(instance, hash_mix(world->seed, world->step), &world->balance, error) ||
-        !instance->declared->solver->step(instance->state, world->step, &world->balance, error))
+    const struct solver *solver = instance->declared->solver;
+    struct mass_balance before = world->balance;
+    double start = clock_now();
+    if (!allow_interruption(world, is_edited, start, error))
         return false;
-    world->step++;
-    return true;
+    bool done = sources_run(instance, hash_mix(world->seed, world->step), &world->balance, error) &&
+                solver->step(instance->state, world->step, &world->balance, error);
+    world->was_quick = clock_now() < start + QUICK_STEP_SECONDS;
+    world->step += done;
+    if (done || !world->exec.interruption || !world->exec.interruption->is_taken)
+        return done;
+    struct reader backup = reader_of(&world->backup);
+    world->balance = before;
+    return solver->load(instance->state, &backup, error);
 }
 
 bool world_is_at_rest(const struct world *world)

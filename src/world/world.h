@@ -25,14 +25,17 @@ struct world {
     char title[WORLD_TITLE_SIZE];
     struct display display;
     uint64_t rule_changes, look_changes; /* counted, so that a screen can see them */
+    bool was_quick;                      /* the last step */
+    struct buffer backup;                /* of the contents, before a step that may be long */
 };
 
 /* It has no instance yet. */
 void world_init(struct world *world, const struct exec_options *exec);
 void world_free(struct world *world);
 
-/* Sources, drains and physics. */
-bool world_step(struct world *world, struct error *error);
+/* Sources, drains and physics. If it is interrupted, it succeeds and leaves the world, with its
+ * step, as it was. `is_edited` says whether a command may have changed it since the last step. */
+bool world_step(struct world *world, bool is_edited, struct error *error);
 
 /* Whether it has settled, and no source or drain has anything to do. */
 bool world_is_at_rest(const struct world *world);

@@ -139,6 +139,36 @@ stands_still() {
     [ -e frame-0.csv ] && [ "$(echo frame-*)" = "$before" ]
 }
 
+# The second step would take minutes.
+test_signal_gives_up_a_long_step_and_leaves_the_world_before_it() {
+    needs jq
+    printf '%s\n' 'solver sph' 'size 300 300' 'box water 0 0 200 250' 'source water 250 250 9 9' \
+        'body raft box 220 9 9 9' 'at 1 set cell 0.0001' 'at 1 set tick 0.1' >long.silt
+    silt run long.silt --every 1 --stats out.jsonl --record tape.silt -o out.world &
+    local process=$! status=0
+    eventually grep -qs '"step":1,' out.jsonl
+    kill -TERM $process
+    wait $process || status=$?
+    equal "$status" 143
+    last_record long.silt --steps 1 >whole
+    tail -n 1 out.jsonl | outcome | diff whole -
+    last_record out.world --steps 0 | diff whole -
+    last_record tape.silt --strict | diff whole -
+}
+
+test_killed_run_leaves_no_temporary_file_for_long() {
+    needs_library GIF
+    mkdir out
+    silt run volcano --steps 1000000 -o out/a.gif --stats stats.jsonl &
+    local process=$!
+    eventually grep -qs '"step":20,' stats.jsonl
+    kill -KILL $process
+    wait $process || true
+    echo left >out/.silt-file-0
+    silt run empty --steps 0 -o out/b.world
+    equal "$(ls -A out)" b.world
+}
+
 test_signal_ends_a_run_whose_reader_has_stalled() {
     mkfifo pipe
     exec 3<>pipe

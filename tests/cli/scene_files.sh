@@ -123,4 +123,67 @@ test_scene_of_a_million_lines_loads() {
     equal "$(last_record long.silt --steps 0 | jq .mass.sand)" 750000
 }
 
+# warned TEXT LINE: a scene with that second line runs, and gives one warning that has its place.
+warned() {
+    printf 'size 20 20\n%s\n' "$2" >scene.silt
+    silt run scene.silt --steps 3 -o out.world 2>said
+    equal "$(wc -l <said)" 1
+    grep "scene.silt:2: .*$1" said
+}
+
+test_line_that_does_less_than_it_says_gets_a_warning() {
+    warned 'covers no cell; lengths are in cells' 'box water 0 0 0.5 0.8'
+    warned 'source covers no cell' 'source water 0 0 0.5 0.8'
+    for line in 'box water 20 0 5 5' 'ball sand -9 5 2' 'line wall 0 30 9 30' 'fill sand 5 20' \
+        'probe p 0 -9 5 5' 'at 2 drain 40 0 1 1' 'when step >= 1 then box sand 30 0 1 1'; do
+        warned 'outside the world, which is 20x20' "$line"
+    done
+    warned 'vx= does nothing under solver sand' 'box sand 0 0 2 2 vx=1'
+    warned '# starts a comment, so the title ends' 'title Level #2'
+    : >empty.silt
+    silt run empty.silt 2>&1 | grep 'empty.silt has no commands'
+    echo 'box water 0 0 0.5 0.8' | silt run empty --control - 2>&1 | grep 'covers no cell'
+}
+
+test_sound_lines_get_no_warning() {
+    printf '%s\n' 'size 20 20' 'title Level 2 # a comment' 'ball sand -1 5 2' 'box sand 0 0 1% 1%' \
+        'box sand 0 0 1 1 #close' | silt run - --steps 1 --strict
+    for scene in $(silt list scenes | cut -f 1) $(silt list levels | cut -f 1); do
+        silt run "$scene" --steps 0 --strict
+    done
+}
+
+test_many_warnings_are_counted() {
+    yes 'box sand -9 0 1 1' | head -n 50 | silt run - --steps 0 -o out.world 2>said
+    equal "$(wc -l <said)" 4
+    grep '50 in all' said
+}
+
+test_character_that_looks_like_another_is_named() {
+    local quotes
+    for quotes in "'a b'" $'\342\200\230a b\342\200\231' $'\302\253a b\302\273'; do
+        refused 2 'only plain double quotes' silt run empty -e "material goo about=$quotes"
+    done
+    refused 2 'typographic dash' silt run empty -e $'box sand \342\200\2235 0 9 9'
+    local composed=$'caf\303\251' decomposed=$'cafe\314\201'
+    refused 2 decomposed silt run empty -e "material $composed" -e "box $decomposed 0 0 1 1"
+    refused 2 decomposed silt run empty -e "material $decomposed" -e "box $composed 0 0 1 1"
+    printf 'box sand \342\200\2235 0 9 9\nmaterial goo about=%s\n' "'a b'" |
+        silt run empty --control - 2>said
+    grep ':1: .*typographic dash' said
+    grep ':2: .*double quotes' said
+}
+
+test_reaction_with_one_outcome_too_many_is_given_its_place() {
+    {
+        printf '%s\n' 'size 9 9' 'material goo'
+        silt list materials --solver sand | awk '{ print "react goo wall -> " $1 " wall chance=0.01" }'
+    } >many.silt
+    refused 2 outcomes silt run many.silt
+    local line
+    line=$(sed 's/.*many.silt:\([0-9]*\):.*/\1/' refused.err)
+    head -n $((line - 1)) many.silt | silt run - --steps 0
+    head -n "$line" many.silt | refused 2 outcomes silt run -
+}
+
 run_tests

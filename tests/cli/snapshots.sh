@@ -137,4 +137,47 @@ test_world_written_as_a_scene_paints_the_same_cells() {
     for_each_solver paints_the_same_cells
 }
 
+test_every_builtin_written_as_a_scene_opens_again() {
+    for scene in $(silt list scenes | cut -f 1) $(silt list levels | cut -f 1); do
+        silt run "$scene" --steps 2 -o out.silt
+        silt run out.silt --steps 1 --strict
+    done
+}
+
+# The numbers of the bodies' lines, a line each.
+parts_of() {
+    silt run "$@" -o silt:- | grep '^body' | tr ' =' '\n' | grep '^-\?[0-9]'
+}
+
+# same_bodies SCENE: after some steps, and as the scene that is then written makes them.
+same_bodies() {
+    last_record "$1" --steps 25 -o out.silt | jq '.bodies[][]' >before
+    last_record out.silt --steps 0 | jq '.bodies[][]' >after
+    parts_of "$1" --steps 25 >>before
+    parts_of out.silt --steps 0 >>after
+    [ "$(wc -l <before)" -gt 20 ]
+    paste before after | while read -r old new; do near "$new" "$old" 0.01; done
+}
+
+test_bodies_written_as_a_scene_keep_their_pose_and_drive() {
+    needs jq
+    printf '%s\n' 'solver sph' 'size 40 30' 'set cell 0.1' 'body cup box 5 5 9 1 density=900' \
+        'body cup line 5 6 3 11 0.5' 'body cup ball 13 7 1' 'drive cup spin=100 vx=1' >flat.silt
+    same_bodies flat.silt
+    last_record flat.silt --steps 30 | jq .bodies.cup.angle >whole
+    near "$(last_record out.silt --steps 5 | jq .bodies.cup.angle)" "$(cat whole)" 0.0001
+    printf '%s\n' 'solver sph' 'size 20 20 20' 'set cell 0.1' 'box wall 0 0 0 9 4 9' \
+        'body top box 6 5 6 7 2 8' 'body top line 7 8 7 9 11 12 1' >deep.silt
+    same_bodies deep.silt
+    grep angle-x out.silt
+}
+
+test_scene_says_what_it_cannot_hold() {
+    printf '%s\n' 'size 9 9' 'copy 0 0 2 2' 'at 5 paste 3 3' | silt run - --steps 1 -o out.silt 2>&1 |
+        grep 'nothing to paste'
+    grep -x '# at 4 paste 3 3' out.silt
+    silt run empty --solver water3d --size 4x200x4 -e 'box water 0 0 0 4 200 4 amount=2' \
+        -e 'set gravity 0.004' --steps 200 -o out.silt 2>&1 | grep 'out.silt lacks [0-9.]*% of the mass'
+}
+
 run_tests

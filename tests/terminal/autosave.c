@@ -80,6 +80,20 @@ TEST(edit_is_saved_while_the_copy_runs_on)
     pty_close(pty);
 }
 
+/* Such a step would take minutes. */
+TEST(quitting_gives_up_a_long_step_and_keeps_the_edits)
+{
+    struct pty *pty = pty_silt("empty --solver sph --size 300x300 --paused --set cell=0.0001 "
+                               "--set tick=0.1 -e 'box water 0 0 200 250'");
+    command(pty, "box wall 290 4 1 1");
+    pty_type(pty, "p:box wall 291 4 1 1\r");
+    quit(pty);
+    pty_run(pty, "echo quit | silt --resume --control - -o resumed.silt");
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_contains(pty_file(pty, "resumed.silt"), "box wall 290 4 2 1");
+    pty_close(pty);
+}
+
 TEST(last_edit_survives_a_signal)
 {
     static const int signals[] = {SIGTERM, SIGHUP, SIGINT};
@@ -176,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_of_each_solver_is_resumed_as_it_was_left),
         cmocka_unit_test(edit_is_saved_while_the_copy_runs_on),
+        cmocka_unit_test(quitting_gives_up_a_long_step_and_keeps_the_edits),
         cmocka_unit_test(last_edit_survives_a_signal),
         cmocka_unit_test(last_edit_survives_the_loss_of_the_terminal),
         cmocka_unit_test(world_that_was_only_watched_leaves_no_save),

@@ -166,6 +166,19 @@ TEST(key_records_a_gif)
     pty_close(pty);
 }
 
+TEST(picture_gets_a_world_that_fills_the_terminal)
+{
+    struct pty *pty = pty_start(&(struct pty_options){
+        .command = "echo xx >small.txt; yes \"$(printf %0200d 0)\" | head -n 100 >large.txt; "
+                   "for name in small large; do "
+                   "echo quit | silt $name.txt --paused --control - -o $name.silt; done"});
+    assert_int_equal(pty_wait_exit(pty), 0);
+    assert_contains(pty_file(pty, "small.silt"), "size 80 44\n");
+    assert_contains(pty_file(pty, "small.silt"), "box sand 39 31 2 2\n");
+    assert_contains(pty_file(pty, "large.silt"), "box sand 18 0 44 44\n");
+    pty_close(pty);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +193,7 @@ int main(void)
         cmocka_unit_test(statistics_are_not_written_over_the_picture),
         cmocka_unit_test(view_is_printed_in_colour_and_fits_the_window),
         cmocka_unit_test(key_records_a_gif),
+        cmocka_unit_test(picture_gets_a_world_that_fills_the_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,19 +10,21 @@
 enum { WOOD_COLOR = 0xc08848, STONE_COLOR = 0xa0a8b8 };
 
 enum { DEFAULT_EASING_STEPS = 30 };
+enum { KIND_POSED = SHAPE_LINE + 1 };
 
 struct body_arguments {
     const char *name;
     struct number kind;
     struct lengths place;
     struct number density, color;
+    struct number radius, angles[AXIS_COUNT], tilt; /* of a posed part */
 };
 
 #define BODY(member) offsetof(struct body_arguments, member)
 #define DRIVE(member) offsetof(struct drive_arguments, member)
 
 static const char *const kinds[] = {
-    [SHAPE_BOX] = "box", [SHAPE_BALL] = "ball", [SHAPE_LINE] = "line", NULL};
+    [SHAPE_BOX] = "box", [SHAPE_BALL] = "ball", [SHAPE_LINE] = "line", [KIND_POSED] = "part", NULL};
 static const char *const drive_words[] = {
     [DRIVE_WORD_FREE] = "free", [DRIVE_WORD_PULL] = "pull", NULL};
 
@@ -32,6 +34,11 @@ static const struct argument body_arguments[] = {
     {ARGUMENT_LENGTHS, BODY(place)},
     {ARGUMENT_NUMBER, BODY(density), "density", 1, 1e5},
     {ARGUMENT_COLOR, BODY(color), "color"},
+    {ARGUMENT_NUMBER, BODY(radius), "radius", 0, SHAPE_REACH},
+    {ARGUMENT_NUMBER, BODY(angles[AXIS_Z]), "angle", -360, 360},
+    {ARGUMENT_NUMBER, BODY(angles[AXIS_Y]), "angle-y", -360, 360},
+    {ARGUMENT_NUMBER, BODY(angles[AXIS_X]), "angle-x", -360, 360},
+    {ARGUMENT_NUMBER, BODY(tilt), "tilt", -1e9, 1e9},
     {0},
 };
 static const struct argument drive_arguments[] = {
@@ -65,17 +72,57 @@ static bool check_solver(const struct command *command, const struct declaration
                       declared->solver->name, command->verb->name);
 }
 
+/* The shape becomes a ball around it. */
+static bool resolve_pose(const struct command *command, const struct extent *extent,
+                         struct body_part *part, struct error *error)
+{
+    const struct body_arguments *arguments = command->arguments;
+    const struct number *lengths = arguments->place.items;
+    if (!place_box(command, &arguments->place, extent, &(struct region){0}, error))
+        return false;
+    if (extent->dimensions == 2 &&
+        (arguments->angles[AXIS_X].is_given || arguments->angles[AXIS_Y].is_given))
+        return FAIL_INPUT(error, "angle-x and angle-y need a 3D world");
+    part->is_posed = true;
+    part->pose.radius = arguments->radius.value;
+    part->pose.tilt = arguments->tilt.value;
+    part->shape = (struct shape){SHAPE_BALL, .radius = part->pose.radius};
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        part->pose.angles[axis] = arguments->angles[axis].value;
+    for (int axis = 0; axis < extent->dimensions; axis++) {
+        place_length(lengths[axis], extent->size[axis], &part->pose.centre[axis], error);
+        place_length(lengths[extent->dimensions + axis], extent->size[axis],
+                     &part->pose.sides[axis], error);
+        part->shape.from[axis] = (int)part->pose.centre[axis];
+        part->shape.radius += part->pose.sides[axis] / 2;
+    }
+    return true;
+}
+
+static bool resolve_shape(const struct command *command, const struct extent *extent,
+                          struct body_part *part, struct error *error)
+{
+    const struct body_arguments *arguments = command->arguments;
+    if (arguments->kind.value == KIND_POSED)
+        return resolve_pose(command, extent, part, error);
+    bool has_pose = arguments->radius.is_given || arguments->tilt.is_given;
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        has_pose = has_pose || arguments->angles[axis].is_given;
+    part->shape.kind = (enum shape_kind)arguments->kind.value;
+    return (!has_pose || FAIL_INPUT(error, "radius, angle and tilt are for \"body NAME part\"")) &&
+           place_shape(command, &arguments->place, extent, &part->shape, error);
+}
+
 /* `body` becomes the number of the body with its name, or else a free one. */
 static bool resolve_part(const struct command *command, const struct declarations *declared,
                          int *body, struct body_part *part, struct error *error)
 {
     const struct body_arguments *arguments = command->arguments;
-    *part = (struct body_part){{(enum shape_kind)arguments->kind.value},
-                               number_or(arguments->density, DEFAULT_DENSITY)};
+    *part = (struct body_part){.density = number_or(arguments->density, DEFAULT_DENSITY)};
     part->color = (uint32_t)number_or(arguments->color,
                                       part->density < WATER_DENSITY ? WOOD_COLOR : STONE_COLOR);
     if (!check_solver(command, declared, error) || !text_check_name(arguments->name, error) ||
-        !place_shape(command, &arguments->place, &declared->extent, &part->shape, error))
+        !resolve_shape(command, &declared->extent, part, error))
         return false;
     struct region inside =
         region_intersect(shape_bounds(&part->shape), extent_region(&declared->extent));
@@ -199,7 +246,7 @@ static bool apply_stir(const struct command *command, struct simulation *simulat
            instance->declared->solver->particles->stir(instance->state, &stir, error);
 }
 
-VERB(body, SCOPE_EDIT, "NAME box|ball|line ...", "make a rigid body, or add a part to it",
+VERB(body, SCOPE_EDIT, "NAME box|ball|line|part ...", "make a rigid body, or add a part to it",
      ARGUMENTS(body_arguments, body_arguments), check_body, apply_body, .needs_mark = true);
 VERB(drive, SCOPE_EDIT, "NAME [free|pull]", "hold a body, move it, or let it go",
      ARGUMENTS(drive_arguments, drive_arguments), check_drive, apply_drive);

@@ -179,7 +179,8 @@ VERB(redo, SCOPE_EDIT, "", "take back an undo", .check = check_undo, apply_undo,
 VERB(clear, SCOPE_EDIT, "", "empty the world", .check = check_mark, apply_mark,
      .uses_history = true, .removes_names = true);
 VERB(copy, SCOPE_FREE, "X Y W H", "copy the matter in a box",
-     ARGUMENTS(shape_arguments, place_arguments), check_copy, apply_copy);
+     ARGUMENTS(shape_arguments, place_arguments), check_copy, apply_copy,
+     .is_doubtful = verbs_is_place_doubtful);
 VERB(paste, SCOPE_EDIT, "X Y", "paint what was copied", ARGUMENTS(shape_arguments, place_arguments),
      check_paste, apply_paste, .needs_mark = true);
 VERB(convert, SCOPE_EDIT, "SOLVER", "move the drawing to another solver",

@@ -99,11 +99,13 @@ static bool apply_remove(const struct command *command, struct simulation *simul
 
 VERB(source, SCOPE_EDIT, "MATERIAL X Y W H", "pour into a box at each step",
      ARGUMENTS(shape_arguments, source_arguments), check_source, checker_declare,
-     .needs_mark = true);
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(drain, SCOPE_EDIT, "X Y W H", "empty a box at each step",
-     ARGUMENTS(shape_arguments, drain_arguments), check_drain, checker_declare, .needs_mark = true);
+     ARGUMENTS(shape_arguments, drain_arguments), check_drain, checker_declare,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(probe, SCOPE_EDIT, "NAME X Y W H", "report what is in a box",
-     ARGUMENTS(shape_arguments, named_arguments), check_probe, checker_declare, .needs_mark = true);
+     ARGUMENTS(shape_arguments, named_arguments), check_probe, checker_declare,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(remove, SCOPE_EDIT, "NAME | X Y W H",
      "remove a probe or a body, or the sources, drains and probes in a box",
      ARGUMENTS(shape_arguments, named_arguments), check_remove, apply_remove, parse_remove,

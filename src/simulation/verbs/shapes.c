@@ -91,6 +91,44 @@ static bool resolve(const struct command *command, const struct declarations *de
            verbs_resolve_shape(command, &declared->extent, shape, error);
 }
 
+/* Tools build their commands, which therefore have no spelling, and may well miss the world. A
+ * percentage may round to nothing in a small world. */
+static bool is_typed_in_cells(const struct lengths *place)
+{
+    for (int i = 0; i < place->count && i < LENGTH_LIMIT; i++)
+        if (!place->items[i].spelling || place->items[i].is_percentage)
+            return false;
+    return true;
+}
+
+bool verbs_is_place_doubtful(const struct command *command, const struct declarations *declared,
+                             struct error *why)
+{
+    const struct shape_arguments *arguments = command->arguments;
+    const struct verb *verb = command->verb;
+    const struct extent *extent = &declared->extent;
+    bool is_box = verb != &verb_ball && verb != &verb_line && verb != &verb_fill;
+    struct shape shape;
+    struct region bounds;
+    char size[EXTENT_TEXT_SIZE];
+    for (int axis = 0; axis < AXIS_COUNT && !declared->solver->takes_velocity; axis++)
+        if (arguments->velocity[axis].spelling && arguments->velocity[axis].value != 0)
+            return !FAIL_INPUT(why, "v%c= does nothing under solver %s", 'x' + axis,
+                               declared->solver->name);
+    if (!is_typed_in_cells(&arguments->place) ||
+        !(is_box ? place_box(command, &arguments->place, extent, &bounds, why)
+                 : verbs_resolve_shape(command, extent, &shape, why)))
+        return false;
+    bounds = is_box ? bounds : shape_bounds(&shape);
+    if (region_is_empty(&bounds))
+        return !FAIL_INPUT(why, "this %s covers no cell; lengths are in cells, not metres",
+                           verb->name);
+    bounds = region_intersect(bounds, extent_region(extent));
+    return region_is_empty(&bounds) &&
+           !FAIL_INPUT(why, "this %s lies outside the world, which is %s", verb->name,
+                       extent_format(extent, size));
+}
+
 static bool check(const struct command *command, struct checker *checker, struct error *error)
 {
     return resolve(command, checker->declared, &(struct brush){0}, &(struct shape){0}, error);
@@ -112,10 +150,14 @@ static bool apply(const struct command *command, struct simulation *simulation, 
 }
 
 VERB(box, SCOPE_EDIT, "MATERIAL X Y W H", "paint a box",
-     ARGUMENTS(shape_arguments, plain_arguments), check, apply, .needs_mark = true);
+     ARGUMENTS(shape_arguments, plain_arguments), check, apply,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(ball, SCOPE_EDIT, "MATERIAL X Y R", "paint a ball",
-     ARGUMENTS(shape_arguments, tipped_arguments), check, apply, .needs_mark = true);
+     ARGUMENTS(shape_arguments, tipped_arguments), check, apply,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(line, SCOPE_EDIT, "MATERIAL X0 Y0 X1 Y1 [R]", "paint a line",
-     ARGUMENTS(shape_arguments, tipped_arguments), check, apply, .needs_mark = true);
+     ARGUMENTS(shape_arguments, tipped_arguments), check, apply,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);
 VERB(fill, SCOPE_EDIT, "MATERIAL X Y", "paint all that is joined to a cell and of its material",
-     ARGUMENTS(shape_arguments, plain_arguments), check, apply, .needs_mark = true);
+     ARGUMENTS(shape_arguments, plain_arguments), check, apply,
+     .is_doubtful = verbs_is_place_doubtful, .needs_mark = true);

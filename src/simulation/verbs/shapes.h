@@ -42,4 +42,8 @@ bool verbs_resolve_brush(const struct shape_arguments *arguments,
 bool verbs_resolve_shape(const struct command *command, const struct extent *extent,
                          struct shape *shape, struct error *error);
 
+/* The `is_doubtful` of these verbs, and of others that take a box. */
+bool verbs_is_place_doubtful(const struct command *command, const struct declarations *declared,
+                             struct error *why);
+
 #endif

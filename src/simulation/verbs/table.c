@@ -16,8 +16,11 @@ bool verb_table_parse(const char *line, struct command **command, struct error *
 {
     char clean[COMMAND_SIZE];
     *command = NULL;
-    return line_clean(line, strlen(line), clean, error) &&
-           (!*clean || (*command = command_parse(verb_table, clean, error)));
+    if (!line_clean(line, strlen(line), clean, error))
+        return false;
+    if (*clean && !(*command = command_parse(verb_table, clean, error)))
+        line_explain(clean, error);
+    return !*clean || *command;
 }
 
 static bool parses(const char *line)

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "solvers/sph/contacts.h"
 #include "solvers/sph/drive.h"
+#include "solvers/sph/posed.h"
 #include "solvers/sph/state.h"
 
 #include <assert.h>
@@ -137,6 +138,26 @@ static void count_contents(void *context, int particle)
         sph_offset(&sph->settings.constants, sph_position(sph, particle), contents->upright.centre);
     if (sph_body_is_near(&contents->upright, mat3_apply(contents->body->axes, arm), SPH_NEGLIGIBLE))
         contents->mass[sph->particles.material[particle]]++;
+}
+
+bool sph_read_part(void *state, int number, int index, struct body_part *part)
+{
+    const struct sph *sph = state;
+    const struct body *body = &sph->bodies[number];
+    if (index >= (int)body->piece_count)
+        return false;
+    const struct sph_body *placed = placed_body(sph, number);
+    *part = (struct body_part){.density = body->pieces[index].density,
+                               .color = body->pieces[index].color,
+                               .pose.tilt = body->angle * 180 / PI};
+    posed_from_part(part, &sph->rigid.parts[placed->first_part + index], placed->centre);
+    return true;
+}
+
+void sph_read_drive(void *state, int number, struct drive *drive)
+{
+    const struct sph *sph = state;
+    body_drive_get(&sph->bodies[number], drive);
 }
 
 void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT])

@@ -1,5 +1,6 @@
 #include "solvers/sph/body.h"
 
+#include "solvers/sph/posed.h"
 #include "solvers/sph/sine.h"
 
 /* A part's mass is sampled at this many points along each of its axes. */
@@ -97,7 +98,8 @@ static void shift_centre(struct body *body, struct vec3 own)
 bool body_add_part(struct body *body, const struct body_part *part,
                    const struct sph_settings *settings, struct error *error)
 {
-    struct sph_part shape = part_of_shape(&part->shape, settings);
+    struct sph_part shape =
+        part->is_posed ? posed_to_part(part, settings) : part_of_shape(&part->shape, settings);
     if (body->piece_count == BODY_PART_LIMIT)
         return FAIL_INPUT(error, "a body has at most %d parts", BODY_PART_LIMIT);
     if (!body_check_part(&shape, &settings->extent, error))
@@ -105,6 +107,7 @@ bool body_add_part(struct body *body, const struct body_part *part,
     for (int axis = 0; body->piece_count == 0 && axis < AXIS_COUNT; axis++) {
         body->centre[axis] = vec3_component(shape.centre, axis);
         body->axes[axis] = unit_axes[axis];
+        body->angle = part->pose.tilt * PI / 180;
     }
     shape.centre =
         mat3_apply(body->axes, sph_offset(&settings->constants, shape.centre, body_centre(body)));

@@ -52,6 +52,26 @@ void body_drive_set(struct body *body, const struct drive *command,
     body->drive = drive;
 }
 
+void body_drive_get(const struct body *body, struct drive *command)
+{
+    const struct body_drive *drive = &body->drive;
+    bool pulls = drive->mode == DRIVE_PULL;
+    *command = (struct drive){
+        .mode = (enum drive_mode)drive->mode,
+        .has_angle = pulls,
+        .angle = drive->turn / RADIANS_PER_DEGREE,
+        .spin = drive->spin / RADIANS_PER_DEGREE,
+        .rock = drive->rock / RADIANS_PER_DEGREE,
+        .period = drive->period,
+    };
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        command->has_target[axis] = pulls;
+        command->target[axis] = vec3_component(drive->target, axis);
+        command->velocity[axis] = drive->velocity[axis];
+        command->sway[axis] = vec3_component(drive->sway, axis);
+    }
+}
+
 float body_drive_speed(const struct body *body, const struct sph_settings *settings)
 {
     const struct body_drive *drive = &body->drive;

@@ -135,6 +135,8 @@ static const struct particle_operations particle_operations = {
     .remove_body = sph_remove_body,
     .drive = sph_drive,
     .pose = sph_pose,
+    .read_part = sph_read_part,
+    .read_drive = sph_read_drive,
     .measure_body = sph_measure_body,
 };
 
@@ -159,6 +161,8 @@ const struct solver sph_solver = {
     .opencl_tolerance = 0.5,
     .step_rate = 60,
     .style = DRAW_PARTICLES,
+    .has_long_steps = true,
+    .takes_velocity = true,
     .material_kinds = 1 << KIND_LIQUID,
     .material_limit = MATERIAL_LIMIT,
     .parameters = {sph_parameters, SPH_PARAMETER_COUNT},

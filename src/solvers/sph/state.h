@@ -104,6 +104,8 @@ bool sph_add_part(void *state, int number, const struct body_part *part,
 void sph_remove_body(void *state, int number);
 void sph_drive(void *state, int number, const struct drive *drive);
 bool sph_pose(void *state, int number, struct body_pose *pose);
+bool sph_read_part(void *state, int number, int index, struct body_part *part);
+void sph_read_drive(void *state, int number, struct drive *drive);
 void sph_measure_body(void *state, int number, double mass[MATERIAL_LIMIT]);
 
 /* step.c */

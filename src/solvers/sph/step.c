@@ -207,16 +207,14 @@ bool sph_is_empty(const struct sph *sph)
     return sph->rigid.body_count == 0;
 }
 
-bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct error *error)
+static bool take_step(struct sph *sph, struct mass_balance *balance, struct error *error)
 {
-    struct sph *sph = state;
     if (sph->is_fetched)
         sph_sync_particles(sph);
     if (sph->failure.kind != ERROR_NONE) {
         *error = sph->failure;
         return false;
     }
-    sph->clock.step = step + 1;
     sph->last = (struct sph_counters){0};
     if (sph_is_empty(sph))
         return true;
@@ -234,11 +232,21 @@ bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct e
                                 "a step would take more than %d substeps; "
                                 "set a smaller tick, a larger cell or a lower speed-limit",
                                 SUBSTEP_LIMIT);
-        if (!take_substep(sph, &speeds, (float)(left / substeps), balance, error))
+        if (!exec_check_interruption(&sph->exec, error) ||
+            !take_substep(sph, &speeds, (float)(left / substeps), balance, error))
             return false;
         left -= left / substeps;
     }
     return false;
+}
+
+bool sph_step(void *state, uint64_t step, struct mass_balance *balance, struct error *error)
+{
+    struct sph *sph = state;
+    sph->clock.step = step + 1;
+    bool done = take_step(sph, balance, error);
+    sph->clock.step = step + done;
+    return done;
 }
 
 bool sph_is_at_rest(const struct sph *sph)

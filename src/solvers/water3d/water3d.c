@@ -236,6 +236,7 @@ const struct solver water3d_solver = {
     .opencl_tolerance = 0.01,
     .step_rate = 400,
     .style = DRAW_FILL_LEVELS,
+    .takes_velocity = true,
     .material_kinds = 1 << KIND_LIQUID,
     .material_limit = MATERIAL_WATER + 1,
     .amount = &(const struct parameter){"amount", PARAMETER_REAL, 1, 0, WATER3D_MAX_AMOUNT},
