@@ -3,9 +3,9 @@
 #include "cli/subcommands.h"
 #include "cli/table.h"
 #include "engine/opencl/devices.h"
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 #include "scene/builtin.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 #include "solvers/registry.h"
 #include "tui/action.h"
 
@@ -156,7 +156,7 @@ static bool list_saves(struct listing *listing)
 {
     struct saved_world *saves;
     size_t count;
-    if (!autosave_list(&saves, &count, listing->error))
+    if (!autosave_folder_list(&saves, &count, listing->error))
         return false;
     table_add(&listing->table, "RESUME\tSAVED\tWORLD\tFILE");
     for (size_t i = 0; i < count; i++) {

@@ -1,3 +1,4 @@
+/* Prints a remark or an error. */
 #include "cli/subcommands.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "game/report.h"
 
-#include "game/drawing.h"
+#include "game/pens.h"
 #include "game/rules.h"
 #include "game/steering.h"
 
@@ -94,7 +94,7 @@ static void show_moves(const struct game *game, const struct world *world,
                        struct game_status *status)
 {
     for (int i = 0; i < game->pen_count; i++) {
-        struct game_pen pen = drawing_resolve(&game->pens[i], world->instance.declared);
+        struct game_pen pen = pens_resolve(&game->pens[i], world->instance.declared);
         if (pen.material >= 0)
             status->pens[status->pen_count++] = pen;
     }

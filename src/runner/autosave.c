@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 #include "io/snapshot.h"
 
 #include <stdlib.h>
@@ -52,7 +52,7 @@ static void *serve(void *context)
     struct save_claim claim = {.fd = -1};
     for (struct job *job; (job = await_job(autosave));) {
         struct error error;
-        bool saved = saves_write(job->slot, &job->snapshot, &claim, &error);
+        bool saved = autosave_folder_write(job->slot, &job->snapshot, &claim, &error);
         free_job(job);
 
         pthread_mutex_lock(&autosave->lock);
@@ -62,7 +62,7 @@ static void *serve(void *context)
         pthread_cond_broadcast(&autosave->changed);
         pthread_mutex_unlock(&autosave->lock);
     }
-    saves_release(&claim);
+    autosave_folder_release(&claim);
     return NULL;
 }
 
@@ -141,5 +141,5 @@ bool autosave_check(struct autosave *autosave, bool wait, struct error *error)
 
 void autosave_next_slot(struct autosave *autosave)
 {
-    saves_name_slot(autosave->slot);
+    autosave_folder_name_slot(autosave->slot);
 }

@@ -2,7 +2,7 @@
 #ifndef SILT_RUNNER_AUTOSAVE_H
 #define SILT_RUNNER_AUTOSAVE_H
 
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 
 struct autosave;
 

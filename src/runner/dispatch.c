@@ -2,8 +2,8 @@
  * all others to the simulation. */
 #include "runner/internals.h"
 #include "runner/runner.h"
-#include "simulation/verbs/live.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/control.h"
+#include "simulation/verbs/lookup.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static bool apply(struct runner *runner, const struct command *command, struct e
         return false;
     }
     if (simulation_edits(runner->simulation) != edits) {
-        outputs_note_edit(runner->outputs);
+        output_schedule_note_edit(runner->outputs);
         autosave_timer_note_edit(&runner->autosave_timer, runner->simulation);
     }
     if (runner->recording)
@@ -56,7 +56,7 @@ bool runner_dispatch(struct runner *runner, const struct command *command,
                      struct step_request *request, struct error *error)
 {
     const struct verb *verb = command->verb;
-    const struct live_arguments *arguments = command->arguments;
+    const struct control_arguments *arguments = command->arguments;
     if (verb->scope != SCOPE_LIVE)
         return apply(runner, command, error);
     if (!command_is_valid(command, error))
@@ -64,7 +64,8 @@ bool runner_dispatch(struct runner *runner, const struct command *command,
     if (verb == &verb_save)
         return save(runner, arguments->path, error);
     if (verb == &verb_stats)
-        return outputs_answer(runner->outputs, runner->simulation, &runner->notifier, error);
+        return output_schedule_answer(runner->outputs, runner->simulation, &runner->notifier,
+                                      error);
     if (verb == &verb_step && request->steps < WORLD_STEP_LIMIT)
         request->steps += arguments->steps;
     request->quit = request->quit || verb == &verb_quit;

@@ -5,9 +5,9 @@
 #include "io/file.h"
 #include "runner/autosave_timer.h"
 #include "runner/control.h"
-#include "runner/outputs.h"
+#include "runner/output_schedule.h"
 #include "runner/recording.h"
-#include "runner/source.h"
+#include "runner/scene_input.h"
 
 struct runner {
     struct runner_options options;
@@ -15,13 +15,13 @@ struct runner {
     struct scene own_materials;
 
     char scene[SCENE_NAME_SIZE];
-    struct source source;
-    struct simulation_options simulation_options; /* with which the source is opened */
+    struct scene_input input;
+    struct simulation_options simulation_options; /* with which the input is opened */
     struct simulation *simulation;
     uint64_t first_step;
     struct interruption interruption;
 
-    struct outputs *outputs;
+    struct output_schedule *outputs;
     char gif[PATH_SIZE]; /* the GIF that is being recorded */
     struct recording *recording;
     struct control *control;

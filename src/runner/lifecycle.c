@@ -4,7 +4,7 @@
 #include "runner/internals.h"
 #include "runner/runner.h"
 #include "simulation/verbs/head.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 #include "solvers/registry.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static bool name_autosave(int ordinal, char name[SCENE_NAME_SIZE], struct error 
 {
     struct saved_world *saves;
     size_t count;
-    if (!autosave_list(&saves, &count, error))
+    if (!autosave_folder_list(&saves, &count, error))
         return false;
     if ((size_t)ordinal <= count)
         text_copy(name, SCENE_NAME_SIZE, saves[ordinal - 1].path);
@@ -50,7 +50,7 @@ static const struct solver *wanted_solver(const struct runner_options *options)
 static bool append_lines(struct runner *runner, struct error *error)
 {
     const struct runner_options *options = &runner->options;
-    struct scene *scene = &runner->source.scene;
+    struct scene *scene = &runner->input.scene;
     struct buffer text = {0};
     size_t own_lines = scene->count;
     for (size_t i = 0; i < options->line_count; i++)
@@ -77,11 +77,11 @@ static bool open_first_world(struct runner *runner, struct error *error)
               options->scene ? options->scene : solver->welcome_scene);
     if ((options->resume && !name_autosave(options->resume, runner->scene, error)) ||
         !scene_append(&runner->own_materials, "config", materials, strlen(materials), error) ||
-        !source_read(&runner->source, runner->scene, &import, error) ||
+        !scene_input_read(&runner->input, runner->scene, &import, error) ||
         !append_lines(runner, error))
         return false;
     runner->simulation =
-        source_open(&runner->source, runner->scene, &runner->simulation_options, error);
+        scene_input_open(&runner->input, runner->scene, &runner->simulation_options, error);
     return runner->simulation != NULL;
 }
 
@@ -91,16 +91,16 @@ static bool begin_world(struct runner *runner, struct error *error)
     autosave_timer_begin_world(&runner->autosave_timer);
     if (runner->options.record) {
         runner->recording = recording_open(runner->options.record, runner->simulation,
-                                           runner->source.saved.body.size > 0, error);
+                                           runner->input.saved.body.size > 0, error);
         if (!runner->recording)
             return false;
     }
     uint64_t edits = simulation_edits(runner->simulation);
-    if (!outputs_begin(runner->outputs, runner->simulation, error) ||
+    if (!output_schedule_begin(runner->outputs, runner->simulation, error) ||
         !simulation_start(runner->simulation, error))
         return false;
     if (simulation_edits(runner->simulation) != edits)
-        outputs_note_edit(runner->outputs);
+        output_schedule_note_edit(runner->outputs);
     return true;
 }
 
@@ -127,7 +127,7 @@ static bool open_surroundings(struct runner *runner, struct error *error)
            (!options->control || (runner->control = control_open(options->control, error))) &&
            (!options->autosave || (runner->autosave_timer.autosave = autosave_create(error))) &&
            (!options->record || atomic_file_check_path(options->record, error)) &&
-           (runner->outputs = outputs_open(options, runner->simulation, error));
+           (runner->outputs = output_schedule_open(options, runner->simulation, error));
 }
 
 static void release(struct runner *runner)
@@ -135,7 +135,7 @@ static void release(struct runner *runner)
     autosave_destroy(runner->autosave_timer.autosave);
     control_close(runner->control);
     simulation_close(runner->simulation);
-    source_free(&runner->source);
+    scene_input_free(&runner->input);
     scene_free(&runner->own_materials);
     pool_destroy(runner->simulation_options.exec.pool);
     free(runner);
@@ -163,7 +163,7 @@ struct runner *runner_open(const struct runner_options *options, struct error *e
     if (runner->recording)
         recording_close(runner->recording, runner->simulation, NULL, &later);
     if (runner->outputs)
-        outputs_close(runner->outputs, NULL, &later);
+        output_schedule_close(runner->outputs, NULL, &later);
     release(runner);
     return NULL;
 }
@@ -172,7 +172,7 @@ bool runner_close(struct runner *runner, struct error *error)
 {
     struct error later;
     bool done = runner_save_now(runner, error);
-    done &= outputs_close(runner->outputs, runner->simulation, done ? error : &later);
+    done &= output_schedule_close(runner->outputs, runner->simulation, done ? error : &later);
     if (runner->recording)
         done &= recording_close(runner->recording, runner->simulation, NULL,
                                 done || error->is_repeat ? error : &later);
@@ -197,7 +197,7 @@ static bool change_world(struct runner *runner, struct simulation *simulation, s
 static struct simulation *open_another(struct runner *runner, const char *scene, const int fit[2],
                                        struct error *error)
 {
-    struct source source = {0};
+    struct scene_input input = {0};
     struct simulation_summary summary;
     struct simulation_options options = {
         .own_materials = &runner->own_materials,
@@ -211,15 +211,15 @@ static struct simulation *open_another(struct runner *runner, const char *scene,
         summary.solver->least_dimensions == 2 ? summary.solver : solver_registry[0];
     struct import_options import = {solver, runner->options.paper, .screen = {fit[0], fit[1]},
                                     .notifier = options.exec.notifier};
-    struct simulation *simulation = source_read(&source, scene, &import, error)
-                                        ? source_open(&source, scene, &options, error)
+    struct simulation *simulation = scene_input_read(&input, scene, &import, error)
+                                        ? scene_input_open(&input, scene, &options, error)
                                         : NULL;
     if (!simulation) {
-        source_free(&source);
+        scene_input_free(&input);
         return NULL;
     }
-    source_free(&runner->source);
-    runner->source = source;
+    scene_input_free(&runner->input);
+    runner->input = input;
     runner->simulation_options = options;
     text_copy(runner->scene, sizeof runner->scene, scene);
     return simulation;
@@ -235,6 +235,6 @@ bool runner_reopen(struct runner *runner, const char *scene, const int fit[2], s
     }
     struct simulation *simulation =
         scene ? open_another(runner, scene, fit, error)
-              : source_open(&runner->source, runner->scene, &runner->simulation_options, error);
+              : scene_input_open(&runner->input, runner->scene, &runner->simulation_options, error);
     return simulation && change_world(runner, simulation, error);
 }

@@ -33,7 +33,7 @@ void runner_interrupt(struct runner *runner, bool is_requested)
 
 bool runner_publish(struct runner *runner, struct error *error)
 {
-    return outputs_publish(runner->outputs, runner->simulation, error);
+    return output_schedule_publish(runner->outputs, runner->simulation, error);
 }
 
 bool runner_step(struct runner *runner, struct error *error)
@@ -61,7 +61,7 @@ bool runner_is_finished(struct runner *runner)
 {
     struct simulation_summary summary;
     if (simulation_steps(runner->simulation) >= runner_last_step(runner) ||
-        (!runner->options.interactive && outputs_are_unread(runner->outputs)))
+        (!runner->options.interactive && output_schedule_are_unread(runner->outputs)))
         return true;
     if (!runner->options.until_rest)
         return false;
@@ -71,8 +71,8 @@ bool runner_is_finished(struct runner *runner)
 
 bool runner_gif(struct runner *runner, const char *path, struct error *error)
 {
-    bool was_recording_gif = outputs_is_recording_gif(runner->outputs);
-    if (!outputs_gif(runner->outputs, runner->simulation, path, error))
+    bool was_recording_gif = output_schedule_is_recording_gif(runner->outputs);
+    if (!output_schedule_gif(runner->outputs, runner->simulation, path, error))
         return false;
     if (was_recording_gif)
         notifier_say(&runner->notifier, "saved %s", runner->gif);
@@ -82,7 +82,7 @@ bool runner_gif(struct runner *runner, const char *path, struct error *error)
 
 bool runner_is_recording_gif(const struct runner *runner)
 {
-    return outputs_is_recording_gif(runner->outputs);
+    return output_schedule_is_recording_gif(runner->outputs);
 }
 
 bool runner_poll_autosave(struct runner *runner, double *deadline, struct error *error)

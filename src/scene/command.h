@@ -4,7 +4,7 @@
 #define SILT_SCENE_COMMAND_H
 
 #include "scene/argument.h"
-#include "scene/line.h"
+#include "scene/clean_line.h"
 
 struct checker;
 struct declarations;

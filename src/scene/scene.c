@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "scene/line.h"
+#include "scene/clean_line.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,15 +1,15 @@
 #include "simulation/load.h"
 
 #include "base/memory.h"
-#include "game/progress.h"
+#include "game/save.h"
 #include "scene/scene.h"
 #include "simulation/declare.h"
 #include "simulation/dispatch.h"
 #include "simulation/sections.h"
 #include "simulation/verbs/allow.h"
-#include "simulation/verbs/conditions.h"
 #include "simulation/verbs/display.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/goals.h"
+#include "simulation/verbs/lookup.h"
 #include "solvers/registry.h"
 
 #include <math.h>
@@ -242,18 +242,18 @@ static bool load_builtin_rules(struct provenance *provenance, struct reader in, 
     return true;
 }
 
-static bool load_checkpoint(struct checkpoint *checkpoint, struct reader in, struct error *error)
+static bool load_rollback(struct rollback *rollback, struct reader in, struct error *error)
 {
     if (!in.next)
         return true;
-    checkpoint->balance.added = reader_double(&in);
-    checkpoint->balance.removed = reader_double(&in);
-    checkpoint->parts = reader_u8(&in);
-    checkpoint->is_open = true;
-    buffer_put(&checkpoint->sections, in.next, in.left);
-    bool valid = fabs(checkpoint->balance.added) + fabs(checkpoint->balance.removed) <=
-                 (double)WORLD_STEP_LIMIT;
-    return reader_check(&in, valid, "world", error) && buffer_check(&checkpoint->sections, error);
+    rollback->balance.added = reader_double(&in);
+    rollback->balance.removed = reader_double(&in);
+    rollback->parts = reader_u8(&in);
+    rollback->is_open = true;
+    buffer_put(&rollback->sections, in.next, in.left);
+    bool valid =
+        fabs(rollback->balance.added) + fabs(rollback->balance.removed) <= (double)WORLD_STEP_LIMIT;
+    return reader_check(&in, valid, "world", error) && buffer_check(&rollback->sections, error);
 }
 
 bool load_snapshot(struct simulation *simulation, struct reader body, const uint64_t *seed,
@@ -278,5 +278,5 @@ bool load_snapshot(struct simulation *simulation, struct reader body, const uint
                               error) &&
            load_common(simulation, &sections, error) &&
            load_schedule(&simulation->replay, sections.items[SECTION_REPLAY], error) &&
-           load_checkpoint(&simulation->checkpoint, sections.items[SECTION_CHECKPOINT], error);
+           load_rollback(&simulation->rollback, sections.items[SECTION_ROLLBACK], error);
 }

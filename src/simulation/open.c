@@ -37,7 +37,7 @@ static bool start_saved(struct opening *opening, struct reader body, struct erro
                           extent_format(&declared->extent, size));
     bool converts = options->solver && options->solver != declared->solver;
     head->is_overridden = converts || options->has_seed || options->setting_count > 0;
-    simulation->checkpoint.is_open &= !converts && !head->has_seed;
+    simulation->rollback.is_open &= !converts && !head->has_seed;
     simulation->may_skip = converts;
     return !converts || verbs_convert(simulation, options->solver, error);
 }
@@ -78,7 +78,7 @@ static bool apply_entry(struct opening *opening, size_t index, const struct comm
         return schedule_add(&simulation->replay, verbs_schedule_entry(command, NO_ORIGIN), error);
 
     /* A line that follows a snapshot follows its triggers too. */
-    simulation->checkpoint.is_open = false;
+    simulation->rollback.is_open = false;
     return verbs_is_timed(command)
                ? schedule_add(&simulation->schedule, verbs_schedule_entry(command, index), error)
                : dispatch(simulation, command, error);

@@ -1,9 +1,9 @@
 #include "simulation/plan.h"
 
 #include "base/memory.h"
+#include "simulation/verbs/lookup.h"
 #include "simulation/verbs/rules.h"
 #include "simulation/verbs/shapes.h"
-#include "simulation/verbs/table.h"
 #include "simulation/verbs/timing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "simulation/save.h"
 
-#include "game/progress.h"
+#include "game/save.h"
 #include "simulation/export.h"
 #include "simulation/sections.h"
 #include "simulation/verbs/list.h"
@@ -103,15 +103,15 @@ static void put_builtin_rules(const struct provenance *provenance, struct buffer
     }
 }
 
-/* A resumed world opens a new mass balance, so the checkpoint's is saved relative to the present.
+/* A resumed world opens a new mass balance, so the rollback's is saved relative to the present.
  */
-static void put_checkpoint(const struct checkpoint *checkpoint, const struct mass_balance *now,
-                           struct buffer *out)
+static void put_rollback(const struct rollback *rollback, const struct mass_balance *now,
+                         struct buffer *out)
 {
-    buffer_put_double(out, checkpoint->balance.added - now->added);
-    buffer_put_double(out, checkpoint->balance.removed - now->removed);
-    buffer_put_u8(out, (uint8_t)checkpoint->parts);
-    buffer_put(out, checkpoint->sections.data, checkpoint->sections.size);
+    buffer_put_double(out, rollback->balance.added - now->added);
+    buffer_put_double(out, rollback->balance.removed - now->removed);
+    buffer_put_u8(out, (uint8_t)rollback->parts);
+    buffer_put(out, rollback->sections.data, rollback->sections.size);
 }
 
 /* An end that has been reached is forgotten, so that a resumed world runs on. */
@@ -125,9 +125,9 @@ static void save_run(struct simulation *simulation, struct buffer *out)
                buffer_put_u64(out, recorded_end > world->step ? recorded_end : WORLD_NEVER));
     IN_SECTION(out, SECTION_REPLAY, put_schedule(&simulation->replay, out));
     IN_SECTION(out, SECTION_BUILTIN_RULES, put_builtin_rules(&simulation->provenance, out));
-    if (simulation->checkpoint.is_open)
-        IN_SECTION(out, SECTION_CHECKPOINT,
-                   put_checkpoint(&simulation->checkpoint, &world->balance, out));
+    if (simulation->rollback.is_open)
+        IN_SECTION(out, SECTION_ROLLBACK,
+                   put_rollback(&simulation->rollback, &world->balance, out));
 }
 
 bool save_parts(struct simulation *simulation, unsigned parts, struct buffer *out,

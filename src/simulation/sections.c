@@ -24,7 +24,7 @@ static const char *const tags[SECTION_COUNT] = {
     [SECTION_UNDO] = "UNDO",
     [SECTION_REDO] = "REDO",
     [SECTION_BUILTIN_RULES] = "BRUL",
-    [SECTION_CHECKPOINT] = "BACK",
+    [SECTION_ROLLBACK] = "BACK",
 };
 
 size_t section_begin(struct buffer *out, enum section section)

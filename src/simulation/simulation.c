@@ -3,12 +3,12 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "game/report.h"
-#include "simulation/checkpoint.h"
 #include "simulation/declare.h"
 #include "simulation/export.h"
 #include "simulation/format1.h"
 #include "simulation/journal.h"
 #include "simulation/open.h"
+#include "simulation/rollback.h"
 #include "simulation/save.h"
 #include "simulation/step.h"
 
@@ -63,7 +63,7 @@ void simulation_close(struct simulation *simulation)
     expectations_free(&simulation->expectations);
     provenance_free(&simulation->provenance);
     columns_free(&simulation->columns);
-    buffer_free(&simulation->checkpoint.sections);
+    buffer_free(&simulation->rollback.sections);
     buffer_free(&simulation->script);
     free(simulation);
 }
@@ -114,7 +114,7 @@ static bool needs_steps(const struct simulation *simulation)
 {
     const struct game *game = &simulation->game;
     return !schedule_is_empty(&simulation->replay) || game_is_waiting(game) ||
-           checkpoint_has_world(&simulation->checkpoint) ||
+           rollback_has_world(&simulation->rollback) ||
            (game_is_over(game) && game->last_step == simulation->world.step);
 }
 

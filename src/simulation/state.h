@@ -7,8 +7,8 @@
 #include "simulation/schedule.h"
 #include "world/statistics.h"
 
-/* What takes back the part of a step that follows its live commands; see checkpoint.h. */
-struct checkpoint {
+/* What takes back the part of a step that follows its live commands; see rollback.h. */
+struct rollback {
     bool is_open;
     unsigned parts; /* of enum save_part: those that `sections` has */
     struct buffer sections;
@@ -29,7 +29,7 @@ struct simulation {
     struct schedule replay; /* a recording's live commands, which the world cannot foresee */
     struct expectations expectations;
     struct provenance provenance;
-    struct checkpoint checkpoint;
+    struct rollback rollback;
     uint64_t end;          /* from `end`, or WORLD_NEVER */
     uint64_t recorded_end; /* where a recording stopped, whatever `end` it met; or WORLD_NEVER */
 

@@ -3,9 +3,9 @@
 #include "game/rules.h"
 #include "game/steering.h"
 #include "simulation/checker.h"
-#include "simulation/checkpoint.h"
 #include "simulation/dispatch.h"
 #include "simulation/journal.h"
+#include "simulation/rollback.h"
 #include "simulation/verbs/move.h"
 #include "simulation/verbs/timing.h"
 
@@ -39,10 +39,10 @@ static bool run_phase(struct simulation *simulation, struct schedule *schedule, 
     bool done = true;
     for (const struct scheduled_command *due;
          done && (due = schedule_due(schedule, simulation->world.step, phase));) {
-        if (phase == PHASE_TRIGGERED && !checkpoint_prepare(simulation, due->command, error))
+        if (phase == PHASE_TRIGGERED && !rollback_prepare(simulation, due->command, error))
             return false;
         if (phase == PHASE_AFTER) {
-            simulation->checkpoint.is_open = false;
+            simulation->rollback.is_open = false;
             simulation->is_late = true;
         }
         struct scheduled_command entry = schedule_take(schedule);
@@ -59,7 +59,7 @@ static bool steer_bodies(struct simulation *simulation, struct error *error)
         struct steered_body *body = &simulation->game.bodies[i];
         if (!steering_update(body, &simulation->world))
             continue;
-        if (!checkpoint_prepare(simulation, NULL, error))
+        if (!rollback_prepare(simulation, NULL, error))
             return false;
         steering_drive(body, &simulation->world);
     }
@@ -73,7 +73,7 @@ static bool fire_triggers(struct simulation *simulation, struct error *error)
     simulation->is_triggering = true;
     for (int i = 0, count = simulation->game.rule_count; done && i < count; i++) {
         const struct command *command = rules_fire(&simulation->game, i, &simulation->world);
-        done = !command || (checkpoint_prepare(simulation, command, error) &&
+        done = !command || (rollback_prepare(simulation, command, error) &&
                             dispatch_or_skip(simulation, command, NULL, error));
     }
     simulation->is_triggering = false;
@@ -82,7 +82,7 @@ static bool fire_triggers(struct simulation *simulation, struct error *error)
 
 static bool read_conditions(struct simulation *simulation, struct error *error)
 {
-    if (!checkpoint_open(simulation, error) ||
+    if (!rollback_open(simulation, error) ||
         !run_phase(simulation, &simulation->schedule, PHASE_TRIGGERED, error) ||
         !steer_bodies(simulation, error) || !fire_triggers(simulation, error))
         return false;
@@ -98,15 +98,15 @@ struct live {
 };
 
 /* The order of a step's commands. It is gone through when the step is reached, and again for each
- * live command, which first takes back the reading of the conditions: see checkpoint.h. No
+ * live command, which first takes back the reading of the conditions: see rollback.h. No
  * conditions are read at step 0. `live` may be NULL. */
 static bool run_commands(struct simulation *simulation, bool is_new_step, struct live *live,
                          struct error *error)
 {
     struct schedule *schedule = &simulation->schedule, *replay = &simulation->replay;
-    bool goes_back = simulation->checkpoint.is_open &&
+    bool goes_back = simulation->rollback.is_open &&
                      (live || schedule_due(replay, simulation->world.step, PHASE_AT));
-    if (goes_back && !checkpoint_restore(simulation, error))
+    if (goes_back && !rollback_apply(simulation, error))
         return false;
     if (!run_phase(simulation, schedule, PHASE_AT, error) ||
         !run_phase(simulation, replay, PHASE_AT, error))
@@ -151,7 +151,7 @@ bool step_advance(struct simulation *simulation, struct error *error)
             buffer_truncate(journal.lines, journal_size);
         return true;
     }
-    simulation->checkpoint.is_open = simulation->is_late = false;
+    simulation->rollback.is_open = simulation->is_late = false;
     return done && run_commands(simulation, true, NULL, error);
 }
 
@@ -165,9 +165,9 @@ static bool run_live(struct simulation *simulation, const struct command *comman
         return false;
     if (!live.is_applied) {
         *error = live.error;
-        if (!checkpoint_has_world(&simulation->checkpoint) || !dispatch(simulation, command, error))
+        if (!rollback_has_world(&simulation->rollback) || !dispatch(simulation, command, error))
             return false;
-        simulation->checkpoint.is_open = false;
+        simulation->rollback.is_open = false;
         simulation->is_late = true;
     }
     struct error doubt;

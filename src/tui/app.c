@@ -2,7 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 #include "scene/builtin.h"
 #include "tui/controls/controls.h"
 #include "tui/tools/hand.h"
@@ -83,7 +83,7 @@ void app_greet(struct app *app, bool offers_resume)
     size_t count = 0;
     app->ui.tips_end = clock_now() + TIP_SECONDS;
     app->ui.offers_resume =
-        offers_resume && autosave_list(&saves, &count, &(struct error){0}) && count > 0;
+        offers_resume && autosave_folder_list(&saves, &count, &(struct error){0}) && count > 0;
     free(saves);
 }
 
@@ -175,7 +175,7 @@ static void resume(struct app *app)
     struct saved_world *saves = NULL;
     size_t count = 0;
     struct error error;
-    if (!autosave_list(&saves, &count, &error)) {
+    if (!autosave_folder_list(&saves, &count, &error)) {
         toast_show_error(&app->ui.toast, error.text);
     } else if (count == 0) {
         toast_show(&app->ui.toast, "There is no autosave yet");

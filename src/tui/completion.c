@@ -1,7 +1,7 @@
 #include "tui/completion.h"
 
 #include "scene/builtin.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 #include "solvers/registry.h"
 
 #include <dirent.h>

@@ -1,13 +1,13 @@
 #include "tui/sender.h"
 
 #include "simulation/verbs/bodies.h"
+#include "simulation/verbs/control.h"
 #include "simulation/verbs/display.h"
 #include "simulation/verbs/editing.h"
-#include "simulation/verbs/live.h"
+#include "simulation/verbs/lookup.h"
 #include "simulation/verbs/move.h"
 #include "simulation/verbs/rules.h"
 #include "simulation/verbs/shapes.h"
-#include "simulation/verbs/table.h"
 
 #include <assert.h>
 #include <math.h>
@@ -170,7 +170,7 @@ void sender_clear(struct sender *sender)
 
 void sender_step(struct sender *sender)
 {
-    send(sender, &verb_step, &(struct live_arguments){.steps = 1});
+    send(sender, &verb_step, &(struct control_arguments){.steps = 1});
 }
 
 uint64_t sender_speed(struct sender *sender, double steps_a_second)
@@ -208,7 +208,7 @@ void sender_save(struct sender *sender, const char *path)
 {
     char quoted[COMMAND_SIZE];
     snprintf(quoted, sizeof quoted, "\"%s\"", path);
-    send(sender, &verb_save, &(struct live_arguments){.path = quoted});
+    send(sender, &verb_save, &(struct control_arguments){.path = quoted});
 }
 
 void sender_typed_line(struct sender *sender, const char *line)

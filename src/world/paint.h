@@ -27,6 +27,7 @@ void paint_add(void *context, struct span span);
 /* Paints what is waiting. After that the brush may be changed and more added. */
 bool paint_flush(struct paint_batch *batch);
 
+/* Both clip to the world. */
 bool paint_shape(const struct solver_instance *instance, const struct brush *brush,
                  const struct shape *shape, struct mass_balance *balance, struct error *error);
 bool paint_region(const struct solver_instance *instance, const struct brush *brush,

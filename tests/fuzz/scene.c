@@ -2,7 +2,7 @@
 #include "fuzz/worlds.h"
 
 #include "scene/builtin.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "engine/pool.h"
-#include "io/formats/capture.h"
-#include "simulation/verbs/table.h"
+#include "io/formats/offscreen.h"
+#include "simulation/verbs/lookup.h"
 
 #include <string.h>
 
@@ -36,11 +36,11 @@ struct simulation *fuzz_open(const void *bytes, size_t size,
 static void draw(struct simulation *simulation)
 {
     struct format_input input = {.simulation = simulation};
-    struct capture capture = {0};
+    struct offscreen offscreen = {0};
     struct error error;
     simulation_summarise(simulation, &input.summary);
-    FUZZ_REQUIRE_DONE(capture_draw(&capture, &input, (int[]){16, 12}, &error), &error);
-    capture_free(&capture);
+    FUZZ_REQUIRE_DONE(offscreen_draw(&offscreen, &input, (int[]){16, 12}, &error), &error);
+    offscreen_free(&offscreen);
 }
 
 static void report(struct simulation *simulation, char hash[NAME_SIZE])

@@ -2,7 +2,7 @@
  * to the same statistics, a snapshot resumes to them, and scalar and vector code agree on them.
  * REPLAY_SEEDS in the environment asks for more streams. */
 #include "base/memory.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 #include "solvers/registry.h"
 #include "support/random_commands.h"
 #include "support/trial.h"

@@ -2,7 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 
 #include <stdio.h>
 #include <stdlib.h>

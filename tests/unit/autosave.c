@@ -40,7 +40,7 @@ static void expect_saves(size_t expected, const char *newest, const char *oldest
     struct saved_world *saves;
     size_t count;
     struct error error;
-    assert_done(autosave_list(&saves, &count, &error), &error);
+    assert_done(autosave_folder_list(&saves, &count, &error), &error);
     assert_int_equal(count, expected);
     if (count > 0) {
         assert_contains(saves[0].summary, newest);

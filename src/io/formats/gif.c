@@ -7,7 +7,7 @@
 #ifdef HAVE_GIF
 
 #include "base/memory.h"
-#include "io/formats/capture.h"
+#include "io/formats/offscreen.h"
 #include "io/formats/quantise.h"
 
 #include <cgif.h>
@@ -24,7 +24,7 @@ enum { UNPACED_DELAY = 4 };
 struct animation {
     struct atomic_file *file;
     CGIF *gif;
-    struct capture capture;
+    struct offscreen offscreen;
     int size[2];
     bool is_pending;
     uint64_t step;     /* of the pending picture */
@@ -58,7 +58,7 @@ static bool write_pending(struct animation *animation, double ticks, struct erro
 {
     size_t count = pixel_count(animation);
     for (size_t i = 0; i < count; i++) {
-        uint32_t color = pixel_blend(animation->capture.canvas.pixels[i]);
+        uint32_t color = pixel_blend(animation->offscreen.canvas.pixels[i]);
         animation->changes[i] = color == animation->shown[i] ? QUANTISE_SKIP : color;
         animation->shown[i] = color;
     }
@@ -98,7 +98,7 @@ static bool add_frame(void *context, const struct format_input *input, struct er
         if (!write_pending(animation, ticks, error))
             return false;
     }
-    animation->is_pending = capture_draw(&animation->capture, input, animation->size, error);
+    animation->is_pending = offscreen_draw(&animation->offscreen, input, animation->size, error);
     return animation->is_pending;
 }
 
@@ -109,7 +109,7 @@ static bool end_animation(void *context, struct error *error)
                 write_pending(animation, animation->unwritten + animation->last_ticks, error);
     if (animation->gif && cgif_close(animation->gif) != CGIF_OK && done)
         done = fail_encoding(error);
-    capture_free(&animation->capture);
+    offscreen_free(&animation->offscreen);
     free(animation->shown);
     free(animation->changes);
     free(animation->entries);
@@ -146,7 +146,7 @@ static void *begin_animation(const struct format_input *input, struct atomic_fil
     if (!animation)
         return NULL;
     animation->file = file;
-    if (capture_size(input, animation->size, error) && start(animation, error))
+    if (offscreen_size(input, animation->size, error) && start(animation, error))
         return animation;
     end_animation(animation, error);
     return NULL;
@@ -154,7 +154,8 @@ static void *begin_animation(const struct format_input *input, struct atomic_fil
 
 static const struct animation_operations operations = {begin_animation, add_frame, end_animation};
 
-const struct format format_gif = {.name = "gif", .check = capture_check, .animation = &operations};
+const struct format format_gif = {
+    .name = "gif", .check = offscreen_check, .animation = &operations};
 
 #else
 

@@ -5,7 +5,7 @@
 
 #ifdef HAVE_PNG
 
-#include "io/formats/capture.h"
+#include "io/formats/offscreen.h"
 
 #include <png.h>
 
@@ -40,20 +40,21 @@ static bool encode(const struct canvas *canvas, const struct buffer *rgb, struct
 static bool write_png(const struct format_input *input, struct atomic_file *file,
                       struct error *error)
 {
-    struct capture capture = {0};
+    struct offscreen offscreen = {0};
     struct buffer rgb = {0};
     int size[2];
-    bool done = capture_size(input, size, error) && capture_draw(&capture, input, size, error);
+    bool done =
+        offscreen_size(input, size, error) && offscreen_draw(&offscreen, input, size, error);
     if (done) {
-        put_pixels(&capture.canvas, &rgb);
-        done = encode(&capture.canvas, &rgb, &file->bytes, error);
+        put_pixels(&offscreen.canvas, &rgb);
+        done = encode(&offscreen.canvas, &rgb, &file->bytes, error);
     }
     buffer_free(&rgb);
-    capture_free(&capture);
+    offscreen_free(&offscreen);
     return done;
 }
 
-const struct format format_png = {.name = "png", .check = capture_check, .write = write_png};
+const struct format format_png = {.name = "png", .check = offscreen_check, .write = write_png};
 
 #else
 

@@ -1,6 +1,6 @@
 #include "simulation/verbs/allow.h"
 
-#include "game/drawing.h"
+#include "game/pens.h"
 #include "game/steering.h"
 #include "game/switches.h"
 #include "scene/place.h"
@@ -74,7 +74,7 @@ static bool allow_drawing(const struct allow_arguments *arguments, struct game *
     struct allowed_pen pen = {.radius = arguments->radius.value};
     text_copy(pen.material, sizeof pen.material, arguments->name);
     text_copy(pen.zone, sizeof pen.zone, arguments->zone ? arguments->zone : "");
-    return drawing_allow(game, &pen, error);
+    return pens_allow(game, &pen, error);
 }
 
 static bool allow_ink(const struct allow_arguments *arguments, struct game *game,

@@ -1,6 +1,6 @@
 #include "simulation/verbs/move.h"
 
-#include "game/drawing.h"
+#include "game/pens.h"
 #include "game/steering.h"
 #include "game/switches.h"
 #include "simulation/checker.h"
@@ -67,7 +67,7 @@ static const struct allowed_pen *resolve_stroke(const struct command *move,
         !verbs_resolve_shape(move, &checker->declared->extent, shape, error) ||
         declarations_find_material(checker->declared, material, error) < 0)
         return NULL;
-    const struct allowed_pen *pen = drawing_find(checker->game, material);
+    const struct allowed_pen *pen = pens_find(checker->game, material);
     const char *option = find_option(move, (const char *[]){NULL});
     if (!pen)
         error_set(error, ERROR_INPUT, "this level does not allow drawing with %s", material);
@@ -124,7 +124,7 @@ static bool paint_stroke(const struct command *move, struct simulation *simulati
     struct checker checker = checker_of(simulation);
     struct shape shape;
     const struct allowed_pen *pen = resolve_stroke(move, &checker, &shape, error);
-    return pen && drawing_paint(&simulation->game, pen, shape, &simulation->world, error);
+    return pen && pens_paint(&simulation->game, pen, shape, &simulation->world, error);
 }
 
 static bool apply(const struct command *command, struct simulation *simulation, struct error *error)

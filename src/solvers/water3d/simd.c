@@ -2,7 +2,7 @@
 #include "base/arithmetic.h"
 #include "base/memory.h"
 #include "solvers/water3d/backend.h"
-#include "solvers/water3d/box.h"
+#include "solvers/water3d/pipeline.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The three menus of what can be opened: built-in scenes, levels with their stars, and saved
  * worlds. */
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 #include "scene/builtin.h"
 #include "solvers/registry.h"
 #include "tui/panels/menu.h"
@@ -67,7 +67,7 @@ static void add_autosaves(struct menu *menu, const struct ui *ui)
     struct saved_world *saves = NULL;
     size_t count = 0;
     struct error error;
-    if (!autosave_list(&saves, &count, &error)) {
+    if (!autosave_folder_list(&saves, &count, &error)) {
         notifier_say(&ui->warnings, "%s", error.text);
         return;
     }

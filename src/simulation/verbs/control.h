@@ -1,10 +1,10 @@
 /* The verbs that speak to the runner and not to the world. */
-#ifndef SILT_SIMULATION_VERBS_LIVE_H
-#define SILT_SIMULATION_VERBS_LIVE_H
+#ifndef SILT_SIMULATION_VERBS_CONTROL_H
+#define SILT_SIMULATION_VERBS_CONTROL_H
 
 #include "simulation/verbs/list.h"
 
-struct live_arguments {
+struct control_arguments {
     uint64_t steps;
     const char *path; /* as it was typed, so perhaps in quotes */
 };

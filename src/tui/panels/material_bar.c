@@ -51,4 +51,4 @@ static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
     widget_key(ui, &writer, "materials", "more");
 }
 
-const struct panel palette_panel = {PANEL_LAYER_BARS, draw};
+const struct panel material_bar_panel = {PANEL_LAYER_BARS, draw};

@@ -1,4 +1,4 @@
-#include "scene/line.h"
+#include "scene/clean_line.h"
 
 #include "base/text.h"
 

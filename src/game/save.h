@@ -1,6 +1,6 @@
 /* Saves and loads how far a game has come. The layout is part of the snapshot format. */
-#ifndef SILT_GAME_PROGRESS_H
-#define SILT_GAME_PROGRESS_H
+#ifndef SILT_GAME_SAVE_H
+#define SILT_GAME_SAVE_H
 
 #include "game/game.h"
 

@@ -1,6 +1,6 @@
 /* The table of verbs, which drives parsing, help and completion. */
-#ifndef SILT_SIMULATION_VERBS_TABLE_H
-#define SILT_SIMULATION_VERBS_TABLE_H
+#ifndef SILT_SIMULATION_VERBS_LOOKUP_H
+#define SILT_SIMULATION_VERBS_LOOKUP_H
 
 #include "scene/command.h"
 

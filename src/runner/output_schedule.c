@@ -1,4 +1,4 @@
-#include "runner/outputs.h"
+#include "runner/output_schedule.h"
 
 #include "base/memory.h"
 #include "io/output.h"
@@ -11,7 +11,7 @@
 #define GIF_FRAME_RATE 25.0
 #define GIF_STEP_LIMIT 200.0
 
-struct outputs {
+struct output_schedule {
     const struct runner_options *options;
     struct stats *stats;
     struct record record;
@@ -25,8 +25,8 @@ struct outputs {
     struct output *files[];
 };
 
-static bool open_stats(struct outputs *outputs, struct simulation *simulation, const char *path,
-                       struct error *error)
+static bool open_stats(struct output_schedule *outputs, struct simulation *simulation,
+                       const char *path, struct error *error)
 {
     const struct runner_options *options = outputs->options;
     struct stats_options stats = {
@@ -43,10 +43,10 @@ static bool open_stats(struct outputs *outputs, struct simulation *simulation, c
     return outputs->stats != NULL;
 }
 
-struct outputs *outputs_open(const struct runner_options *options, struct simulation *simulation,
-                             struct error *error)
+struct output_schedule *output_schedule_open(const struct runner_options *options,
+                                             struct simulation *simulation, struct error *error)
 {
-    struct outputs *outputs =
+    struct output_schedule *outputs =
         memory_new(1, sizeof *outputs + options->output_count * sizeof(struct output *), error);
     if (!outputs)
         return NULL;
@@ -59,11 +59,11 @@ struct outputs *outputs_open(const struct runner_options *options, struct simula
     }
     if (done && (!options->stats || open_stats(outputs, simulation, options->stats, error)))
         return outputs;
-    outputs_close(outputs, NULL, &(struct error){0});
+    output_schedule_close(outputs, NULL, &(struct error){0});
     return NULL;
 }
 
-static bool write_record(struct outputs *outputs, struct simulation *simulation,
+static bool write_record(struct output_schedule *outputs, struct simulation *simulation,
                          struct error *error)
 {
     outputs->recorded_step = simulation_steps(simulation);
@@ -72,14 +72,14 @@ static bool write_record(struct outputs *outputs, struct simulation *simulation,
            stats_write(outputs->stats, &outputs->record, error);
 }
 
-static bool write_new_record(struct outputs *outputs, struct simulation *simulation,
+static bool write_new_record(struct output_schedule *outputs, struct simulation *simulation,
                              struct error *error)
 {
     return !outputs->options->stats || outputs->recorded_step == simulation_steps(simulation) ||
            write_record(outputs, simulation, error);
 }
 
-static bool write_frames(struct outputs *outputs, struct simulation *simulation,
+static bool write_frames(struct output_schedule *outputs, struct simulation *simulation,
                          struct error *error)
 {
     for (size_t i = 0; i < outputs->file_count; i++)
@@ -88,19 +88,21 @@ static bool write_frames(struct outputs *outputs, struct simulation *simulation,
     return true;
 }
 
-bool outputs_begin(struct outputs *outputs, struct simulation *simulation, struct error *error)
+bool output_schedule_begin(struct output_schedule *outputs, struct simulation *simulation,
+                           struct error *error)
 {
-    outputs_note_edit(outputs);
+    output_schedule_note_edit(outputs);
     outputs->framed_step = simulation_steps(simulation);
     return write_new_record(outputs, simulation, error) && write_frames(outputs, simulation, error);
 }
 
-void outputs_note_edit(struct outputs *outputs)
+void output_schedule_note_edit(struct output_schedule *outputs)
 {
     outputs->recorded_step = WORLD_NEVER;
 }
 
-bool outputs_publish(struct outputs *outputs, struct simulation *simulation, struct error *error)
+bool output_schedule_publish(struct output_schedule *outputs, struct simulation *simulation,
+                             struct error *error)
 {
     uint64_t step = simulation_steps(simulation);
     if (step == outputs->framed_step)
@@ -114,7 +116,7 @@ bool outputs_publish(struct outputs *outputs, struct simulation *simulation, str
             write_frames(outputs, simulation, error));
 }
 
-static bool remark_on_world(struct outputs *outputs, struct simulation *simulation,
+static bool remark_on_world(struct output_schedule *outputs, struct simulation *simulation,
                             const struct notifier *notifier, struct error *error)
 {
     const struct record *record = &outputs->record;
@@ -126,8 +128,8 @@ static bool remark_on_world(struct outputs *outputs, struct simulation *simulati
     return true;
 }
 
-bool outputs_answer(struct outputs *outputs, struct simulation *simulation,
-                    const struct notifier *notifier, struct error *error)
+bool output_schedule_answer(struct output_schedule *outputs, struct simulation *simulation,
+                            const struct notifier *notifier, struct error *error)
 {
     if (!outputs->stats && outputs->options->interactive)
         return remark_on_world(outputs, simulation, notifier, error);
@@ -141,8 +143,8 @@ bool outputs_answer(struct outputs *outputs, struct simulation *simulation,
     return done;
 }
 
-bool outputs_gif(struct outputs *outputs, struct simulation *simulation, const char *path,
-                 struct error *error)
+bool output_schedule_gif(struct output_schedule *outputs, struct simulation *simulation,
+                         const char *path, struct error *error)
 {
     struct output *gif = outputs->gif;
     outputs->gif = NULL;
@@ -160,17 +162,18 @@ bool outputs_gif(struct outputs *outputs, struct simulation *simulation, const c
     return outputs->gif && output_frame(outputs->gif, simulation, error);
 }
 
-bool outputs_is_recording_gif(const struct outputs *outputs)
+bool output_schedule_is_recording_gif(const struct output_schedule *outputs)
 {
     return outputs->gif != NULL;
 }
 
-bool outputs_are_unread(const struct outputs *outputs)
+bool output_schedule_are_unread(const struct output_schedule *outputs)
 {
     return outputs->stats && stats_reader_left(outputs->stats);
 }
 
-bool outputs_close(struct outputs *outputs, struct simulation *simulation, struct error *error)
+bool output_schedule_close(struct output_schedule *outputs, struct simulation *simulation,
+                           struct error *error)
 {
     struct error later;
     bool done = !outputs->gif || output_close(outputs->gif, simulation, error);

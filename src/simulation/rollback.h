@@ -4,22 +4,22 @@
  * whoever types it has already been shown the step with its triggers done. So all that reading the
  * conditions changes is saved first; the live command takes that back, and they are read again.
  * Most readings change only the progress of the game, and then nothing more is saved. */
-#ifndef SILT_SIMULATION_CHECKPOINT_H
-#define SILT_SIMULATION_CHECKPOINT_H
+#ifndef SILT_SIMULATION_ROLLBACK_H
+#define SILT_SIMULATION_ROLLBACK_H
 
 #include "simulation/state.h"
 
 /* Before the conditions are read. */
-bool checkpoint_open(struct simulation *simulation, struct error *error);
+bool rollback_open(struct simulation *simulation, struct error *error);
 
 /* Before the reading changes the world: by this command, or with NULL in another way. */
-bool checkpoint_prepare(struct simulation *simulation, const struct command *command,
-                        struct error *error);
+bool rollback_prepare(struct simulation *simulation, const struct command *command,
+                      struct error *error);
 
 /* Whether the reading has changed the world. */
-bool checkpoint_has_world(const struct checkpoint *checkpoint);
+bool rollback_has_world(const struct rollback *rollback);
 
-/* Takes the reading back, and closes the checkpoint. */
-bool checkpoint_restore(struct simulation *simulation, struct error *error);
+/* Takes the reading back, and closes the rollback. */
+bool rollback_apply(struct simulation *simulation, struct error *error);
 
 #endif

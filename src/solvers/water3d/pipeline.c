@@ -2,7 +2,7 @@
  * one before it, so what passes between them stays in the cache. Each cell's outflow is computed
  * once and scattered. The few rows and planes around the box that it depends on are computed
  * again here, so boxes need nothing from each other. */
-#include "solvers/water3d/box.h"
+#include "solvers/water3d/pipeline.h"
 
 #include "solvers/water3d/vector_lanes.h"
 

@@ -1,4 +1,4 @@
-#include "game/drawing.h"
+#include "game/pens.h"
 
 #include "world/paint.h"
 
@@ -7,7 +7,7 @@
 /* Halvings that find the last affordable cell of the longest line. */
 enum { SHORTENINGS = 22 };
 
-const struct allowed_pen *drawing_find(const struct game *game, const char *material)
+const struct allowed_pen *pens_find(const struct game *game, const char *material)
 {
     for (int i = 0; i < game->pen_count; i++)
         if (text_equal(game->pens[i].material, material))
@@ -15,17 +15,17 @@ const struct allowed_pen *drawing_find(const struct game *game, const char *mate
     return NULL;
 }
 
-bool drawing_allow(struct game *game, const struct allowed_pen *added, struct error *error)
+bool pens_allow(struct game *game, const struct allowed_pen *added, struct error *error)
 {
     if (!game_check_room(game->pen_count, GAME_PEN_LIMIT, "materials to draw", error))
         return false;
-    if (drawing_find(game, added->material))
+    if (pens_find(game, added->material))
         return FAIL_INPUT(error, "%s may be drawn already", added->material);
     game->pens[game->pen_count++] = *added;
     return true;
 }
 
-struct game_pen drawing_resolve(const struct allowed_pen *pen, const struct declarations *declared)
+struct game_pen pens_resolve(const struct allowed_pen *pen, const struct declarations *declared)
 {
     struct game_pen resolved = {material_find(&declared->materials, pen->material), pen->radius};
     const struct fixture *probe = fixtures_find_probe(&declared->fixtures, pen->zone);
@@ -95,10 +95,10 @@ static bool shorten(struct stroke *stroke, struct shape *shape, uint32_t ink)
     return is_cut;
 }
 
-bool drawing_paint(struct game *game, const struct allowed_pen *pen, struct shape shape,
-                   struct world *world, struct error *error)
+bool pens_paint(struct game *game, const struct allowed_pen *pen, struct shape shape,
+                struct world *world, struct error *error)
 {
-    struct stroke stroke = {&world->instance, drawing_resolve(pen, world->instance.declared)};
+    struct stroke stroke = {&world->instance, pens_resolve(pen, world->instance.declared)};
     uint32_t budget = game->ink_allowed ? game->ink_allowed : GAME_COUNT_LIMIT;
     if (!shorten(&stroke, &shape, budget > game->ink_used ? budget - game->ink_used : 0))
         return FAIL_INPUT(error, "the ink has run out");

@@ -1,7 +1,7 @@
 /* The folder of autosaves: snapshots under $XDG_STATE_HOME/silt/saves, bounded in number and size.
  * Any number of running copies may share it. */
-#ifndef SILT_IO_SAVES_H
-#define SILT_IO_SAVES_H
+#ifndef SILT_IO_AUTOSAVE_FOLDER_H
+#define SILT_IO_AUTOSAVE_FOLDER_H
 
 #include "io/file.h"
 #include "io/snapshot.h"
@@ -23,7 +23,7 @@ struct saved_world {
 };
 
 /* Newest first; free() the list. No folder means no saves. */
-bool autosave_list(struct saved_world **saves, size_t *count, struct error *error);
+bool autosave_folder_list(struct saved_world **saves, size_t *count, struct error *error);
 
 /* A lock that tells other copies not to evict a save. Starts with an `fd` of -1. */
 struct save_claim {
@@ -31,12 +31,12 @@ struct save_claim {
 };
 
 /* A name that no other save has. */
-void saves_name_slot(char slot[SLOT_NAME_SIZE]);
+void autosave_folder_name_slot(char slot[SLOT_NAME_SIZE]);
 
 /* Writes the slot and moves the claim to it. Then evicts the oldest unclaimed saves, for as long as
  * the folder is over its limits. */
-bool saves_write(const char *slot, const struct snapshot *snapshot, struct save_claim *claim,
-                 struct error *error);
-void saves_release(struct save_claim *claim);
+bool autosave_folder_write(const char *slot, const struct snapshot *snapshot,
+                           struct save_claim *claim, struct error *error);
+void autosave_folder_release(struct save_claim *claim);
 
 #endif

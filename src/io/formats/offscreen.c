@@ -1,4 +1,4 @@
-#include "io/formats/capture.h"
+#include "io/formats/offscreen.h"
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
@@ -17,7 +17,7 @@ static struct framing framing_of(const struct format_input *input)
         .extent = summary->extent, .style = summary->solver->style, .look = summary->look};
 }
 
-void capture_fit(const struct format_input *input, int scale, const int max_size[2], int size[2])
+void offscreen_fit(const struct format_input *input, int scale, const int max_size[2], int size[2])
 {
     struct framing framing = framing_of(input);
     render_natural_size(&framing, size);
@@ -27,13 +27,13 @@ void capture_fit(const struct format_input *input, int scale, const int max_size
         size[axis] = max_int(1, (int)lround(size[axis] * factor));
 }
 
-bool capture_size(const struct format_input *input, int size[2], struct error *error)
+bool offscreen_size(const struct format_input *input, int size[2], struct error *error)
 {
     struct framing framing = framing_of(input);
     render_natural_size(&framing, size);
     if (input->options.scale == 0) {
         static const int max_size[2] = {DEFAULT_SIDE_LIMIT, DEFAULT_SIDE_LIMIT};
-        capture_fit(input, divide_up(DEFAULT_WIDTH, size[0]), max_size, size);
+        offscreen_fit(input, divide_up(DEFAULT_WIDTH, size[0]), max_size, size);
         return true;
     }
     double width = (double)size[0] * input->options.scale;
@@ -49,31 +49,32 @@ bool capture_size(const struct format_input *input, int size[2], struct error *e
     return memory_check(width * height * sizeof(struct pixel), "the picture", error);
 }
 
-bool capture_check(const struct format_input *input, struct error *error)
+bool offscreen_check(const struct format_input *input, struct error *error)
 {
     int size[2];
-    return capture_size(input, size, error);
+    return offscreen_size(input, size, error);
 }
 
-bool capture_draw(struct capture *capture, const struct format_input *input, const int size[2],
-                  struct error *error)
+bool offscreen_draw(struct offscreen *offscreen, const struct format_input *input,
+                    const int size[2], struct error *error)
 {
     struct framing framing = framing_of(input);
     framing.width = size[0];
     framing.height = size[1];
     /* At one pixel to a cell, each keeps one material's colour, so the file can be imported. */
-    framing.smooth = !capture->hard_edges && input->options.scale != 1;
+    framing.smooth = !offscreen->hard_edges && input->options.scale != 1;
     struct view_request request = render_request(&framing);
-    if (!capture->renderer)
-        capture->renderer = renderer_create(error);
-    return capture->renderer &&
-           simulation_view(input->simulation, &request, &capture->view, error) &&
-           render_view(capture->renderer, &capture->view, &framing, &capture->canvas, NULL, error);
+    if (!offscreen->renderer)
+        offscreen->renderer = renderer_create(error);
+    return offscreen->renderer &&
+           simulation_view(input->simulation, &request, &offscreen->view, error) &&
+           render_view(offscreen->renderer, &offscreen->view, &framing, &offscreen->canvas, NULL,
+                       error);
 }
 
-void capture_free(struct capture *capture)
+void offscreen_free(struct offscreen *offscreen)
 {
-    renderer_destroy(capture->renderer);
-    view_free(&capture->view);
-    canvas_free(&capture->canvas);
+    renderer_destroy(offscreen->renderer);
+    view_free(&offscreen->view);
+    canvas_free(&offscreen->canvas);
 }

@@ -1,9 +1,9 @@
-#include "runner/source.h"
+#include "runner/scene_input.h"
 
 #include "io/file.h"
 #include "io/signature.h"
 #include "scene/builtin.h"
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -13,11 +13,11 @@
 static const enum builtin_kind scene_kinds[] = {BUILTIN_SCENES, BUILTIN_LEVELS, BUILTIN_BENCHMARKS};
 enum { SCENE_KIND_COUNT = sizeof scene_kinds / sizeof *scene_kinds };
 
-void source_free(struct source *source)
+void scene_input_free(struct scene_input *input)
 {
-    scene_free(&source->scene);
-    buffer_free(&source->saved.body);
-    material_image_free(&source->picture);
+    scene_free(&input->scene);
+    buffer_free(&input->saved.body);
+    material_image_free(&input->picture);
 }
 
 static const char *find_builtin(const char *name)
@@ -50,35 +50,35 @@ static void warn_of_commands(const char *name, const char *origin, const struct 
                                              : "for a scene, end its name in .silt");
 }
 
-static bool read_picture(struct source *source, enum picture_format format, const char *origin,
+static bool read_picture(struct scene_input *input, enum picture_format format, const char *origin,
                          const struct buffer *bytes, const struct import_options *options,
                          struct error *error)
 {
     struct buffer head = {0};
-    bool done = import_picture(format, bytes, options, &source->picture, &head, error) &&
-                scene_append(&source->scene, origin, head.data, head.size, error);
+    bool done = import_picture(format, bytes, options, &input->picture, &head, error) &&
+                scene_append(&input->scene, origin, head.data, head.size, error);
     buffer_free(&head);
     return done;
 }
 
 /* A file is known by its first bytes, then by its extension, then by its first line. */
-static bool interpret(struct source *source, const char *name, const char *origin,
+static bool interpret(struct scene_input *input, const char *name, const char *origin,
                       const struct buffer *bytes, const struct import_options *options,
                       struct error *error)
 {
     bool done;
     if (snapshot_recognise(bytes) || text_ends_with(name, ".world")) {
-        done = snapshot_unpack(bytes, &source->saved, error);
+        done = snapshot_unpack(bytes, &input->saved, error);
     } else if (signature_is_png(bytes) || text_ends_with(name, ".png")) {
-        done = read_picture(source, PICTURE_PNG, origin, bytes, options, error);
+        done = read_picture(input, PICTURE_PNG, origin, bytes, options, error);
     } else if (text_ends_with(name, ".txt") ||
                (strcmp(name, "-") == 0 && !verb_table_recognises(bytes->data, bytes->size))) {
-        done = read_picture(source, PICTURE_TEXT, origin, bytes, options, error);
+        done = read_picture(input, PICTURE_TEXT, origin, bytes, options, error);
         if (done)
             warn_of_commands(name, origin, bytes, &options->notifier);
-    } else if (scene_append(&source->scene, origin, bytes->data, bytes->size, error)) {
-        done = snapshot_read_state(&source->scene, &source->saved, error);
-        if (source->scene.count == 0)
+    } else if (scene_append(&input->scene, origin, bytes->data, bytes->size, error)) {
+        done = snapshot_read_state(&input->scene, &input->saved, error);
+        if (input->scene.count == 0)
             notifier_warn(&options->notifier, "%s has no commands, so the world is empty", origin);
     } else {
         return false;
@@ -89,18 +89,18 @@ static bool interpret(struct source *source, const char *name, const char *origi
 }
 
 /* A scene that does not start with a command is refused only when it is opened. */
-static bool may_open(const struct source *source)
+static bool may_open(const struct scene_input *input)
 {
-    return source->picture.cells || source->scene.count == 0 ||
-           verb_of_line(verb_table, scene_text(&source->scene, 0));
+    return input->picture.cells || input->scene.count == 0 ||
+           verb_of_line(verb_table, scene_text(&input->scene, 0));
 }
 
-bool source_read(struct source *source, const char *name, const struct import_options *options,
-                 struct error *error)
+bool scene_input_read(struct scene_input *input, const char *name,
+                      const struct import_options *options, struct error *error)
 {
     const char *builtin = find_builtin(name);
     if (builtin)
-        return scene_append(&source->scene, name, builtin, strlen(builtin), error);
+        return scene_append(&input->scene, name, builtin, strlen(builtin), error);
     if (strcmp(name, "-") != 0 && !strpbrk(name, "./") && access(name, F_OK) != 0)
         return unknown_scene(name, error);
 
@@ -108,8 +108,8 @@ bool source_read(struct source *source, const char *name, const struct import_op
     size_t limit = text_ends_with(name, ".world") ? SNAPSHOT_BYTE_LIMIT : SCENE_BYTE_LIMIT;
     const char *origin = strcmp(name, "-") == 0 ? "standard input" : name;
     bool done = file_read(name, limit, &bytes, error) &&
-                interpret(source, name, origin, &bytes, options, error);
-    if ((!done || !may_open(source)) && !signature_check(&bytes, error)) {
+                interpret(input, name, origin, &bytes, options, error);
+    if ((!done || !may_open(input)) && !signature_check(&bytes, error)) {
         error_locate(error, "%s", origin);
         done = false;
     }
@@ -117,15 +117,15 @@ bool source_read(struct source *source, const char *name, const struct import_op
     return done;
 }
 
-struct simulation *source_open(const struct source *source, const char *name,
-                               const struct simulation_options *options, struct error *error)
+struct simulation *scene_input_open(const struct scene_input *input, const char *name,
+                                    const struct simulation_options *options, struct error *error)
 {
     struct simulation_options with_picture = *options;
-    with_picture.picture = source->picture.cells ? &source->picture : NULL;
-    if (source->saved.body.size == 0)
-        return simulation_open(&source->scene, &with_picture, error);
+    with_picture.picture = input->picture.cells ? &input->picture : NULL;
+    if (input->saved.body.size == 0)
+        return simulation_open(&input->scene, &with_picture, error);
     struct simulation *simulation = simulation_load(
-        source->saved.format, reader_of(&source->saved.body), &source->scene, options, error);
+        input->saved.format, reader_of(&input->saved.body), &input->scene, options, error);
     if (!simulation && strncmp(error->text, name, strlen(name)) != 0)
         error_locate(error, "%s", name);
     return simulation;

@@ -1,6 +1,6 @@
 /* A whole step for one box of cells, in a single pass over memory. Compiled per instruction set. */
-#ifndef SILT_SOLVERS_WATER3D_BOX_H
-#define SILT_SOLVERS_WATER3D_BOX_H
+#ifndef SILT_SOLVERS_WATER3D_PIPELINE_H
+#define SILT_SOLVERS_WATER3D_PIPELINE_H
 
 #include "base/cpu.h"
 #include "solvers/water3d/grid.h"

@@ -1,6 +1,6 @@
 /* The verbs that lay down the rules of a game: `goal`, `lose`, `when`, `stars` and `hint`. */
-#ifndef SILT_SIMULATION_VERBS_CONDITIONS_H
-#define SILT_SIMULATION_VERBS_CONDITIONS_H
+#ifndef SILT_SIMULATION_VERBS_GOALS_H
+#define SILT_SIMULATION_VERBS_GOALS_H
 
 #include "game/game.h"
 #include "simulation/verbs/list.h"

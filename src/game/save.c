@@ -1,4 +1,4 @@
-#include "game/progress.h"
+#include "game/save.h"
 
 #include "game/steering.h"
 

@@ -1,6 +1,6 @@
 /* Normalises a line of text as editors, word processors and web pages leave it. */
-#ifndef SILT_SCENE_LINE_H
-#define SILT_SCENE_LINE_H
+#ifndef SILT_SCENE_CLEAN_LINE_H
+#define SILT_SCENE_CLEAN_LINE_H
 
 #include "base/error.h"
 

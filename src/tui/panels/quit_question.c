@@ -20,4 +20,4 @@ static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
     widget_key(ui, &writer, "cancel", "stay");
 }
 
-const struct panel unsaved_panel = {PANEL_LAYER_BARS, draw};
+const struct panel quit_question_panel = {PANEL_LAYER_BARS, draw};

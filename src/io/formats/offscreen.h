@@ -1,6 +1,6 @@
 /* Renders a world off screen, as its `view` command asks, for the formats that hold pictures. */
-#ifndef SILT_IO_FORMATS_CAPTURE_H
-#define SILT_IO_FORMATS_CAPTURE_H
+#ifndef SILT_IO_FORMATS_OFFSCREEN_H
+#define SILT_IO_FORMATS_OFFSCREEN_H
 
 #include "io/formats/format.h"
 #include "render/render.h"
@@ -11,7 +11,7 @@ enum {
 };
 
 /* Starts zeroed but for `hard_edges`, and keeps its memory from one picture to the next. */
-struct capture {
+struct offscreen {
     bool hard_edges;      /* no antialiasing, because the pixels will be seen one by one */
     struct canvas canvas; /* the last picture */
     struct view view;
@@ -19,14 +19,14 @@ struct capture {
 };
 
 /* The pixels of a picture at the scale that the options give; refuses more than the limits. */
-bool capture_size(const struct format_input *input, int size[2], struct error *error);
-bool capture_check(const struct format_input *input, struct error *error);
+bool offscreen_size(const struct format_input *input, int size[2], struct error *error);
+bool offscreen_check(const struct format_input *input, struct error *error);
 
 /* The pixels of a picture at `scale`, or reduced to fit within `max_size`. */
-void capture_fit(const struct format_input *input, int scale, const int max_size[2], int size[2]);
+void offscreen_fit(const struct format_input *input, int scale, const int max_size[2], int size[2]);
 
-bool capture_draw(struct capture *capture, const struct format_input *input, const int size[2],
-                  struct error *error);
-void capture_free(struct capture *capture);
+bool offscreen_draw(struct offscreen *offscreen, const struct format_input *input,
+                    const int size[2], struct error *error);
+void offscreen_free(struct offscreen *offscreen);
 
 #endif

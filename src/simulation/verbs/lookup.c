@@ -1,4 +1,4 @@
-#include "simulation/verbs/table.h"
+#include "simulation/verbs/lookup.h"
 
 #include "scene/scene.h"
 #include "simulation/verbs/list.h"

@@ -1,6 +1,6 @@
 /* "-": the rendered view as text. A terminal gets it in colour and no larger than its window;
  * anything else gets the silhouette of all that is not air. */
-#include "io/formats/capture.h"
+#include "io/formats/offscreen.h"
 
 #include "base/memory.h"
 #include "render/color.h"
@@ -36,14 +36,14 @@ static enum color_depth depth_of(int fd)
 static bool choose_size(const struct format_input *input, int fd, int size[2], struct error *error)
 {
     if (input->options.scale > 0)
-        return capture_size(input, size, error);
+        return offscreen_size(input, size, error);
     int max_size[2] = {PLAIN_SIDE_LIMIT, PLAIN_SIDE_LIMIT};
     struct winsize window;
     if (ioctl(fd, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 && window.ws_row > PROMPT_ROWS) {
         max_size[0] = window.ws_col;
         max_size[1] = 2 * (window.ws_row - PROMPT_ROWS);
     }
-    capture_fit(input, 1, max_size, size);
+    offscreen_fit(input, 1, max_size, size);
     return true;
 }
 
@@ -91,23 +91,23 @@ static void put_row(struct buffer *out, struct xterm_map *map, const struct glyp
     buffer_print(out, "%s\n", colored ? "\033[m" : "");
 }
 
-static bool put_picture(const struct capture *capture, struct glyph_style style,
+static bool put_picture(const struct offscreen *offscreen, struct glyph_style style,
                         struct atomic_file *file, struct error *error)
 {
-    size_t width = (size_t)capture->canvas.width;
-    size_t rows = (size_t)(capture->canvas.height + 1) / 2;
+    size_t width = (size_t)offscreen->canvas.width;
+    size_t rows = (size_t)(offscreen->canvas.height + 1) / 2;
     struct glyph *glyphs = memory_new(width * rows, sizeof *glyphs, error);
     struct xterm_map *map = memory_new(1, sizeof *map, error);
     bool done = glyphs && map;
     if (done) {
         xterm_map_reset(map, style.depth);
         if (style.depth == COLOR_DEPTH_NONE && style.unicode)
-            draw_silhouette(&capture->canvas, glyphs);
+            draw_silhouette(&offscreen->canvas, glyphs);
         else
-            glyphs_from_canvas(&capture->canvas, capture->view.appearances, style, glyphs);
+            glyphs_from_canvas(&offscreen->canvas, offscreen->view.appearances, style, glyphs);
     }
     for (size_t row = 0; done && row < rows; row++) {
-        put_row(&file->bytes, map, glyphs + row * width, capture->canvas.width);
+        put_row(&file->bytes, map, glyphs + row * width, offscreen->canvas.width);
         atomic_file_flush_if_large(file);
     }
     free(map);
@@ -118,16 +118,16 @@ static bool put_picture(const struct capture *capture, struct glyph_style style,
 static bool write_text(const struct format_input *input, struct atomic_file *file,
                        struct error *error)
 {
-    struct capture capture = {.hard_edges = true};
+    struct offscreen offscreen = {.hard_edges = true};
     const struct output_options *options = &input->options;
     struct glyph_style style = {options->has_depth ? options->depth : depth_of(file->fd),
                                 !options->ascii};
     int size[2];
     bool done = choose_size(input, file->fd, size, error) &&
-                capture_draw(&capture, input, size, error) &&
-                put_picture(&capture, style, file, error);
-    capture_free(&capture);
+                offscreen_draw(&offscreen, input, size, error) &&
+                put_picture(&offscreen, style, file, error);
+    offscreen_free(&offscreen);
     return done;
 }
 
-const struct format format_text = {.check = capture_check, .write = write_text};
+const struct format format_text = {.check = offscreen_check, .write = write_text};

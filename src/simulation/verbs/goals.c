@@ -1,4 +1,4 @@
-#include "simulation/verbs/conditions.h"
+#include "simulation/verbs/goals.h"
 
 #include "game/rules.h"
 #include "simulation/checker.h"

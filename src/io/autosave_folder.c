@@ -1,4 +1,4 @@
-#include "io/saves.h"
+#include "io/autosave_folder.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -95,7 +95,7 @@ static bool list(struct listing *listing, struct error *error)
     return done;
 }
 
-bool autosave_list(struct saved_world **saves, size_t *count, struct error *error)
+bool autosave_folder_list(struct saved_world **saves, size_t *count, struct error *error)
 {
     struct listing listing = {0};
     bool done = list(&listing, error);
@@ -108,7 +108,7 @@ bool autosave_list(struct saved_world **saves, size_t *count, struct error *erro
 
 /* The time orders saves that a coarse file system dates alike. The hash tells apart the copies
  * that start together, on this host or on another with the same home. */
-void saves_name_slot(char slot[SLOT_NAME_SIZE])
+void autosave_folder_name_slot(char slot[SLOT_NAME_SIZE])
 {
     struct timespec now;
     struct tm date = {0};
@@ -153,15 +153,15 @@ static void evict(const char *kept)
     free(listing.saves);
 }
 
-void saves_release(struct save_claim *claim)
+void autosave_folder_release(struct save_claim *claim)
 {
     if (claim->fd >= 0)
         close(claim->fd);
     claim->fd = -1;
 }
 
-bool saves_write(const char *slot, const struct snapshot *snapshot, struct save_claim *claim,
-                 struct error *error)
+bool autosave_folder_write(const char *slot, const struct snapshot *snapshot,
+                           struct save_claim *claim, struct error *error)
 {
     char name[sizeof FOLDER + SLOT_NAME_SIZE + sizeof EXTENSION];
     char path[PATH_SIZE];
@@ -173,7 +173,7 @@ bool saves_write(const char *slot, const struct snapshot *snapshot, struct save_
     if (!done)
         return false;
 
-    saves_release(claim);
+    autosave_folder_release(claim);
     claim->fd = open(path, O_RDONLY | O_CLOEXEC);
     if (claim->fd >= 0)
         flock(claim->fd, LOCK_SH | LOCK_NB);
