@@ -181,6 +181,14 @@ static void cycle(struct ui *ui, enum look_key key)
     }
     const struct parameter *parameter = &look_keys.items[key];
     int choice = (int)get(ui, key) + 1;
+    while (key == LOOK_MAP && parameter->choices[choice] &&
+           !field_find_map(solver->fields, parameter->choices[choice],
+                           ui->frame->summary.extent.dimensions))
+        choice++;
+    if (!parameter->choices[choice] && get(ui, key) == 0) {
+        toast_show(&ui->toast, "Solver %s has no maps", solver->name);
+        return;
+    }
     if (!parameter->choices[choice])
         choice = 0;
     set(ui, key, choice);
