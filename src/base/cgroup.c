@@ -6,16 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ROOT "/sys/fs/cgroup"
-
 enum { LINE_SIZE = 1024 };
 
 /* A limit is one number, or a quota and its period. "max" and -1 mean none. */
 static double read_limit(const char *folder, const char *name)
 {
-    char path[2 * LINE_SIZE];
+    char path[3 * LINE_SIZE];
     char line[LINE_SIZE] = "";
-    snprintf(path, sizeof path, ROOT "%s/%s", folder, name);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, "re");
     if (!file)
         return INFINITY;
@@ -29,41 +27,56 @@ static double read_limit(const char *folder, const char *name)
     return period > 0 ? limit / period : limit;
 }
 
-/* This process's folder in the unified hierarchy, or "". */
-static void own_folder(char folder[LINE_SIZE])
+/* This process's group in the hierarchy of a controller of version 1, or with "" in the unified
+ * one. A line reads "4:cpu,cpuacct:/jobs/7". */
+static void find_group(const char *root, const char *controller, char group[LINE_SIZE])
 {
     char line[LINE_SIZE];
-    folder[0] = '\0';
-    FILE *file = fopen("/proc/self/cgroup", "re");
+    group[0] = '\0';
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    FILE *file = fopen(line, "re");
     if (!file)
         return;
-    while (fgets(line, sizeof line, file))
-        if (strncmp(line, "0::", 3) == 0)
-            snprintf(folder, LINE_SIZE, "%.*s", (int)strcspn(line + 3, "\n"), line + 3);
+    while (fgets(line, sizeof line, file)) {
+        char *rest = line;
+        strsep(&rest, ":");
+        char *names = strsep(&rest, ":");
+        while (rest && names)
+            if (strcmp(strsep(&names, ","), controller) == 0)
+                snprintf(group, LINE_SIZE, "%.*s", (int)strcspn(rest, "\n"), rest);
+    }
     fclose(file);
 }
 
-/* The tightest limit from the process's own group up to the root. */
-static double unified_limit(const char *name)
+/* The tightest limit from the process's own group up to the root. A container has only its own
+ * group mounted, as the root. `period` may be NULL. */
+static double tightest_limit(const char *root, const char *controller, const char *name,
+                             const char *period)
 {
-    char folder[LINE_SIZE];
-    own_folder(folder);
-    double limit = read_limit(folder, name);
-    for (char *slash; (slash = strrchr(folder, '/')) != NULL;) {
+    char group[LINE_SIZE];
+    char folder[2 * LINE_SIZE];
+    double tightest = INFINITY;
+    find_group(root, controller, group);
+    for (;;) {
+        snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, controller, group);
+        double limit = read_limit(folder, name);
+        tightest =
+            fmin(tightest, period && isfinite(limit) ? limit / read_limit(folder, period) : limit);
+        char *slash = strrchr(group, '/');
+        if (!slash)
+            return tightest;
         *slash = '\0';
-        limit = fmin(limit, read_limit(folder, name));
     }
-    return limit;
 }
 
-double cgroup_processors(void)
+double cgroup_processors(const char *root)
 {
-    double quota = read_limit("/cpu", "cpu.cfs_quota_us");
-    double legacy = isfinite(quota) ? quota / read_limit("/cpu", "cpu.cfs_period_us") : quota;
-    return fmin(unified_limit("cpu.max"), legacy);
+    return fmin(tightest_limit(root, "", "cpu.max", NULL),
+                tightest_limit(root, "cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"));
 }
 
-double cgroup_memory(void)
+double cgroup_memory(const char *root)
 {
-    return fmin(unified_limit("memory.max"), read_limit("/memory", "memory.limit_in_bytes"));
+    return fmin(tightest_limit(root, "", "memory.max", NULL),
+                tightest_limit(root, "memory", "memory.limit_in_bytes", NULL));
 }

@@ -2,8 +2,8 @@
 #ifndef SILT_BASE_CGROUP_H
 #define SILT_BASE_CGROUP_H
 
-/* Both are infinite where there is no limit. */
-double cgroup_processors(void);
-double cgroup_memory(void); /* bytes */
+/* Both are infinite where there is no limit. `root` is "", or a folder that stands for it. */
+double cgroup_processors(const char *root);
+double cgroup_memory(const char *root); /* bytes */
 
 #endif

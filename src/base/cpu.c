@@ -28,5 +28,5 @@ int cpu_count(void)
     long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)fmax(1, fmin((double)count, ceil(cgroup_processors())));
+    return (int)fmax(1, fmin((double)count, ceil(cgroup_processors(""))));
 }

@@ -105,7 +105,7 @@ bool memory_check(double bytes, const char *what, struct error *error)
     if (bytes <= ALWAYS_AVAILABLE)
         return true;
     double most = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    most = fmin(most, cgroup_memory());
+    most = fmin(most, cgroup_memory(""));
     most = fmin(most, resource_limit());
     if (bytes <= most)
         return true;
