@@ -180,7 +180,10 @@ static bool write_frame(struct output *output, const struct format_input *input,
 
     const struct animation_operations *operations = output->format->animation;
     if (!operations)
-        return finish_file(output, output->format->write(input, &output->file, error), error);
+        return finish_file(output,
+                           output->format->write(input, &output->file, error) &&
+                               simulation_check_reads(input->simulation, error),
+                           error);
     if (!output->animation)
         output->animation = operations->begin(input, &output->file, error);
     bool added = output->animation && operations->add(output->animation, input, error);

@@ -144,6 +144,10 @@ struct solver {
     /* NULL if surface_of_cells() will do. */
     struct surface (*surface)(void *state, const struct region *region);
 
+    /* Fails if a device could not give back what one of the readers here asked for, which has
+     * then seen stale contents. NULL for a solver that uses no device. */
+    bool (*check_reads)(void *state, struct error *error);
+
     /* Cheap enough to ask after every step. */
     void (*status)(void *state, struct solver_status *status);
 

@@ -163,6 +163,13 @@ const char *simulation_body_name(const struct simulation *simulation, int body)
     return simulation->world.instance.declared->bodies[body];
 }
 
+bool simulation_check_reads(struct simulation *simulation, struct error *error)
+{
+    const struct solver_instance *instance = &simulation->world.instance;
+    const struct solver *solver = instance->declared->solver;
+    return !solver->check_reads || solver->check_reads(instance->state, error);
+}
+
 static bool report(struct simulation *simulation, const struct columns *columns,
                    struct record *record, struct error *error)
 {
@@ -174,7 +181,7 @@ static bool report(struct simulation *simulation, const struct columns *columns,
     snprintf(hash, sizeof hash, "%016" PRIx64, instance_hash(&simulation->world.instance));
     record_text(record, hash, "hash");
     record_number(record, simulation->elapsed, "elapsed");
-    return buffer_check(&record->strings, error);
+    return simulation_check_reads(simulation, error) && buffer_check(&record->strings, error);
 }
 
 bool simulation_report(struct simulation *simulation, struct record *record, struct error *error)
@@ -192,6 +199,7 @@ bool simulation_view(struct simulation *simulation, const struct view_request *r
                      struct view *view, struct error *error)
 {
     return world_view(&simulation->world, request, view, error) &&
+           simulation_check_reads(simulation, error) &&
            game_add_markers(&simulation->game, simulation->world.instance.declared, view, error);
 }
 
@@ -222,7 +230,8 @@ bool simulation_save(struct simulation *simulation, bool with_history, struct bu
                      struct error *error)
 {
     unsigned history = with_history || save_needs_history(simulation) ? SAVE_HISTORY : 0;
-    return save_parts(simulation, SAVE_WORLD | SAVE_PROGRESS | SAVE_RUN | history, out, error);
+    return save_parts(simulation, SAVE_WORLD | SAVE_PROGRESS | SAVE_RUN | history, out, error) &&
+           simulation_check_reads(simulation, error);
 }
 
 bool simulation_describe(struct simulation *simulation, struct buffer *out, struct error *error)

@@ -86,6 +86,9 @@ struct sampler simulation_sampler(struct simulation *simulation);
 void simulation_read(struct simulation *simulation, struct span span, struct cell *cells);
 bool simulation_is_blank(struct simulation *simulation, const struct region *region);
 
+/* Fails if those, or a sampler, have read stale contents because a device has failed. */
+bool simulation_check_reads(struct simulation *simulation, struct error *error);
+
 /* For a solver with `particles`. They are valid until the next call to the world. */
 bool simulation_particles(struct simulation *simulation, const struct particle **particles,
                           size_t *count, struct error *error);

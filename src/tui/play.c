@@ -173,6 +173,7 @@ static bool start(struct session *session, const struct play_options *options, s
     app->ui.autosaves = session->runner_options.autosave;
     app_greet(app, !session->runner_options.scene && !session->runner_options.resume);
 
+    terminal_catch_signals(app->terminal);
     bool paused = options->paused || session->runner_options.resume;
     app->sender.live =
         live_start(session->runner, paused, &wakeups[WAKEUP_RENDER], &wakeups[WAKEUP_MAIN], error);

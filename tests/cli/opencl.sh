@@ -125,4 +125,41 @@ test_world_too_large_for_the_device_is_refused_with_the_sizes() {
     grep -q 'with 2000000 particles needs .* MiB, but .* MiB' said || fail "$(cat said)"
 }
 
+# faulty FAULT ARGUMENT...: `silt run` with tests/support/faulty_driver.c.
+faulty() {
+    OPENCL_FAULT=$1 LD_PRELOAD=$PWD/faulty.so silt run "${@:2}"
+}
+
+build_faulty_driver() {
+    needs cc jq
+    needs_device
+    ! grep -q -- -fsanitize "$BUILD/Makefile" || skip "built with a sanitizer"
+    cc -D_GNU_SOURCE -shared -fPIC -o faulty.so "$SOURCE/tests/support/faulty_driver.c" -ldl
+}
+
+test_failed_read_back_is_an_error_and_writes_nothing_stale() {
+    build_faulty_driver
+    local status
+    for output in '-o out.csv' '-o out.silt' '-o out.world' '-o out.vtk' '--stats - --every 9' ''; do
+        status=0
+        # shellcheck disable=SC2086 # several words
+        faulty read blob --size 16x16x16 --steps 2 --backend opencl $output >stats 2>said || status=$?
+        equal "$status" 1
+        grep 'could not give back its results' said
+        equal "$(echo out.*)" 'out.*'
+        if grep '"step":2' stats; then fail 'a stale record was written'; fi
+    done
+}
+
+test_auto_goes_on_without_a_gpu_that_turns_out_too_small() {
+    build_faulty_driver
+    local scene=(empty --solver sph --size 420x260 -e 'box water 0 0 410 250' -e 'set tick 0.002'
+        -e 'body raft box 412 9 4 4' -e 'source water 0 255 9 2' --steps 2)
+    faulty launch "${scene[@]}" --stats out.json 2>said
+    grep 'out of memory.*going on without the GPU' said
+    local expected
+    expected=$(silt run "${scene[@]}" --backend simd --stats - | tail -n 1 | jq -c 'del(.elapsed)')
+    equal "$(tail -n 1 out.json | jq -c 'del(.elapsed)')" "$expected"
+}
+
 run_tests

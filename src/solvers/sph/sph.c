@@ -74,6 +74,28 @@ static bool use_backend(struct sph *sph, enum backend kind, struct error *error)
     return true;
 }
 
+/* A driver may allocate only when a kernel first runs, and a world may outgrow it. Either shows in
+ * a step for which the particles are sent, and so are still here: the CPU then takes it over. */
+static bool step_or_leave_gpu(struct sph *sph, uint64_t count, struct mass_balance *balance,
+                              struct error *error)
+{
+    struct mass_balance before = *balance;
+    struct buffer backup = {0};
+    bool is_saved = sph_save(sph, &backup, error);
+    bool done = is_saved && sph_step(sph, count, balance, error);
+    bool is_interrupted = sph->exec.interruption && sph->exec.interruption->is_taken;
+    if (is_saved && !done && !is_interrupted) {
+        struct reader in = reader_of(&backup);
+        notifier_say(&sph->exec.notifier, "%s; going on without the GPU", error->text);
+        *balance = before;
+        sph->failure = (struct error){0};
+        done = use_backend(sph, BACKEND_SIMD, error) && sph_load(sph, &in, error) &&
+               sph_step(sph, count, balance, error);
+    }
+    buffer_free(&backup);
+    return done;
+}
+
 static bool step(void *state, uint64_t count, struct mass_balance *balance, struct error *error)
 {
     struct sph *sph = state;
@@ -81,7 +103,10 @@ static bool step(void *state, uint64_t count, struct mass_balance *balance, stru
         sph->may_try_gpu = false;
         use_backend(sph, BACKEND_OPENCL, &(struct error){0});
     }
-    return sph_step(sph, count, balance, error);
+    bool may_leave = sph->exec.backend == BACKEND_AUTO && sph->backend_name == BACKEND_OPENCL &&
+                     sph->is_fetched && sph->failure.kind == ERROR_NONE;
+    return may_leave ? step_or_leave_gpu(sph, count, balance, error)
+                     : sph_step(sph, count, balance, error);
 }
 
 static void *create(const struct solver_setup *setup, struct error *error)
@@ -120,6 +145,14 @@ static void status(void *state, struct solver_status *status)
         .cell_metres = sph->settings.cell,
         .step_seconds = sph->settings.tick,
     };
+}
+
+static bool check_reads(void *state, struct error *error)
+{
+    const struct sph *sph = state;
+    if (sph->failure.kind != ERROR_NONE)
+        *error = sph->failure;
+    return sph->failure.kind == ERROR_NONE;
 }
 
 static void visit(void *state, struct region region, sph_visitor *visitor, void *context)
@@ -180,6 +213,7 @@ const struct solver sph_solver = {
     .view = sph_view,
     .measure = sph_measure,
     .surface = sph_surface,
+    .check_reads = check_reads,
     .status = status,
     .report = sph_report,
     .hash = sph_hash,

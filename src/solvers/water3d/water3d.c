@@ -201,11 +201,15 @@ static uint64_t hash(void *state)
     return water3d_hash(water3d_fetch_all(state));
 }
 
+static bool check_reads(void *state, struct error *error)
+{
+    return send(state, (struct region){0}, error);
+}
+
 static bool save(void *state, struct buffer *out, struct error *error)
 {
     const struct grid *grid = water3d_fetch_all(state);
-    /* Sending nothing shows whether the fetch failed, so that stale cells are never saved. */
-    return send(state, (struct region){0}, error) && water3d_save(grid, out, error);
+    return check_reads(state, error) && water3d_save(grid, out, error);
 }
 
 static bool load(void *state, struct reader *in, struct error *error)
@@ -253,6 +257,7 @@ const struct solver water3d_solver = {
     .is_blank = is_blank,
     .view = fill_view,
     .measure = measure,
+    .check_reads = check_reads,
     .status = get_status,
     .report = report,
     .hash = hash,

@@ -147,6 +147,12 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
     return terminal;
 }
 
+void terminal_catch_signals(struct terminal *terminal)
+{
+    (void)terminal;
+    signals_catch();
+}
+
 void terminal_close(struct terminal *terminal)
 {
     if (!terminal)

@@ -33,6 +33,10 @@ struct terminal *terminal_open(const struct terminal_options *options, struct er
 /* Call before anything slow, such as the last autosave, and before printing. NULL is allowed. */
 void terminal_close(struct terminal *terminal);
 
+/* Call it before starting a thread that may load an OpenCL driver, after which the handlers are put
+ * back as they were. Otherwise they are installed at the first wait. */
+void terminal_catch_signals(struct terminal *terminal);
+
 struct terminal_info terminal_describe(const struct terminal *terminal);
 
 /* Waits until the descriptor `other` is readable, or until `deadline` (of clock_now(), or
