@@ -151,15 +151,18 @@ test_failed_read_back_is_an_error_and_writes_nothing_stale() {
     done
 }
 
+goes_on_without_the_gpu() {
+    faulty launch "$@" --steps 2 --stats out.json 2>said
+    grep 'out of memory.*going on without the GPU' said
+    equal "$(tail -n 1 out.json | jq -c 'del(.elapsed)')" \
+        "$(silt run "$@" --steps 2 --backend simd --stats - | tail -n 1 | jq -c 'del(.elapsed)')"
+}
+
 test_auto_goes_on_without_a_gpu_that_turns_out_too_small() {
     build_faulty_driver
-    local scene=(empty --solver sph --size 420x260 -e 'box water 0 0 410 250' -e 'set tick 0.002'
-        -e 'body raft box 412 9 4 4' -e 'source water 0 255 9 2' --steps 2)
-    faulty launch "${scene[@]}" --stats out.json 2>said
-    grep 'out of memory.*going on without the GPU' said
-    local expected
-    expected=$(silt run "${scene[@]}" --backend simd --stats - | tail -n 1 | jq -c 'del(.elapsed)')
-    equal "$(tail -n 1 out.json | jq -c 'del(.elapsed)')" "$expected"
+    goes_on_without_the_gpu empty --solver sph --size 420x260 -e 'box water 0 0 410 250' \
+        -e 'set tick 0.002' -e 'body raft box 412 9 4 4' -e 'source water 0 255 9 2'
+    goes_on_without_the_gpu empty --solver water3d --size 160x128x128 -e 'box water 0 0 0 150 128 128'
 }
 
 run_tests

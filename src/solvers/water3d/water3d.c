@@ -136,14 +136,18 @@ static bool step(void *state, uint64_t count, struct mass_balance *balance, stru
 {
     struct water3d *water = state;
     (void)count, (void)balance;
-    if (water->may_try_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU) {
-        water->may_try_gpu = false;
-        use_backend(water, BACKEND_OPENCL, &(struct error){0});
+    bool tries_gpu = water->may_try_gpu && water->grid.chunks.awake.count >= CHUNKS_FOR_GPU;
+    water->may_try_gpu &= !tries_gpu;
+    tries_gpu = tries_gpu && use_backend(water, BACKEND_OPENCL, &(struct error){0});
+    bool done = water->backend->step(water->backend_state, error);
+    if (!done && tries_gpu) { /* a driver may allocate only now; the cells are still here */
+        notifier_say(&water->exec.notifier, "%s; going on without the GPU", error->text);
+        done = use_backend(water, BACKEND_SIMD, error) &&
+               water->backend->step(water->backend_state, error);
     }
-    if (!water->backend->step(water->backend_state, error))
-        return false;
-    grid_commit(&water->grid);
-    return true;
+    if (done)
+        grid_commit(&water->grid);
+    return done;
 }
 
 /* Whoever reads one span reads many, so one large transfer serves best. */
