@@ -162,7 +162,7 @@ test_auto_goes_on_without_a_gpu_that_turns_out_too_small() {
     build_faulty_driver
     goes_on_without_the_gpu empty --solver sph --size 420x260 -e 'box water 0 0 410 250' \
         -e 'set tick 0.002' -e 'body raft box 412 9 4 4' -e 'source water 0 255 9 2'
-    goes_on_without_the_gpu empty --solver water3d --size 160x128x128 -e 'box water 0 0 0 150 128 128'
+    goes_on_without_the_gpu empty --solver water3d --size 256x160x128 -e 'box water 0 0 0 250 160 128'
 }
 
 run_tests
