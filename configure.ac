@@ -34,8 +34,26 @@ AS_IF([test "$enable_static" = yes], [
   LDFLAGS="$LDFLAGS -static"
 ])
 
+# Each of these has a portable path beside it, which --enable-portable takes so as to test it.
+AC_ARG_ENABLE([portable],
+  [AS_HELP_STRING([--enable-portable], [use none of what only Linux has])])
+AS_IF([test "$enable_portable" != yes], [
+  AC_DEFUN([SILT_FEATURE], [AC_CHECK_DECL([$2], [AC_DEFINE([HAVE_$1], [1], [Define if $2 exists.])],
+    [], [@%:@define _GNU_SOURCE
+@%:@include <$3>])])
+  SILT_FEATURE([AFFINITY], [sched_getaffinity], [sched.h])
+  SILT_FEATURE([LINUX_MADVISE], [MADV_NOHUGEPAGE], [sys/mman.h])
+  SILT_FEATURE([PIPE_SIZE], [F_SETPIPE_SZ], [fcntl.h])
+  SILT_FEATURE([UNNAMED_FILES], [O_TMPFILE], [fcntl.h])
+  AS_CASE([$host_os], [darwin*], [], [AC_DEFINE([HAVE_POLLABLE_TTY], [1], [Define if poll() works on /dev/tty.])])
+])
+
+# The x87 unit keeps more digits than a float has, and so would give other bits.
+AS_CASE([$host_cpu], [i?86], [CFLAGS="$CFLAGS -msse2 -mfpmath=sse"])
+
 AC_SEARCH_LIBS([sqrt], [m])
-PKG_CHECK_MODULES([NCURSES], [ncursesw])
+# From 6.1 on it has init_extended_pair() and reset_color_pairs().
+PKG_CHECK_MODULES([NCURSES], [ncursesw >= 6.1])
 PKG_CHECK_MODULES([ZLIB], [zlib])
 
 # SILT_OPTIONAL(option, VARIABLE, pkg-config module, what it gives)

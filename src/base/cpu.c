@@ -2,6 +2,8 @@
 
 #include "base/cgroup.h"
 
+#include "config.h"
+
 #include <math.h>
 #include <sched.h>
 #include <unistd.h>
@@ -24,9 +26,11 @@ enum cpu_isa cpu_best_isa(void)
 
 int cpu_count(void)
 {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef HAVE_AFFINITY
     cpu_set_t allowed;
-    long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        count = CPU_COUNT(&allowed);
+#endif
     return (int)fmax(1, fmin((double)count, ceil(cgroup_processors(""))));
 }

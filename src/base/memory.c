@@ -2,6 +2,8 @@
 
 #include "base/cgroup.h"
 
+#include "config.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -64,17 +66,24 @@ bool memory_grow(void *array, size_t *capacity, size_t needed, size_t size, stru
     return true;
 }
 
+#ifdef MAP_NORESERVE
+#define MAP_FLAGS (MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE)
+#else
+#define MAP_FLAGS (MAP_PRIVATE | MAP_ANONYMOUS)
+#endif
+
 void *memory_map(size_t count, size_t size, struct error *error)
 {
     size_t bytes;
     if (!multiply(count, size, &bytes))
         return exhausted(count, size, error);
-    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_FLAGS, -1, 0);
     if (block == MAP_FAILED)
         return exhausted(count, size, error);
+#ifdef HAVE_LINUX_MADVISE
     /* With huge pages, one grain would make two megabytes resident. */
     madvise(block, bytes, MADV_NOHUGEPAGE);
+#endif
     return block;
 }
 
@@ -87,7 +96,13 @@ void memory_unmap(void *block, size_t count, size_t size)
 
 void memory_wipe(void *block, size_t count, size_t size)
 {
-    if (madvise(block, count * size, MADV_DONTNEED) != 0)
+#ifdef HAVE_LINUX_MADVISE
+    bool is_wiped = madvise(block, count * size, MADV_DONTNEED) == 0;
+#else /* elsewhere MADV_DONTNEED leaves the contents */
+    bool is_wiped =
+        mmap(block, count * size, PROT_READ | PROT_WRITE, MAP_FLAGS | MAP_FIXED, -1, 0) == block;
+#endif
+    if (!is_wiped)
         memset(block, 0, count * size);
 }
 
@@ -115,8 +130,13 @@ bool memory_check(double bytes, const char *what, struct error *error)
 
 size_t memory_peak(void)
 {
+#ifdef __APPLE__
+    const size_t unit = 1;
+#else
+    const size_t unit = 1024;
+#endif
     struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * 1024 : 0;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (size_t)usage.ru_maxrss * unit : 0;
 }
 
 size_t memory_private(void)

@@ -8,7 +8,11 @@
 bool wakeup_fd_open(struct wakeup_fd *wakeup, struct error *error)
 {
     int ends[2] = {-1, -1};
-    bool opened = pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0;
+    bool opened = pipe(ends) == 0;
+    for (int i = 0; opened && i < 2; i++) {
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+        fcntl(ends[i], F_SETFL, O_NONBLOCK);
+    }
     *wakeup = (struct wakeup_fd){.read_fd = ends[0], .write_fd = ends[1]};
     return opened || FAIL_RUNTIME(error, "cannot make a pipe: %s", strerror(errno));
 }

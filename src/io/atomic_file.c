@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include "config.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -107,7 +109,7 @@ static int name_temporary(struct atomic_file *file)
 /* Where the file system allows, it has no name until it is whole, so no kill can leave it. */
 static int create_temporary(struct atomic_file *file)
 {
-#ifdef O_TMPFILE
+#ifdef HAVE_UNNAMED_FILES
     char folder[PATH_SIZE];
     char unnamed[NAME_SIZE];
     memcpy(folder, file->target, PATH_SIZE);

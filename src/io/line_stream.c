@@ -57,8 +57,10 @@ static void send_piece(struct line_stream *stream)
     memcpy(piece, queue->data, size);
     pthread_mutex_unlock(&stream->lock);
 
-    const char *last = memrchr(piece, '\n', size);
-    ssize_t sent = write(stream->fd, piece, last ? (size_t)(last + 1 - piece) : size);
+    size_t whole = size; /* up to the end of its last line */
+    while (whole > 0 && piece[whole - 1] != '\n')
+        whole--;
+    ssize_t sent = write(stream->fd, piece, whole ? whole : size);
     if (sent < 0) {
         if (errno != EINTR && errno != EAGAIN)
             stream->failure = errno;

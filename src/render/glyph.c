@@ -2,8 +2,6 @@
 
 #include "render/color.h"
 
-#include <uchar.h>
-
 enum {
     UPPER_HALF = 0x2580,
     LOWER_EIGHTHS = 0x2580, /* plus the number of eighths, from 1 to 8 */
@@ -13,7 +11,7 @@ enum {
 /* The characters for each kind of material, given out in the order of the materials. With Unicode
  * and no colour, the `unicode` ones come first. No character is there twice. */
 static const struct {
-    const char32_t *unicode, *ascii;
+    const uint_least32_t *unicode, *ascii;
 } letter_sets[] = {
     [KIND_GAS] = {U"°", U"^\"`'!?()|/\\<>"},
     [KIND_LIQUID] = {U"≈≡", U"~=o-sScCuUwvezO369mnq"},
@@ -25,8 +23,8 @@ static const struct {
 static const char textures[] = " .:'-,~+=\"^*;`/\\!|%xo<>()#&@$?[]{}";
 
 /* From dark to light, for pixels that are PIXEL_SHADED. */
-static const char32_t ascii_greys[] = U" .:-=+*#%@";
-static const char32_t unicode_greys[] = U" ·░░▒▓▓███";
+static const uint_least32_t ascii_greys[] = U" .:-=+*#%@";
+static const uint_least32_t unicode_greys[] = U" ·░░▒▓▓███";
 enum { GREY_COUNT = 10 };
 
 /* The characters that tell materials apart where colour cannot. */
@@ -38,7 +36,7 @@ struct glyph_table {
     uint8_t ranks[MATERIAL_LIMIT]; /* how many before it have that hue */
 };
 
-static int count_letters(const char32_t *letters)
+static int count_letters(const uint_least32_t *letters)
 {
     int count = 0;
     while (letters[count])

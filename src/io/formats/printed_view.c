@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <uchar.h>
 #include <unistd.h>
 
 enum {
@@ -58,7 +57,7 @@ static bool is_filled(const struct canvas *canvas, int x, int y)
 
 static void draw_silhouette(const struct canvas *canvas, struct glyph *glyphs)
 {
-    static const char32_t blocks[] = U" ▀▄█";
+    static const uint_least32_t blocks[] = U" ▀▄█";
     for (int y = 0; y < canvas->height; y += 2)
         for (int x = 0; x < canvas->width; x++)
             glyphs++->code = blocks[is_filled(canvas, x, y) + 2 * is_filled(canvas, x, y + 1)];

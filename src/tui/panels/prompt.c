@@ -69,8 +69,10 @@ static void load_history(struct prompt *prompt)
 
 static size_t line_before(const struct buffer *history, size_t start)
 {
-    const uint8_t *end = start > 1 ? memrchr(history->data, '\n', start - 1) : NULL;
-    return end ? (size_t)(end - history->data) + 1 : 0;
+    size_t place = start > 0 ? start - 1 : 0;
+    while (place > 0 && history->data[place - 1] != '\n')
+        place--;
+    return place;
 }
 
 static size_t line_after(const struct buffer *history, size_t start)

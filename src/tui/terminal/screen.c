@@ -9,6 +9,8 @@
 #include "tui/terminal/sgr_filter.h"
 #include "tui/terminal/terminfo.h"
 
+#include "config.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -42,7 +44,7 @@ struct screen {
 static bool open_pipe(struct screen *screen, struct error *error)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (pipe(ends) != 0)
         return FAIL_RUNTIME(error, "cannot make a pipe: %s", strerror(errno));
     screen->pipe_output = ends[0];
     screen->pipe_input = fdopen(ends[1], "w");
@@ -51,8 +53,14 @@ static bool open_pipe(struct screen *screen, struct error *error)
         return FAIL_RUNTIME(error, "out of memory");
     }
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+#ifdef HAVE_PIPE_SIZE
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE_WANTED);
     screen->pipe_size = max_int(fcntl(ends[0], F_GETPIPE_SZ), _POSIX_PIPE_BUF);
+#else
+    screen->pipe_size = 1 << 14; /* what macOS and the BSDs give at least */
+#endif
     screen->bytes = memory_new((size_t)screen->pipe_size + 1, 1, error);
     return screen->bytes;
 }

@@ -3,6 +3,8 @@
 #include "base/arithmetic.h"
 #include "base/clock.h"
 
+#include "config.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -35,9 +37,22 @@ static struct {
     atomic_int timeout; /* milliseconds */
 } tty = {.fd = -1};
 
+/* On macOS poll() fails on /dev/tty, but not on the device that it stands for. */
+static const char *terminal_path(void)
+{
+#ifndef HAVE_POLLABLE_TTY
+    for (int fd = STDERR_FILENO; fd >= STDIN_FILENO; fd--) {
+        const char *path = tcgetpgrp(fd) >= 0 ? ttyname(fd) : NULL;
+        if (path)
+            return path;
+    }
+#endif
+    return "/dev/tty";
+}
+
 bool tty_open(struct error *error)
 {
-    tty.fd = open("/dev/tty", O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    tty.fd = open(terminal_path(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
     return tty.fd >= 0 ||
            FAIL_INPUT(error,
                       "there is no terminal to play in (ssh needs -t); `silt run` needs none");
