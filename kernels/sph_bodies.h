@@ -7,7 +7,7 @@
 
 #include "sph_one_lane.h"
 
-#include "sph_vec3.h"
+#include "sph_symmetric.h"
 
 /* A particle farther than this from a body cannot reach it within a substep. */
 #define SPH_BODY_REACH 1.4f
@@ -53,6 +53,7 @@ struct sph_body {
     float area;            /* of its surface */
     struct vec3 low, high; /* a box around its parts, from the centre */
     int32_t first_part, end_part;
+    int32_t first_panel, end_panel; /* see sph_panels.h */
     float density;
     int32_t is_free, is_supported;       /* it is not driven; something lies under it */
     float dry_area;                      /* that lies too near a wall for particles to flow there */
@@ -83,6 +84,7 @@ struct sph_coupling {
     struct vec3 arm; /* from the body's centre */
     struct vec3 gradient;
     float drag;
+    float gap; /* to the nearest face */
 };
 
 RULE struct vec3 mat3_apply(GLOBAL const struct vec3 *rows, struct vec3 a)
@@ -178,6 +180,7 @@ RULE bool sph_coupling_find(struct sph_coupling *coupling, GLOBAL const struct s
         return false;
     coupling->density = coupling->drag = 0;
     coupling->gradient = vec3_zero();
+    coupling->gap = real_max(best.distance, 0);
     sph_coupling_add_face(coupling, best, 1);
     if (best.distance >= 1 || body->end_part - body->first_part == 1)
         return true;
@@ -192,7 +195,8 @@ RULE bool sph_coupling_find(struct sph_coupling *coupling, GLOBAL const struct s
 /* Adds a coupling to what sph_sample_walls() found. All of a body's surface may push it at once, so
  * each particle counts on only its share of the body's mass. */
 RULE void sph_coupling_add(struct sph_coupling coupling, GLOBAL const struct sph_body *body,
-                           const struct sph_fields *fields, int dimensions)
+                           const struct sph_constants *constants, const struct sph_fields *fields,
+                           int dimensions)
 {
     int at = coupling.particle;
     float size = sqrtf(vec3_square(coupling.gradient, 3));
@@ -204,12 +208,24 @@ RULE void sph_coupling_add(struct sph_coupling coupling, GLOBAL const struct sph
     if (size > 0)
         fields->factor[at] +=
             0.5f * body->area * sph_body_compliance(body, coupling.arm, coupling.gradient) / size;
+    if (size > 0 && constants->scheme == SPH_ACCURATE)
+        symmetric_store(fields->correction, at,
+                        symmetric_add_outer(symmetric_load(fields->correction, at, dimensions),
+                                            coupling.gradient, coupling.gap / size),
+                        dimensions);
 }
 
 /* A coupling's term of `solid_rate`. */
-RULE float sph_coupling_rate(struct sph_coupling coupling, GLOBAL const struct sph_body *body)
+RULE float sph_coupling_rate(struct sph_coupling coupling, GLOBAL const struct sph_body *body,
+                             const struct sph_constants *constants, const struct sph_fields *fields,
+                             int dimensions)
 {
-    return vec3_dot(coupling.gradient, sph_body_velocity(body, coupling.arm), 3);
+    struct vec3 gradient = coupling.gradient;
+    if (constants->scheme == SPH_ACCURATE)
+        gradient =
+            symmetric_apply(symmetric_load(fields->correction, coupling.particle, dimensions),
+                            gradient, dimensions);
+    return vec3_dot(gradient, sph_body_velocity(body, coupling.arm), 3);
 }
 
 /* A coupling's term of `drag_velocity`. */
@@ -226,11 +242,10 @@ RULE struct sph_load sph_load_add(struct sph_load a, struct sph_load b)
     return sum;
 }
 
-/* The opposite of what sph_apply_pressure() gives the particle. */
-RULE struct sph_load sph_pressure_load(struct sph_coupling coupling,
-                                       const struct sph_fields *fields)
+/* The opposite of what an impulse of its own pressure gives the particle. */
+RULE struct sph_load sph_coupling_load(struct sph_coupling coupling, float impulse)
 {
-    struct vec3 linear = vec3_scale(coupling.gradient, fields->impulse[coupling.particle]);
+    struct vec3 linear = vec3_scale(coupling.gradient, impulse);
     struct sph_load load = {linear, vec3_cross(coupling.arm, linear), 0};
     return load;
 }
@@ -372,16 +387,17 @@ RULE float sph_min_parting_speed(float gap, float dt)
     return (gap > 0 ? -gap : SPH_BAUMGARTE * real_min(-gap, 0.5f)) / dt;
 }
 
-/* Under pressure, particles pack into a crystal that can bear a load, and would hold a body of
- * nearly their own density in mid-water. So those around a free body are jittered, unless it has
- * sunk as far as it can. */
+/* In the fast scheme, particles under pressure pack into a crystal that can bear a load, and would
+ * hold a body of nearly their own density in mid-water. So those around a free body are jittered,
+ * unless it has sunk as far as it can. */
 RULE struct vec3 sph_coupling_jitter(struct sph_coupling coupling,
                                      GLOBAL const struct sph_body *body,
                                      const struct sph_constants *constants,
                                      const struct sph_fields *fields, int dimensions)
 {
     float inverse_mass = fields->inverse_mass[coupling.particle];
-    if (!body->is_free || (body->is_supported && body->density * inverse_mass > 1))
+    if (constants->scheme != SPH_FAST || !body->is_free ||
+        (body->is_supported && body->density * inverse_mass > 1))
         return vec3_zero();
     uint32_t random = sph_random(constants, coupling.particle);
     struct vec3 way =

@@ -74,7 +74,7 @@ RULE struct vec3 pair_offset(struct pair pair, const struct sph_constants *const
         GLOBAL const int32_t *wall_masks, GLOBAL const struct sph_fluid *fluids,                   \
         GLOBAL struct sph_body *bodies, GLOBAL const struct sph_part *parts,                       \
         GLOBAL struct sph_contact *contacts, GLOBAL int *coupling_starts,                          \
-        GLOBAL struct sph_body_coupling *couplings
+        GLOBAL struct sph_body_coupling *couplings, GLOBAL struct sph_panel *panels
 
 /* These name parts of the arguments. */
 #define INDICES(which) (indices + (size_t)(which)*plan.stride)

@@ -35,7 +35,7 @@ __kernel void list_couplings(ARGUMENTS)
     int place = coupling_starts[at], end = coupling_starts[at + 1];
     for (found.body = 0; place < end && found.body < plan.body_count; found.body++) {
         if (find_coupling(&found.coupling, &constants, &fields, at, &bodies[found.body], parts)) {
-            sph_coupling_add(found.coupling, &bodies[found.body], &fields, DIMENSIONS);
+            sph_coupling_add(found.coupling, &bodies[found.body], &constants, &fields, DIMENSIONS);
             couplings[place++] = found;
         }
     }
@@ -61,10 +61,11 @@ __kernel void set_rates(ARGUMENTS)
     int at = coupled_particle(&plan, couplings, coupling_starts);
     if (at < 0 || !is_solving(&plan, status))
         return;
+    struct sph_fields fields = FIELDS;
     float rate = 0;
     EACH_COUPLING(one, at)
-    rate += sph_coupling_rate(one->coupling, &bodies[one->body]);
-    FIELDS.solid_rate[at] = rate;
+    rate += sph_coupling_rate(one->coupling, &bodies[one->body], &constants, &fields, DIMENSIONS);
+    fields.solid_rate[at] = rate;
 }
 
 __kernel void set_drag(ARGUMENTS)
@@ -96,21 +97,28 @@ RULE void add_batch(__local struct sph_load *loads, struct sph_load own, bool is
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-/* Gives each body the opposite of the pressure's impulse, or of the viscous one. */
+/* Gives each body the opposite of the pressure's impulse, or of the viscous one. Its panels follow
+ * its couplings in the sum. */
 __kernel void load_bodies(ARGUMENTS)
 {
     __local struct sph_load loads[1 + SPH_BODY_GROUP];
     GLOBAL struct sph_body *body = &bodies[get_group_id(0)];
     struct sph_fields fields = FIELDS;
+    int terms = plan.coupling_count;
+    if (plan.solve != SPH_VISCOUS_SOLVE)
+        terms += body->end_panel - body->first_panel;
     /* There is always a batch. PoCL 3.1 needs the barriers in so plain a loop. */
-    for (int first = 0; first <= plan.coupling_count; first += (int)get_local_size(0)) {
+    for (int first = 0; first <= terms; first += (int)get_local_size(0)) {
         int i = first + (int)get_local_id(0);
         struct sph_load load = {0};
         if (i < plan.coupling_count && couplings[i].body == (int)get_group_id(0))
             load = plan.solve == SPH_VISCOUS_SOLVE
                        ? sph_viscous_load(couplings[i].coupling, body, &constants, &fields,
                                           VELOCITIES(plan.from), DIMENSIONS)
-                       : sph_pressure_load(couplings[i].coupling, &fields);
+                       : sph_pressure_load(couplings[i].coupling, &constants, &fields);
+        else if (i >= plan.coupling_count && i < terms)
+            load = sph_panel_load(&panels[body->first_panel + i - plan.coupling_count], &constants,
+                                  &fields);
         add_batch(loads, load, first == 0);
     }
     if (get_local_id(0) == 0 && is_due(&plan, status))

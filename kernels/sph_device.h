@@ -2,8 +2,8 @@
 #ifndef SILT_KERNELS_SPH_DEVICE_H
 #define SILT_KERNELS_SPH_DEVICE_H
 
-#include "sph_bodies.h"
 #include "sph_iteration.h"
+#include "sph_panels.h"
 
 /* The numbers that one work-item of a prefix sum takes. */
 enum { SPH_SCAN_RUN = 64 };
@@ -40,7 +40,7 @@ struct sph_plan {
     int32_t stride;  /* from one array of the particles to the next */
     int32_t slots;   /* room in each particle's list of neighbours */
     int32_t bins[3]; /* of the sort, along each axis */
-    int32_t body_count, contact_count, coupling_count;
+    int32_t body_count, contact_count, coupling_count, panel_count;
     int32_t velocity, trial, from, before, to; /* of enum sph_velocities */
     int32_t solve;                             /* of enum sph_solve_kind */
     int32_t iteration; /* a kernel runs only if the solve has made so many, or SPH_ALWAYS */

@@ -40,12 +40,6 @@ RULE struct vec3 pair_gather_vec3(struct pair pair, struct sph_vectors array, in
                    dimensions == 3 ? pair_gather(pair, array.z) : real_of(0));
 }
 
-RULE struct vec3 sph_gravity(const struct sph_constants *constants)
-{
-    return vec3_of(real_of(constants->gravity[0]), real_of(constants->gravity[1]),
-                   real_of(constants->gravity[2]));
-}
-
 /* The pressure acceleration −Σ(pᵢ + pⱼ)∇W/mᵢ, with the solids as one more neighbour. Given
  * impulses, p·dt, it is the change of velocity. */
 RULE struct vec3 sph_pressure_accel(const struct sph_constants *constants,
@@ -68,11 +62,9 @@ RULE struct vec3 sph_pressure_accel(const struct sph_constants *constants,
  * both it would let honey slide down a wall; seeing gravity alone, it would stir honey that is at
  * rest. */
 RULE void sph_predict_forces(const struct sph_constants *constants, const struct sph_fields *fields,
-                             const struct pairs *pairs, int at, int dimensions)
+                             int at, struct vec3 by_pressure, int dimensions)
 {
-    struct vec3 acceleration =
-        vec3_add(sph_gravity(constants),
-                 sph_pressure_accel(constants, fields, pairs, at, fields->pressure, dimensions));
+    struct vec3 acceleration = vec3_add(sph_gravity(constants), by_pressure);
     vec3_store(fields->predicted, at,
                vec3_scale(acceleration, real_of(SPH_PREDICTED_SHARE * constants->dt)), dimensions);
 }
@@ -120,34 +112,67 @@ RULE void sph_compute_density(const struct sph_constants *constants,
     real_store(fields->excess, at, real_select(sparse, real_of(SPH_NO_PRESSURE), real_of(0)));
     real_store(fields->impulse, at, real_of(0));
     real_store(fields->change, at, real_of(0));
-    if (constants->viscous_radius > 0)
-        sph_predict_forces(constants, fields, pairs, at, dimensions);
+    if (constants->viscous_radius > 0 && constants->scheme == SPH_FAST)
+        sph_predict_forces(
+            constants, fields, at,
+            sph_pressure_accel(constants, fields, pairs, at, fields->pressure, dimensions),
+            dimensions);
 }
 
-/* The `trial` velocity: what the impulses make of `velocity`. A particle that is pressed against a
- * wall's face cannot go on into it, and the solve must not count on that for room. */
+/* A particle that is pressed against a wall's face cannot go on into it, and a solve must not count
+ * on that for room. */
+RULE struct vec3 sph_hold_at_wall(const struct sph_fields *fields, int at, struct vec3 trial,
+                                  int dimensions)
+{
+    integer pressed = real_load(fields->wall_density, at) > SPH_PRESSED_DENSITY;
+    if (!integer_any(pressed))
+        return trial;
+    struct vec3 inward = vec3_load(fields->wall_gradient, at, dimensions);
+    real excess = real_max(vec3_dot(trial, inward, dimensions), real_of(0)) /
+                  (vec3_square(inward, dimensions) + SPH_MIN_DISTANCE);
+    struct vec3 held = vec3_add_scaled(trial, inward, -excess);
+    return vec3_of(real_select(pressed, held.x, trial.x), real_select(pressed, held.y, trial.y),
+                   real_select(pressed, held.z, trial.z));
+}
+
+/* The `trial` velocity: what the impulses make of `velocity`. */
 RULE void sph_apply_pressure(const struct sph_constants *constants, const struct sph_fields *fields,
                              const struct pairs *pairs, int at, int dimensions)
 {
     struct vec3 trial =
         vec3_add(vec3_load(fields->velocity, at, dimensions),
                  sph_pressure_accel(constants, fields, pairs, at, fields->impulse, dimensions));
-    integer pressed = real_load(fields->wall_density, at) > SPH_PRESSED_DENSITY;
-    if (integer_any(pressed)) {
-        struct vec3 inward = vec3_load(fields->wall_gradient, at, dimensions);
-        real excess = real_max(vec3_dot(trial, inward, dimensions), real_of(0)) /
-                      (vec3_square(inward, dimensions) + SPH_MIN_DISTANCE);
-        struct vec3 held = vec3_add_scaled(trial, inward, -excess);
-        trial =
-            vec3_of(real_select(pressed, held.x, trial.x), real_select(pressed, held.y, trial.y),
-                    real_select(pressed, held.z, trial.z));
-    }
-    vec3_store(fields->trial, at, trial, dimensions);
+    vec3_store(fields->trial, at, sph_hold_at_wall(fields, at, trial, dimensions), dimensions);
+}
+
+/* Changes the impulse against the compression that this `rate` of the density would leave, and
+ * returns that. `gain` and `carry` come from sph_iteration.h. */
+RULE real sph_update_impulse(const struct sph_constants *constants, const struct sph_fields *fields,
+                             int at, real rate, float gain, float carry)
+{
+    real error = real_load(fields->excess, at) + rate * constants->dt;
+    error = real_min(real_max(error, real_of(-1)), real_of(1)); /* so that no solve can overflow */
+
+    /* Fluid cannot pull, so the impulse, and not its change, stops at zero. */
+    real before = real_load(fields->impulse, at);
+    real change = real_load(fields->change, at) * carry +
+                  error * real_load(fields->factor, at) * (gain / constants->dt);
+    real after = real_max(before + change, real_of(0));
+    real_store(fields->impulse, at, after);
+    real_store(fields->change, at, after - before);
+    return error;
+}
+
+/* In SPH_ERROR_UNITS. */
+RULE integer sph_error_units(const struct sph_constants *constants, real error)
+{
+    real units = real_max(error, real_of(0)) * (SPH_ERROR_UNITS / constants->tolerance);
+    return integer_from_real(real_min(units + 0.5f, real_of(SPH_MAX_UNITS)));
 }
 
 /* One iteration of either solve: predicts the compression that `velocities` would leave, by the
- * continuity equation Dρ/Dt = Σ(vᵢ − vⱼ)·∇W, and changes the impulse against it. `gain` and `carry`
- * come from sph_iteration.h. Returns that compression in SPH_ERROR_UNITS. */
+ * continuity equation Dρ/Dt = Σ(vᵢ − vⱼ)·∇W, and changes the impulse against it.
+ * Returns that compression in SPH_ERROR_UNITS. */
 RULE integer sph_relax_pressure(const struct sph_constants *constants,
                                 const struct sph_fields *fields, const struct pairs *pairs, int at,
                                 struct sph_vectors velocities, float gain, float carry,
@@ -163,19 +188,7 @@ RULE integer sph_relax_pressure(const struct sph_constants *constants,
     }
     rate += vec3_dot(own, vec3_load(fields->solid_gradient, at, dimensions), dimensions) -
             real_load(fields->solid_rate, at);
-    real error = real_load(fields->excess, at) + rate * constants->dt;
-    error = real_min(real_max(error, real_of(-1)), real_of(1)); /* so that no solve can overflow */
-
-    /* Fluid cannot pull, so the impulse, and not its change, stops at zero. */
-    real before = real_load(fields->impulse, at);
-    real change = real_load(fields->change, at) * carry +
-                  error * real_load(fields->factor, at) * (gain / constants->dt);
-    real after = real_max(before + change, real_of(0));
-    real_store(fields->impulse, at, after);
-    real_store(fields->change, at, after - before);
-
-    real units = real_max(error, real_of(0)) * (SPH_ERROR_UNITS / constants->tolerance);
-    return integer_from_real(real_min(units + 0.5f, real_of(SPH_MAX_UNITS)));
+    return sph_error_units(constants, sph_update_impulse(constants, fields, at, rate, gain, carry));
 }
 
 /* One sweep toward the v for which v = `velocity` + dt·ν∇²v (Weiler and others, 2018): Jacobi's

@@ -108,7 +108,8 @@ RULE int sph_settle(const struct sph_constants *constants, const struct sph_fiel
     return (float)(sph_random(constants, at + partner) >> 8) * 0x1p-24f < chance ? partner : at;
 }
 
-/* Makes `velocity` from the `viscous` one and the other forces, and starts the density solve. */
+/* Makes `velocity` from the `viscous` one and the other forces, and starts the fast scheme's
+ * density solve. */
 RULE void sph_accelerate(const struct sph_constants *constants, const struct sph_fields *fields,
                          const struct pairs *pairs, int at, struct sph_vectors viscous,
                          int dimensions)
@@ -124,6 +125,8 @@ RULE void sph_accelerate(const struct sph_constants *constants, const struct sph
             vec3_add(acceleration, sph_tension(constants, fields, pairs, at, dimensions));
     vec3_store(fields->velocity, at,
                vec3_add_scaled(velocity, acceleration, real_of(constants->dt)), dimensions);
+    if (constants->scheme != SPH_FAST)
+        return;
     real_store(fields->excess, at,
                real_min(real_load(fields->density, at) - 1, real_of(constants->excess_limit)));
     real_store(fields->impulse, at,

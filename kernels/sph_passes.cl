@@ -1,5 +1,7 @@
 /* The passes of sph_fluid.h as kernels, a work-item to a particle, and the state of a solve. */
 #include "sph_context.cl"
+
+#include "sph_accurate.h"
 #include "sph_forces.h"
 #include "sph_walls.h"
 
@@ -9,6 +11,14 @@ __kernel void compute_density(ARGUMENTS)
     struct pairs pairs = PAIRS;
     if (item_number() < constants.count)
         sph_compute_density(&constants, &fields, &pairs, item_number(), DIMENSIONS);
+}
+
+__kernel void compute_correction(ARGUMENTS)
+{
+    struct sph_fields fields = FIELDS;
+    struct pairs pairs = PAIRS;
+    if (item_number() < constants.count)
+        sph_compute_correction(&constants, &fields, &pairs, item_number(), DIMENSIONS);
 }
 
 /* For one work-item. */
@@ -27,8 +37,12 @@ __kernel void relax_pressure(ARGUMENTS)
     int error = 0;
     if (item_number() < constants.count && is_solving(&plan, status))
         error =
-            sph_relax_pressure(&constants, &fields, &pairs, item_number(), VELOCITIES(plan.from),
-                               status->solve.gain, status->solve.carry, DIMENSIONS);
+            constants.scheme == SPH_ACCURATE
+                ? sph_relax_corrected_pressure(&constants, &fields, &pairs, item_number(),
+                                               status->solve.gain, status->solve.carry, DIMENSIONS)
+                : sph_relax_pressure(&constants, &fields, &pairs, item_number(),
+                                     VELOCITIES(plan.from), status->solve.gain, status->solve.carry,
+                                     DIMENSIONS);
     sum_add(&status->sum, &group_sum, (uint)error);
 }
 
@@ -46,7 +60,11 @@ __kernel void apply_pressure(ARGUMENTS)
 {
     struct sph_fields fields = FIELDS;
     struct pairs pairs = PAIRS;
-    if (item_number() < constants.count && is_due(&plan, status))
+    if (item_number() >= constants.count || !is_due(&plan, status))
+        return;
+    if (constants.scheme == SPH_ACCURATE)
+        sph_apply_corrected_pressure(&constants, &fields, &pairs, item_number(), DIMENSIONS);
+    else
         sph_apply_pressure(&constants, &fields, &pairs, item_number(), DIMENSIONS);
 }
 

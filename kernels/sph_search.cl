@@ -102,6 +102,21 @@ RULE struct reach reach_along(const struct sph_constants *constants, const struc
     return reach;
 }
 
+/* The bins that hold all the particles within SPH_SUPPORT of a point. */
+struct nearby {
+    struct reach x, y, z;
+};
+
+RULE struct nearby bins_near(const struct sph_constants *constants, const struct sph_plan *plan,
+                             struct vec3 point)
+{
+    int3 bin = bin_of(plan, point);
+    struct nearby near = {
+        reach_along(constants, plan, 0, bin.x, (int)SPH_SUPPORT * SPH_BINS_PER_CELL),
+        reach_along(constants, plan, 1, bin.y, 1), reach_along(constants, plan, 2, bin.z, 1)};
+    return near;
+}
+
 RULE int reach_next(struct reach reach, int bin)
 {
     return bin + 1 == reach.wrapped ? reach.first : bin + 1;
@@ -136,24 +151,52 @@ __kernel void search(ARGUMENTS)
     struct sph_fields fields = FIELDS;
     struct pairs pairs = PAIRS;
     GLOBAL int *list = neighbours + pairs_start(&pairs, at);
-    int3 bin = bin_of(&plan, vec3_load(fields.position, at, DIMENSIONS));
-    struct reach xs =
-        reach_along(&constants, &plan, 0, bin.x, (int)SPH_SUPPORT * SPH_BINS_PER_CELL);
-    struct reach ys = reach_along(&constants, &plan, 1, bin.y, 1);
-    struct reach zs = reach_along(&constants, &plan, 2, bin.z, 1);
+    struct nearby near = bins_near(&constants, &plan, vec3_load(fields.position, at, DIMENSIONS));
     int count = 0;
-    EACH_ROW (z, zs) {
-        EACH_ROW (y, ys) {
+    EACH_ROW (z, near.z) {
+        EACH_ROW (y, near.y) {
             GLOBAL const int *starts = bin_starts + row_key(&plan, y, z);
-            if (xs.wrapped > 0)
-                count = list_range(&constants, fields.position, at, starts[0], starts[xs.wrapped],
-                                   list, plan.slots, count);
-            count = list_range(&constants, fields.position, at, starts[xs.first], starts[xs.end],
-                               list, plan.slots, count);
+            if (near.x.wrapped > 0)
+                count = list_range(&constants, fields.position, at, starts[0],
+                                   starts[near.x.wrapped], list, plan.slots, count);
+            count = list_range(&constants, fields.position, at, starts[near.x.first],
+                               starts[near.x.end], list, plan.slots, count);
         }
     }
     pairs.counts[at] = count;
     if (count > plan.slots)
         atomic_max(&status->max_neighbours, count);
     sph_sample_walls(&constants, &fields, at, DIMENSIONS);
+}
+
+/* The point of the world that is nearest to one that may lie outside it, along an axis. */
+RULE float bring_inside(const struct sph_constants *constants, int axis, float coordinate)
+{
+    float size = (float)constants->size[axis];
+    if (constants->wraps >> axis & 1)
+        coordinate -= size * floorf(coordinate / size);
+    return clamp(coordinate, 0.0f, size * (1 - 0x1p-23f));
+}
+
+__kernel void sample_panels(ARGUMENTS)
+{
+    if (item_number() >= plan.panel_count)
+        return;
+    struct sph_fields fields = FIELDS;
+    GLOBAL struct sph_panel *panel = &panels[item_number()];
+    struct vec3 point = vec3_add(bodies[panel->body].centre, panel->arm);
+    struct nearby near = bins_near(&constants, &plan,
+                                   vec3_of(bring_inside(&constants, 0, point.x),
+                                           bring_inside(&constants, 1, point.y),
+                                           bring_inside(&constants, 2, point.z)));
+    EACH_ROW (z, near.z) {
+        EACH_ROW (y, near.y) {
+            GLOBAL const int *starts = bin_starts + row_key(&plan, y, z);
+            sph_panel_sample(panel, point, &constants, &fields, starts[0], starts[near.x.wrapped],
+                             DIMENSIONS);
+            sph_panel_sample(panel, point, &constants, &fields, starts[near.x.first],
+                             starts[near.x.end], DIMENSIONS);
+        }
+    }
+    sph_panel_normalise(panel, point, &constants, &fields, DIMENSIONS);
 }

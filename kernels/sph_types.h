@@ -14,6 +14,7 @@
 #define SPH_NEGLIGIBLE 1e-9f
 
 enum sph_kernel { SPH_CUBIC, SPH_MULLER };
+enum sph_scheme { SPH_FAST, SPH_ACCURATE };
 
 /* Particles are sorted into rows along x, and each row into bins. */
 enum {
@@ -55,6 +56,12 @@ struct sph_constants {
     int32_t has_tension;
     float settling;  /* scales the drift of fluids through each other; 0 if all weigh the same */
     uint32_t random; /* see sph_random() */
+
+    int32_t scheme; /* an enum sph_scheme; the rest is for SPH_ACCURATE */
+    int32_t has_unequal_masses;
+    float stabilisation; /* the share of the compact Laplacian in the pressure's equation */
+    float feedback;      /* the share of an error in density that a substep undoes */
+    float shifting;      /* scales the shift; about how far the fastest thing moves */
 };
 
 /* Random bits for a particle in this substep. */
@@ -74,6 +81,12 @@ struct sph_fluid {
 /* An array of vectors. `z` is not used in 2D. */
 struct sph_vectors {
     GLOBAL float *x, *y, *z;
+};
+
+/* An array of symmetric matrices. */
+struct sph_matrices {
+    struct sph_vectors diagonal;
+    GLOBAL float *xy, *xz, *yz;
 };
 
 /* One array for each property of the particles, in the order of the neighbour search. */
@@ -107,10 +120,19 @@ struct sph_fields {
     struct sph_vectors spare;
     struct sph_vectors predicted; /* see sph_predict_forces() */
 
+    /* For sph_accurate.h. */
+    struct sph_matrices correction; /* + of the gradient; until then, the solids' moment */
+    struct sph_vectors imbalance;   /* 2Σ∇W + `solid_gradient` */
+    struct sph_vectors hydrostatic; /* the solids' term of ∇p/m */
+    struct sph_vectors shift;
+    GLOBAL float *surface;  /* 1 at a free surface, 0 inside */
+    GLOBAL float *own_rate; /* the terms of Dρ/Dt that need no neighbour's velocity */
+
     GLOBAL const int32_t *wall_masks; /* see SPH_MASK_INDEX */
 };
 
-enum { SPH_ARRAY_COUNT = 40 };
+/* The fast scheme uses only the first of the arrays. */
+enum { SPH_FAST_ARRAY_COUNT = 40, SPH_ARRAY_COUNT = 57 };
 
 RULE struct sph_vectors sph_vectors_in(GLOBAL float *first, size_t stride)
 {
@@ -145,6 +167,13 @@ RULE struct sph_fields sph_fields_in(GLOBAL float *arrays, size_t stride,
         .change = arrays + 35 * stride,
         .partner = arrays + 36 * stride,
         .predicted = sph_vectors_in(arrays + 37 * stride, stride),
+        .correction = {sph_vectors_in(arrays + 40 * stride, stride), arrays + 43 * stride,
+                       arrays + 44 * stride, arrays + 45 * stride},
+        .imbalance = sph_vectors_in(arrays + 46 * stride, stride),
+        .hydrostatic = sph_vectors_in(arrays + 49 * stride, stride),
+        .shift = sph_vectors_in(arrays + 52 * stride, stride),
+        .surface = arrays + 55 * stride,
+        .own_rate = arrays + 56 * stride,
         .wall_masks = wall_masks,
     };
     return fields;

@@ -77,6 +77,12 @@ RULE void vec3_store(struct sph_vectors array, int at, struct vec3 value, int di
         real_store(array.z, at, value.z);
 }
 
+RULE struct vec3 sph_gravity(const struct sph_constants *constants)
+{
+    return vec3_of(real_of(constants->gravity[0]), real_of(constants->gravity[1]),
+                   real_of(constants->gravity[2]));
+}
+
 RULE real sph_shortest(const struct sph_constants *constants, int axis, real offset)
 {
     if (!(constants->wraps >> axis & 1))

@@ -6,7 +6,7 @@
 #define SILT_KERNELS_SPH_WALLS_H
 
 #include "sph_smoothing.h"
-#include "sph_vec3.h"
+#include "sph_symmetric.h"
 
 /* The gradient of a wall's density, half a cell from its face. With 1 the wall pushes back with the
  * fluid's own pressure, as a mirror would. Boundary particles give half of that, and the first
@@ -150,6 +150,14 @@ RULE integer sph_wall_mask(const struct sph_constants *constants, const struct s
                                          integer_from_real(here.y), integer_from_real(here.z)));
 }
 
+/* The walls' share of the moment in sph_accurate.h, along one axis: their gradient times the
+ * distance to the face of the cell that it points to. */
+RULE real sph_wall_moment(real coordinate, real gradient)
+{
+    real past = coordinate - real_from_integer(integer_from_real(coordinate));
+    return gradient * real_select(gradient > 0, 1 - past, -past);
+}
+
 /* Starts the fields that describe the solids around a particle. */
 RULE void sph_sample_walls(const struct sph_constants *constants, const struct sph_fields *fields,
                            int at, int dimensions)
@@ -165,6 +173,12 @@ RULE void sph_sample_walls(const struct sph_constants *constants, const struct s
     vec3_store(fields->drag_velocity, at, vec3_zero(), dimensions);
     real_store(fields->solid_rate, at, real_of(0));
     real_store(fields->factor, at, real_of(0));
+    if (constants->scheme == SPH_ACCURATE) {
+        struct vec3 moment = vec3_of(sph_wall_moment(here.x, sum.gradient.x),
+                                     sph_wall_moment(here.y, sum.gradient.y),
+                                     sph_wall_moment(here.z, sum.gradient.z));
+        symmetric_store(fields->correction, at, symmetric_diagonal(moment), dimensions);
+    }
 }
 
 /* Moves along one axis, unless that leads into a wall. `bit` is the place in the mask of the cell
@@ -248,6 +262,8 @@ RULE void sph_move(const struct sph_constants *constants, const struct sph_field
     struct vec3 velocity =
         vec3_limit(vec3_load(fields->trial, at, dimensions), constants->speed_limit, dimensions);
     struct vec3 move = sph_follow_wall(constants, fields, at, &velocity, dimensions);
+    if (constants->scheme == SPH_ACCURATE)
+        move = vec3_add(move, vec3_load(fields->shift, at, dimensions));
     integer valid = vec3_square(move, dimensions) < 1;
     struct vec3 to = vec3_of(real_select(valid, from.x + move.x, from.x),
                              real_select(valid, from.y + move.y, from.y),

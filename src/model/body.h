@@ -53,6 +53,15 @@ struct stir {
     double velocity[3];
 };
 
+/* A source that has a velocity, in m/s. It delivers `rate` times its speed times its area across
+ * the flow. */
+struct inlet {
+    struct region region;
+    int material;
+    double velocity[3];
+    double rate;
+};
+
 struct body_pose {
     double centre[3]; /* of mass, in cells */
     double angle;     /* about z, in radians */

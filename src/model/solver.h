@@ -71,6 +71,11 @@ struct particle_operations {
                   void *context);
     bool (*stir)(void *state, const struct stir *stir, struct error *error);
 
+    /* While `has_inlets`, a source that has a velocity does not paint, but is opened as an inlet
+     * before each step, for that step. */
+    bool (*has_inlets)(void *state);
+    bool (*open_inlet)(void *state, const struct inlet *inlet, struct error *error);
+
     /* The first part makes the body. */
     bool (*add_part)(void *state, int body, const struct body_part *part,
                      struct mass_balance *balance, struct error *error);

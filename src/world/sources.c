@@ -4,6 +4,26 @@
 #include "base/hash.h"
 #include "world/paint.h"
 
+#include <string.h>
+
+static bool is_inlet(const struct solver_instance *instance, const struct fixture *fixture)
+{
+    const struct particle_operations *particles = instance->declared->solver->particles;
+    const double *velocity = fixture->brush.edit.velocity;
+    return fixture->kind == MARKER_SOURCE && fixture->brush.edit.material > MATERIAL_WALL &&
+           (velocity[AXIS_X] != 0 || velocity[AXIS_Y] != 0 || velocity[AXIS_Z] != 0) && particles &&
+           particles->has_inlets(instance->state);
+}
+
+static bool open_inlet(const struct solver_instance *instance, const struct fixture *fixture,
+                       struct error *error)
+{
+    struct inlet inlet = {fixture->region, fixture->brush.edit.material,
+                          .rate = fixture->brush.cover};
+    memcpy(inlet.velocity, fixture->brush.edit.velocity, sizeof inlet.velocity);
+    return instance->declared->solver->particles->open_inlet(instance->state, &inlet, error);
+}
+
 static bool run_kind(enum marker_kind kind, const struct solver_instance *instance, uint64_t seed,
                      struct mass_balance *balance, struct error *error)
 {
@@ -14,7 +34,11 @@ static bool run_kind(enum marker_kind kind, const struct solver_instance *instan
             continue;
         struct brush brush = fixture->brush;
         brush.seed = hash_mix(hash_mix(seed, kind), ordinal++);
-        if (brush.cover > 0 && !paint_region(instance, &brush, &fixture->region, balance, error))
+        if (brush.cover <= 0)
+            continue;
+        if (is_inlet(instance, fixture)
+                ? !open_inlet(instance, fixture, error)
+                : !paint_region(instance, &brush, &fixture->region, balance, error))
             return false;
     }
     return true;

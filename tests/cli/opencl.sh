@@ -97,6 +97,8 @@ body plank box 4 3 4 2 density=500
 body stone ball 5 6 1 density=3000
 END
     agrees_under_oclgrind tub.silt --steps 2
+    echo 'set scheme accurate' >>tub.silt
+    agrees_under_oclgrind tub.silt --steps 1
 }
 
 test_sph_is_clean_under_oclgrind_in_3d() {

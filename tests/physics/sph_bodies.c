@@ -1,5 +1,6 @@
 /* Rigid bodies in the sph solver: alone, against each other, and in the fluid. */
 #include "base/arithmetic.h"
+#include "base/memory.h"
 #include "support/sph_checks.h"
 
 #include <math.h>
@@ -156,6 +157,56 @@ TEST(boxes_land_in_a_stack_on_a_thin_shelf)
     }
 }
 
+TEST(a_stack_of_five_stands)
+{
+    if (!scheme_is_accurate())
+        skip();
+    struct trial *trial = trial_open(SOLVER "size 30 40");
+    for (int box = 0; box < 5; box++)
+        trial_do(trial, "body b%d box 10 %d 6 6", box, 6 * box);
+    trial_step(trial, 600);
+    assert_near(cells(trial, "b4", 'x'), 13, 0.02);
+    assert_near(cells(trial, "b4", 'y'), 27, 0.1);
+    trial_close(trial);
+}
+
+TEST(a_crate_bears_a_block_of_steel)
+{
+    if (!scheme_is_accurate())
+        skip();
+    struct trial *trial = trial_open(SOLVER "size 40 20\nbody crate box 17 0 6 4 density=500\n"
+                                            "body steel box 10 4 20 12 density=7800");
+    trial_step(trial, 300);
+    assert_near(cells(trial, "steel", 'x'), 20, 0.3);
+    assert_near(cells(trial, "steel", 'y'), 10, 0.1);
+    trial_close(trial);
+}
+
+/* From each place on a tread, and on slopes of 5, 10 and 30 degrees. */
+TEST(a_ball_rolls_down_a_drawn_line_as_down_its_slope)
+{
+    if (!scheme_is_accurate())
+        skip();
+    static const int rises[] = {10, 20, 65};
+    for (size_t i = 0; i < COUNT_OF(rises); i++) {
+        double angle = atan(rises[i] / 113.0);
+        double gain = 2.0 / 3 * SPH_GRAVITY / SPH_CELL * sin(angle) * cos(angle);
+        for (int x = 10; x < 16; x++) {
+            struct trial *trial = trial_open(
+                SOLVER "size 120 80\nline wall 0 %d 113 2\nbody ball ball %d %d 3", 2 + rises[i], x,
+                (int)ceil(2.5 + (113 - x) * tan(angle) + 3.5 / cos(angle)));
+            double places[3];
+            for (size_t look = 0; look < COUNT_OF(places); look++) {
+                trial_step(trial, 20);
+                places[look] = cells(trial, "ball", 'x');
+            }
+            assert_near((places[2] - 2 * places[1] + places[0]) / pow(20 * SPH_TICK, 2) / gain, 1,
+                        0.15);
+            trial_close(trial);
+        }
+    }
+}
+
 TEST(a_driven_body_keeps_to_its_path)
 {
     struct trial *trial = trial_open(SOLVER "size 60 40\nbox mercury 0 0 60 10\n"
@@ -233,8 +284,7 @@ TEST(a_floating_cup_holds_water_and_keeps_the_sea_out)
     for (size_t i = 0; i < particles.count; i++) {
         const float *at = particles.items[i].position;
         bool within = fabs(at[AXIS_X] - x) < 7.5 && at[AXIS_Y] > y - 2.2;
-        bool is_oil =
-            field_at_particle(trial, "density", i) < 850 && particles.items[i].material != 2;
+        bool is_oil = particles.items[i].material != 2;
         assert_true(within == is_oil);
         inside += within;
     }
@@ -283,6 +333,9 @@ int main(void)
         cmocka_unit_test(a_round_body_rolls_down_a_slope),
         cmocka_unit_test(a_box_holds_on_a_slope_until_friction_gives_way),
         cmocka_unit_test(boxes_land_in_a_stack_on_a_thin_shelf),
+        cmocka_unit_test(a_stack_of_five_stands),
+        cmocka_unit_test(a_crate_bears_a_block_of_steel),
+        cmocka_unit_test(a_ball_rolls_down_a_drawn_line_as_down_its_slope),
         cmocka_unit_test(a_driven_body_keeps_to_its_path),
         cmocka_unit_test(a_slowly_driven_body_is_not_at_rest_until_it_arrives),
         cmocka_unit_test(a_thin_cup_holds_water_while_carried_shaken_and_tilted),
@@ -291,5 +344,5 @@ int main(void)
         cmocka_unit_test(a_ball_sinks_more_slowly_in_thicker_honey),
         cmocka_unit_test(a_part_that_cannot_be_made_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_in_both_schemes(tests, COUNT_OF(tests));
 }

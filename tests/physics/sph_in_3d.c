@@ -1,4 +1,5 @@
 /* The checks of the sph solver that are slow because they are in 3D. */
+#include "base/memory.h"
 #include "support/sph_checks.h"
 
 static const struct trial_setup usual = {.threads = 2};
@@ -46,5 +47,5 @@ int main(void)
         cmocka_unit_test(a_box_floats_at_the_draft_of_archimedes),
         cmocka_unit_test(a_thin_cup_holds_water_while_carried_and_tilted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_in_both_schemes(tests, COUNT_OF(tests));
 }

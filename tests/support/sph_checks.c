@@ -2,8 +2,44 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
+
+static bool is_accurate;
+
+static int use_accurate_scheme(void **state)
+{
+    (void)state;
+    is_accurate = true;
+    trial_end_scenes_with("set scheme accurate");
+    return 0;
+}
+
+/* As one group, since TAP allows one plan. */
+int run_in_both_schemes(const struct CMUnitTest *tests, size_t count)
+{
+    enum { MOST = 32 };
+    struct CMUnitTest both[2 * MOST];
+    char names[MOST][128];
+    assert(count <= MOST);
+    for (size_t i = 0; i < count; i++) {
+        snprintf(names[i], sizeof names[i], "%s (accurate)", tests[i].name);
+        both[i] = tests[i];
+        both[count + i] = (struct CMUnitTest){names[i], tests[i].test_func, use_accurate_scheme};
+    }
+    return _cmocka_run_group_tests("tests", both, 2 * count, NULL, NULL);
+}
+
+bool scheme_is_accurate(void)
+{
+    return is_accurate;
+}
+
+double density_scatter(void)
+{
+    return is_accurate ? 0.005 : 0;
+}
 
 struct particle_list particles_of(struct trial *trial)
 {
@@ -68,6 +104,11 @@ struct coordinates coordinates_in(int dimensions, int x, int y, int z)
     return place;
 }
 
+double sideways_momentum(struct trial *trial)
+{
+    return trial_number(trial, "momentum.x");
+}
+
 double period_of(struct trial *trial, double (*signal)(struct trial *), int steps)
 {
     double first = 0;
@@ -128,8 +169,8 @@ void check_pool_at_rest(struct trial_setup setup, int dimensions)
                   centre, gradient);
     assert_near(level, 1, 0.02);
     assert_near(centre, 1, 0.02);
-    assert_near(gradient, 1, 0.05);
-    assert_between(trial_number(trial, "compression"), 0, 0.0015);
+    assert_near(gradient, 1, is_accurate ? 0.03 : 0.05);
+    assert_between(trial_number(trial, "compression"), 0, 0.0015 + density_scatter());
     assert_exactly(trial_number(trial, "unconverged"), 0);
     trial_close(trial);
 }
@@ -218,7 +259,7 @@ void check_floating_box(struct trial_setup setup, int dimensions, double density
                         coordinates_in(dimensions, 2, top, 18).text,
                         coordinates_in(dimensions, width - 2, 0, 0).text,
                         coordinates_in(dimensions, 2, top, 18).text);
-    trial_step(trial, 120);
+    trial_step(trial, is_accurate ? 360 : 120); /* it bobs for longer */
     double draft = 0;
     for (int sample = 0; sample < SAMPLES; sample++) {
         trial_step(trial, 1);

@@ -9,6 +9,14 @@
 #define SPH_GRAVITY 9.81
 #define SPH_TICK (1.0 / 60)
 
+/* Runs a table of tests as their scenes are, and again with `set scheme accurate` added to each. */
+int run_in_both_schemes(const struct CMUnitTest *tests, size_t count);
+bool scheme_is_accurate(void);
+
+/* The accurate scheme keeps the volume, but lets densities scatter about their mean, and that
+ * shows as this much more `compression`. */
+double density_scatter(void);
+
 /* Valid until the next call to the world. */
 struct particle_list {
     const struct particle *items;
@@ -28,6 +36,8 @@ struct coordinates {
 };
 
 struct coordinates coordinates_in(int dimensions, int x, int y, int z);
+
+double sideways_momentum(struct trial *trial);
 
 /* The mean time, in steps, from one change of a signal's sign to the next but one. */
 double period_of(struct trial *trial, double (*signal)(struct trial *), int steps);

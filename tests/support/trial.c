@@ -49,13 +49,21 @@ static struct trial *begin(struct trial_setup setup, struct simulation_options *
     return trial;
 }
 
+static const char *last_line;
+
+void trial_end_scenes_with(const char *line)
+{
+    last_line = line;
+}
+
 /* Frees the text. The trial has no world if the scene was refused. */
 static struct trial *attempt(struct trial_setup setup, char *text, struct error *error)
 {
     struct simulation_options options;
     struct scene scene = {0};
     struct trial *trial = begin(setup, &options);
-    if (scene_append(&scene, "scene", text, strlen(text), error))
+    if (scene_append(&scene, "scene", text, strlen(text), error) &&
+        (!last_line || scene_append(&scene, "scene", last_line, strlen(last_line), error)))
         trial->simulation = simulation_open(&scene, &options, error);
     scene_free(&scene);
     free(text);

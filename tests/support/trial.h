@@ -28,6 +28,9 @@ struct trial {
 struct trial *trial_open(const char *scene, ...) PRINTF_LIKE(1, 2);
 struct trial *trial_open_with(struct trial_setup setup, const char *scene, ...) PRINTF_LIKE(2, 3);
 
+/* Adds a line to every scene that is opened from now on. The text must last. */
+void trial_end_scenes_with(const char *line);
+
 /* Saves a world and loads it into a new trial. */
 struct trial *trial_resume(struct trial *trial, struct trial_setup setup);
 void trial_close(struct trial *trial);

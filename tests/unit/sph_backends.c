@@ -24,14 +24,15 @@ static struct trial *open_random(struct trial_setup setup, uint64_t seed)
         "solver sph\nsize %s\nset wrap %s\nset kernel %s\nset settling 10\n"
         "box water %s %s cover=0.85 vx=0.3\nball %s %s 4 vy=-1\nline wall %s %s\n"
         "body cup box %s %s\nbody cup ball %s 1 density=3000\nbody oar line %s %s\n"
-        "drive oar spin=200 sway-x=2",
+        "drive oar spin=200 sway-x=2\nsource water %s %s vx=-1",
         coordinates_in(dimensions, size[0], size[1], size[2]).text, wrap, kernel,
         coordinates_in(dimensions, 0, 0, 0).text,
         coordinates_in(dimensions, size[0], size[1] - 3, size[2]).text, second,
         coordinates_in(dimensions, 1, 5, 2).text, coordinates_in(dimensions, 0, 1, 0).text,
         coordinates_in(dimensions, 9, 0, 6).text, coordinates_in(dimensions, 7, 2, 6).text,
         coordinates_in(dimensions, 4, 2, 3).text, coordinates_in(dimensions, 9, 5, 7).text,
-        coordinates_in(dimensions, 3, 8, 2).text, coordinates_in(dimensions, 7, 9, 3).text);
+        coordinates_in(dimensions, 3, 8, 2).text, coordinates_in(dimensions, 7, 9, 3).text,
+        coordinates_in(dimensions, 9, 8, 8).text, coordinates_in(dimensions, 1, 2, 2).text);
     return trial;
 }
 
@@ -176,5 +177,5 @@ int main(void)
         cmocka_unit_test(a_resumed_world_goes_on_with_the_same_bits),
         cmocka_unit_test(a_view_in_3d_spreads_the_fluid_without_losing_any),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_in_both_schemes(tests, COUNT_OF(tests));
 }

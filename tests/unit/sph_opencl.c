@@ -1,7 +1,7 @@
 /* The sph solver on an OpenCL device, against its scalar back end. */
 #include "base/memory.h"
 #include "support/device.h"
-#include "support/field_values.h"
+#include "support/sph_checks.h"
 
 #include <math.h>
 
@@ -119,6 +119,7 @@ TEST(edits_sources_and_drains_reach_the_device)
     open_both(trials, "size 50 40\n"
                       "at 2 box water 0 0 6 6\n"
                       "at 5 source oil 30 30 6 2\n"
+                      "at 6 source water 0 2 2 3 vx=1\n"
                       "at 8 box honey 10 0 30 12\n"
                       "at 10 mark\n"
                       "at 11 ball wall 20 5 4\n"
@@ -196,5 +197,5 @@ int main(void)
         cmocka_unit_test(lists_grow_and_drop_no_neighbour),
         cmocka_unit_test(two_runs_on_one_device_give_one_hash),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_in_both_schemes(tests, COUNT_OF(tests));
 }

@@ -7,15 +7,16 @@
 #include "model/solver.h"
 #include "solvers/sph/particles.h"
 #include "solvers/sph/walls.h"
-#include "sph_bodies.h"
+#include "sph_panels.h"
 
 /* The rigid bodies of one substep. */
 struct sph_rigid {
     struct sph_body bodies[BODY_LIMIT];
     struct sph_part parts[BODY_LIMIT * BODY_PART_LIMIT];
     struct sph_contact *contacts;
-    int body_count, part_count, contact_count;
-    size_t contact_capacity;
+    struct sph_panel *panels; /* in the accurate scheme */
+    int body_count, part_count, contact_count, panel_count;
+    size_t contact_capacity, panel_capacity;
 };
 
 /* The cells within `reach` of the box around a body. They may lie outside the world. */

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "solvers/sph/contacts.h"
 #include "solvers/sph/drive.h"
+#include "solvers/sph/panels.h"
 #include "solvers/sph/posed.h"
 #include "solvers/sph/state.h"
 
@@ -14,7 +15,7 @@ enum { CONTACT_SWEEPS = 8 };
 void sph_place_bodies(struct sph *sph)
 {
     struct sph_rigid *rigid = &sph->rigid;
-    rigid->body_count = rigid->part_count = rigid->contact_count = 0;
+    rigid->body_count = rigid->part_count = rigid->contact_count = rigid->panel_count = 0;
     for (int number = 0; number < BODY_LIMIT; number++) {
         const struct body *body = &sph->bodies[number];
         if (body->piece_count == 0)
@@ -39,6 +40,20 @@ struct sph_body_extremes sph_bodies_extremes(const struct sph *sph)
     return most;
 }
 
+/* A body that nothing can move needs no load. */
+static bool find_panels(struct sph *sph, struct error *error)
+{
+    struct sph_rigid *rigid = &sph->rigid;
+    if (sph->settings.constants.scheme != SPH_ACCURATE || sph->particles.count == 0)
+        return true;
+    for (int index = 0; index < rigid->body_count; index++)
+        if (rigid->bodies[index].inverse_mass > 0 &&
+            !sph_panels_add(rigid, index, sph->bodies[sph->numbers[index]].volume,
+                            sph->extent.dimensions, error))
+            return false;
+    return true;
+}
+
 bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)
 {
     struct sph_rigid *rigid = &sph->rigid;
@@ -48,7 +63,7 @@ bool sph_bodies_begin(struct sph *sph, float dt, struct error *error)
     if (!sph_contacts_find(rigid, &sph->walls, &sph->settings, dt, error))
         return false;
     sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, CONTACT_SWEEPS);
-    return true;
+    return find_panels(sph, error);
 }
 
 /* False if a body's motion is not finite; it is then stopped. */

@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "base/memory.h"
+#include "solvers/sph/ramps.h"
 
 /* A sharp box is probed with balls of this radius, just inside its faces. */
 #define PROBE_RADIUS 0.5F
@@ -82,16 +83,11 @@ static void add_dry_area(struct sph_body *body, struct vec3 arm, struct vec3 nor
 }
 
 /* `face` is what is nearest to the centre of the probe at `arm`. */
-static void add_contact(struct finder *finder, struct vec3 arm, float radius,
+static void add_if_near(struct finder *finder, struct vec3 arm, float radius,
                         struct sph_nearest face)
 {
-    struct sph_body *bodies = finder->rigid->bodies;
+    const struct sph_body *bodies = finder->rigid->bodies;
     float gap = face.distance - radius;
-    bool is_dry = gap < (bodies[finder->first].density < 1 ? DRY_GAP : SINKING_DRY_GAP);
-    if (is_dry && vec3_dot(face.normal, finder->settings->gravity, 3) < 0)
-        bodies[finder->first].is_supported = true;
-    if (finder->second == SPH_NO_BODY && is_dry)
-        add_dry_area(&bodies[finder->first], arm, face.normal, finder->probe_area);
     if (gap > (finder->second == SPH_NO_BODY ? 1.0F : 2.0F) * SPH_BODY_COURANT)
         return;
     struct sph_contact contact = {
@@ -109,6 +105,19 @@ static void add_contact(struct finder *finder, struct vec3 arm, float radius,
     keep(finder, &contact);
 }
 
+/* Also notes that no particle fits into a narrow gap. */
+static void add_contact(struct finder *finder, struct vec3 arm, float radius,
+                        struct sph_nearest face)
+{
+    struct sph_body *body = &finder->rigid->bodies[finder->first];
+    bool is_dry = face.distance - radius < (body->density < 1 ? DRY_GAP : SINKING_DRY_GAP);
+    if (is_dry && vec3_dot(face.normal, finder->settings->gravity, 3) < 0)
+        body->is_supported = true;
+    if (finder->second == SPH_NO_BODY && is_dry)
+        add_dry_area(body, arm, face.normal, finder->probe_area);
+    add_if_near(finder, arm, radius, face);
+}
+
 static void test_edges(struct finder *finder, struct vec3 arm, float radius)
 {
     struct vec3 point = vec3_add(finder->rigid->bodies[finder->first].centre, arm);
@@ -124,10 +133,23 @@ static void test_edges(struct finder *finder, struct vec3 arm, float radius)
     }
 }
 
+static void test_ramps(struct finder *finder, struct vec3 arm, float radius, const int cell[3])
+{
+    struct vec3 point = vec3_add(finder->rigid->bodies[finder->first].centre, arm);
+    int dimensions = finder->walls->extent.dimensions;
+    struct sph_nearest ramp;
+    for (int up = 0; up < dimensions; up++)
+        for (int along = 0; along < dimensions; along++)
+            if (along != up && sph_ramp_nearest(finder->walls, cell, up, along, point, &ramp))
+                add_if_near(finder, arm, radius, ramp);
+}
+
 /* An edge that another wall cell covers is ignored, or bodies would trip on flat floors. */
 static void test_cell(struct finder *finder, struct vec3 arm, float radius, const int cell[3])
 {
     struct vec3 point = vec3_add(finder->rigid->bodies[finder->first].centre, arm);
+    if (finder->settings->constants.scheme == SPH_ACCURATE)
+        test_ramps(finder, arm, radius, cell);
     float out[3];
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         float along = vec3_component(point, axis) - (float)cell[axis];

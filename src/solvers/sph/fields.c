@@ -60,7 +60,7 @@ const struct field sph_density_field = {
 const struct field sph_pressure_field = {
     FIELD_PRESSURE,
     .unit = "Pa",
-    .shown_in = FIELD_IN_2D_MAP | FIELD_IN_CSV | FIELD_IN_VTK,
+    .shown_in = FIELD_IN_2D_MAP | FIELD_IN_PROBES | FIELD_IN_CSV | FIELD_IN_VTK,
     .read_particle = read_pressure,
 };
 

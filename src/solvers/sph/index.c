@@ -114,6 +114,18 @@ void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visitor, vo
     visit_fresh(&visit, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
 }
 
+bool sph_is_near_body(const struct sph *sph, struct vec3 point, float margin)
+{
+    for (int index = 0; index < sph->rigid.body_count; index++) {
+        const struct sph_body *body = &sph->rigid.bodies[index];
+        struct vec3 arm = sph_offset(&sph->settings.constants, point, body->centre);
+        if (sph_body_is_near(body, arm, margin) &&
+            sph_body_nearest(body, sph->rigid.parts, arm, sph->extent.dimensions).distance < margin)
+            return true;
+    }
+    return false;
+}
+
 void sph_mark_edited(struct sph *sph)
 {
     sph->particles.revision++;
@@ -149,6 +161,12 @@ void sph_remove_particle(struct sph *sph, int particle)
     sph->material_counts[sph->particles.material[particle]]--;
     sph->particles.material[particle] = MATERIAL_AIR;
     sph->has_removed = true;
+    sph_mark_edited(sph);
+}
+
+void sph_set_velocity(struct sph *sph, int particle, struct vec3 velocity)
+{
+    vec3_store(sph_particles_vectors(&sph->particles, SPH_VX), particle, velocity, 3);
     sph_mark_edited(sph);
 }
 

@@ -29,12 +29,6 @@ static struct vec3 offset_of(const struct brush *brush, int particle)
                       brush->centre);
 }
 
-static void set_velocity(struct sph *sph, int particle, struct vec3 velocity)
-{
-    vec3_store(sph_particles_vectors(&sph->particles, SPH_VX), particle, velocity, 3);
-    sph_mark_edited(sph);
-}
-
 static void erase(void *context, int particle)
 {
     struct brush *brush = context;
@@ -73,7 +67,7 @@ static void convert(void *context, int particle)
         sph_mark_edited(sph);
     }
     if (vec3_square(brush->velocity, 3) > 0)
-        set_velocity(sph, particle, brush->velocity);
+        sph_set_velocity(sph, particle, brush->velocity);
 }
 
 static void note_crowding(void *context, int particle)
@@ -94,15 +88,7 @@ static bool has_room(struct brush *brush, const int cell[3])
     const struct sph *sph = brush->sph;
     brush->found = sph_walls_at(&sph->walls, cell[0], cell[1], cell[2]);
     visit_around(brush, cell, note_crowding);
-    for (int index = 0; index < sph->rigid.body_count && !brush->found; index++) {
-        const struct sph_body *body = &sph->rigid.bodies[index];
-        struct vec3 arm = sph_offset(&sph->settings.constants, brush->centre, body->centre);
-        brush->found =
-            sph_body_is_near(body, arm, BODY_MARGIN) &&
-            sph_body_nearest(body, sph->rigid.parts, arm, sph->extent.dimensions).distance <
-                BODY_MARGIN;
-    }
-    return !brush->found;
+    return !brush->found && !sph_is_near_body(sph, brush->centre, BODY_MARGIN);
 }
 
 static bool paint_cell(struct brush *brush, const int cell[3], bool replaces, struct error *error)
@@ -174,9 +160,9 @@ static void stir_particle(void *context, int particle)
         1 - vec3_square(offset_of(brush, particle), 3) / (brush->radius * brush->radius);
     struct vec3 velocity = sph_velocity(brush->sph, particle);
     if (nearness > 0)
-        set_velocity(brush->sph, particle,
-                     vec3_add_scaled(velocity, vec3_subtract(brush->velocity, velocity),
-                                     STIR_SHARE * nearness));
+        sph_set_velocity(brush->sph, particle,
+                         vec3_add_scaled(velocity, vec3_subtract(brush->velocity, velocity),
+                                         STIR_SHARE * nearness));
 }
 
 bool sph_stir(void *state, const struct stir *stir, struct error *error)

@@ -21,11 +21,13 @@ enum {
     SMOOTHING,
     SETTLING,
     SPEED_LIMIT,
+    SCHEME,
 };
 
 enum { DENSITY, VISCOSITY, TENSION };
 
 static const char *const kernel_names[] = {[SPH_CUBIC] = "cubic", [SPH_MULLER] = "muller", NULL};
+static const char *const scheme_names[] = {[SPH_FAST] = "fast", [SPH_ACCURATE] = "accurate", NULL};
 
 const struct parameter sph_parameters[SPH_PARAMETER_COUNT] = {
     [CELL] = {"cell", PARAMETER_REAL, 0.02, 1e-4, 10, NULL, "m",
@@ -54,6 +56,8 @@ const struct parameter sph_parameters[SPH_PARAMETER_COUNT] = {
                   "how fast drops of one cell rise or sink through another fluid"},
     [SPEED_LIMIT] = {"speed-limit", PARAMETER_REAL, 100, 0.001, 1000, NULL, "m/s",
                      "nothing moves faster"},
+    [SCHEME] = {"scheme", PARAMETER_CHOICE, SPH_FAST, 0, 0, scheme_names, NULL,
+                "fast for splashes, or accurate for waves, eddies and slow flows"},
 };
 
 const struct parameter sph_material_keys[SPH_MATERIAL_KEY_COUNT] = {
@@ -102,6 +106,7 @@ static struct sph_constants read_constants(const double *values, const struct ex
         .tolerance = (float)values[TOLERANCE],
         .iterations = (int)values[ITERATIONS],
         .wall_friction = (float)values[WALL_FRICTION],
+        .scheme = (int)values[SCHEME],
     };
 }
 

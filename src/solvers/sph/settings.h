@@ -11,7 +11,7 @@
 /* The density, in kg/m³, of the unit of mass. */
 #define SPH_UNIT_DENSITY 1000.0
 
-enum { SPH_PARAMETER_COUNT = 14, SPH_MATERIAL_KEY_COUNT = 3 };
+enum { SPH_PARAMETER_COUNT = 15, SPH_MATERIAL_KEY_COUNT = 3 };
 
 extern const struct parameter sph_parameters[SPH_PARAMETER_COUNT];
 extern const struct parameter sph_material_keys[SPH_MATERIAL_KEY_COUNT];

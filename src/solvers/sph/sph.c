@@ -26,6 +26,8 @@ static void destroy(void *state)
     sph_walls_free(&sph->walls);
     sph_grid_free(&sph->grid);
     free(sph->rigid.contacts);
+    free(sph->rigid.panels);
+    free(sph->inlets);
     free(sph->list);
     free(sph);
 }
@@ -105,8 +107,10 @@ static bool step(void *state, uint64_t count, struct mass_balance *balance, stru
     }
     bool may_leave = sph->exec.backend == BACKEND_AUTO && sph->backend_name == BACKEND_OPENCL &&
                      sph->is_fetched && sph->failure.kind == ERROR_NONE;
-    return may_leave ? step_or_leave_gpu(sph, count, balance, error)
-                     : sph_step(sph, count, balance, error);
+    bool done = may_leave ? step_or_leave_gpu(sph, count, balance, error)
+                          : sph_step(sph, count, balance, error);
+    sph->inlet_count = 0;
+    return done;
 }
 
 static void *create(const struct solver_setup *setup, struct error *error)
@@ -164,6 +168,8 @@ static const struct particle_operations particle_operations = {
     .list = sph_list,
     .visit = visit,
     .stir = sph_stir,
+    .has_inlets = sph_has_inlets,
+    .open_inlet = sph_open_inlet,
     .add_part = sph_add_part,
     .remove_body = sph_remove_body,
     .drive = sph_drive,

@@ -47,6 +47,9 @@ struct sph {
     struct particle *list;
     size_t list_capacity;
 
+    struct inlet *inlets; /* that are open for the coming step */
+    size_t inlet_count, inlet_capacity;
+
     struct sph_clock clock;
     struct sph_counters last, total; /* of the last step, and of all */
     uint32_t calm_steps;
@@ -76,9 +79,11 @@ void sph_visit(struct sph *sph, struct region region, sph_visitor *visit, void *
 
 /* Visits those that can be within a cell of a cell's centre. */
 void sph_visit_near(struct sph *sph, const int cell[3], sph_visitor *visit, void *context);
+bool sph_is_near_body(const struct sph *sph, struct vec3 point, float margin);
 bool sph_add_particle(struct sph *sph, const int cell[3], int material, struct vec3 velocity,
                       struct error *error);
 void sph_remove_particle(struct sph *sph, int particle);
+void sph_set_velocity(struct sph *sph, int particle, struct vec3 velocity);
 void sph_count_materials(struct sph *sph);
 void sph_mark_edited(struct sph *sph); /* after the host has changed the particles */
 
@@ -88,6 +93,15 @@ bool sph_paint(void *state, const struct edit *edit, struct mass_balance *balanc
 bool sph_stir(void *state, const struct stir *stir, struct error *error);
 void sph_displace(struct sph *sph, const struct sph_body *body, const struct sph_part *part,
                   struct mass_balance *balance);
+
+/* inlets.c */
+bool sph_has_inlets(void *state);
+bool sph_open_inlet(void *state, const struct inlet *inlet, struct error *error);
+float sph_inlet_speed(const struct sph *sph); /* of the fastest */
+
+/* Adds what has entered between two times, which are a substep apart. */
+bool sph_run_inlets(struct sph *sph, double from, double to, struct mass_balance *balance,
+                    struct error *error);
 
 /* bodies.c */
 struct sph_body_extremes {

@@ -1,6 +1,7 @@
 /* One step: cuts the tick into substeps that are short enough, and has the back end take them. */
 #include "base/arithmetic.h"
 #include "base/hash.h"
+#include "solvers/sph/stacking.h"
 #include "solvers/sph/state.h"
 
 #include <assert.h>
@@ -42,6 +43,27 @@
 #define MIN_ITERATIONS_RISE 0.15F
 #define MIN_ITERATIONS_FALL 0.03F
 
+/* For the accurate scheme, in a substep of the full length that COURANT allows; a shorter one
+ * scales them, or it would damp waves more. They are the share of the compact Laplacian; the share
+ * of an error in density that is undone, and as much more for each cell that the fastest particle
+ * moves; and the shifting in still fluid. */
+#define STABILISATION 0.7F
+#define FEEDBACK 0.005F
+#define FEEDBACK_PER_CELL 0.03F
+#define LEAST_SHIFTING 0.005F
+
+/* Likewise its least iterations, and those for each cell of depth. Its solve starts from the whole
+ * of the last pressure, and with fewer a deep pool rings like a spring. */
+#define ACCURATE_ITERATIONS 6.0F
+#define ITERATIONS_PER_DEPTH 0.2F
+
+/* A heavy load on a light fluid would ring too, so the tolerance is tightened by up to this factor.
+ * With more, pressure builds up in pockets of fluid that have no room. */
+#define MAX_TIGHTENING 3.0F
+
+/* The most iterations that it takes only because recent solves needed them. */
+enum { ACCURATE_HISTORY_LIMIT = 12 };
+
 enum { CALM_STEPS = 30, ITERATION_FLOOR = 2, VISCOUS_SWEEP_LIMIT = 200, SUBSTEP_LIMIT = 20000 };
 
 /* The extremes among the fluids that are present, per unit of mass. */
@@ -52,8 +74,12 @@ struct mixture {
 
 struct speeds {
     struct sph_extremes extremes;
+    float depth;   /* of the fluid, along gravity */
+    float load;    /* how much deeper it counts for what lies on it */
     float natural; /* the speed that gravity and tension would give */
-    float speed;   /* that, or the fastest that anything moves */
+    float inlet;   /* that of the fastest inlet */
+    float fastest; /* of particles, bodies and inlets */
+    float speed;   /* the greater of that and `natural` */
     bool calm;
 };
 
@@ -101,8 +127,12 @@ static bool find_speeds(struct sph *sph, struct speeds *speeds, struct error *er
     float heaviest = max_float(mixture.heaviest, bodies.density);
     float load_factor = max_float(heaviest / mixture.lightest / DENSITY_RATIO, 1);
     float fastest = min_float(sqrtf(extremes->fastest_square), settings->speed_limit);
+    speeds->depth = depth;
+    speeds->load = load_factor;
     speeds->natural = sqrtf(max_float(gravity * depth * load_factor, RIPPLE * mixture.tension));
-    speeds->speed = max_float(speeds->natural, max_float(fastest, bodies.speed));
+    speeds->inlet = sph_inlet_speed(sph);
+    speeds->fastest = max_float(max_float(fastest, bodies.speed), speeds->inlet);
+    speeds->speed = max_float(speeds->natural, speeds->fastest);
     speeds->calm =
         !bodies.is_on_path && fastest < CALM_FASTEST * calm && bodies.speed < CALM_BODY * calm &&
         (float)extremes->total_speed <= CALM_MEAN * SPH_SPEED_UNITS * (float)sph->particles.count;
@@ -127,6 +157,20 @@ static void plan_viscosity(struct sph_constants *constants, float viscosity)
     }
 }
 
+static void plan_accurate_scheme(struct sph_constants *constants, const struct speeds *speeds)
+{
+    float length = speeds->speed * constants->dt / COURANT;
+    float travel = speeds->fastest * constants->dt;
+    float iterations = max_float(ACCURATE_ITERATIONS, ITERATIONS_PER_DEPTH * speeds->depth);
+    constants->stabilisation = STABILISATION / max_float(length, STABILISATION);
+    constants->feedback = FEEDBACK * length + FEEDBACK_PER_CELL * travel;
+    constants->shifting = LEAST_SHIFTING * length + travel;
+    constants->min_iterations = max_int(min_int(constants->min_iterations, ACCURATE_HISTORY_LIMIT),
+                                        (int)ceilf(iterations * length));
+    constants->tolerance /= min_float(speeds->load, MAX_TIGHTENING);
+    constants->excess_limit += speeds->inlet * constants->dt;
+}
+
 static void plan_substep(struct sph *sph, const struct speeds *speeds, float dt,
                          struct sph_substep *substep)
 {
@@ -142,9 +186,12 @@ static void plan_substep(struct sph *sph, const struct speeds *speeds, float dt,
     constants->excess_limit =
         EXPANSION * max_float(speeds->natural, COURANT / (float)settings->tick) * dt;
     constants->has_tension = mixture.tension > 0;
-    constants->settling = mixture.heaviest > mixture.lightest ? constants->settling : 0;
+    constants->has_unequal_masses = mixture.heaviest > mixture.lightest;
+    constants->settling = constants->has_unequal_masses ? constants->settling : 0;
     constants->random =
         (uint32_t)hash_mix(hash_mix(sph->seed, sph->clock.step), sph->last.substeps);
+    if (constants->scheme == SPH_ACCURATE)
+        plan_accurate_scheme(constants, speeds);
     plan_viscosity(constants, max_float(mixture.viscosity, least_viscosity));
     for (int material = 0; material < MATERIAL_LIMIT; material++) {
         struct sph_fluid *fluid = &substep->fluids[material];
@@ -196,6 +243,8 @@ static bool take_substep(struct sph *sph, const struct speeds *speeds, float dt,
     update_min_iterations(sph, &substep);
     count_substep(&sph->last, &substep);
     count_substep(&sph->total, &substep);
+    if (substep.constants.scheme == SPH_ACCURATE && !sph_contacts_converge(&sph->rigid, error))
+        return false;
     return sph_bodies_finish(sph, dt) || not_finite(error);
 }
 
@@ -216,7 +265,7 @@ static bool take_step(struct sph *sph, struct mass_balance *balance, struct erro
         return false;
     }
     sph->last = (struct sph_counters){0};
-    if (sph_is_empty(sph))
+    if (sph_is_empty(sph) && sph->inlet_count == 0)
         return true;
 
     struct speeds speeds;
@@ -235,7 +284,10 @@ static bool take_step(struct sph *sph, struct mass_balance *balance, struct erro
         if (!exec_check_interruption(&sph->exec, error) ||
             !take_substep(sph, &speeds, (float)(left / substeps), balance, error))
             return false;
+        double start = sph_time(sph) - left;
         left -= left / substeps;
+        if (!sph_run_inlets(sph, start, sph_time(sph) - left, balance, error))
+            return false;
     }
     return false;
 }

@@ -78,6 +78,7 @@ void sph_walls_clear(struct sph_walls *walls)
 {
     memory_wipe(walls->masks, walls->mask_count, sizeof *walls->masks);
     walls->painted = (struct region){0};
+    walls->count = 0;
     find_edges(walls);
 }
 
@@ -112,6 +113,7 @@ void sph_walls_set(struct sph_walls *walls, int x, int y, int z, bool wall)
             }
         }
     }
+    walls->count = wall ? walls->count + 1 : walls->count - 1;
     if (wall)
         include(&walls->painted, (int[3]){x, y, z});
     walls->revision++;

@@ -12,6 +12,7 @@ struct sph_walls {
     int32_t *masks;
     size_t mask_count;
     struct region painted; /* holds every wall cell of the world */
+    size_t count;          /* of those */
     uint64_t revision;
 };
 

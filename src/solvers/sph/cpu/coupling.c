@@ -30,10 +30,36 @@ static void find_in_range(void *context, struct sph_range range)
             at, .arm = sph_offset(&work->constants, here, finder->body->centre)};
         if (sph_coupling_find(&coupling, finder->body, couplings->rigid->parts,
                               couplings->dimensions)) {
-            sph_coupling_add(coupling, finder->body, &work->fields, couplings->dimensions);
+            sph_coupling_add(coupling, finder->body, &work->constants, &work->fields,
+                             couplings->dimensions);
             couplings->items[couplings->count++] = coupling;
         }
     }
+}
+
+struct sampler {
+    const struct sph_couplings *couplings;
+    struct sph_panel *panel;
+    struct vec3 point;
+};
+
+static void sample_range(void *context, struct sph_range range)
+{
+    const struct sampler *sampler = context;
+    const struct sph_work *work = sampler->couplings->work;
+    sph_panel_sample(sampler->panel, sampler->point, &work->constants, &work->fields, range.first,
+                     range.end, sampler->couplings->dimensions);
+}
+
+static void sample_panel(const struct sph_couplings *couplings, struct sph_panel *panel)
+{
+    const struct sph_work *work = couplings->work;
+    struct sph_body point = {vec3_add(couplings->rigid->bodies[panel->body].centre, panel->arm)};
+    sph_grid_visit(work->grid, sph_body_region(&point, SPH_PANEL_REACH),
+                   (unsigned)work->constants.wraps, sample_range,
+                   &(struct sampler){couplings, panel, point.centre});
+    sph_panel_normalise(panel, point.centre, &work->constants, &work->fields,
+                        couplings->dimensions);
 }
 
 bool sph_couplings_find(struct sph_couplings *couplings, struct sph_rigid *rigid,
@@ -52,6 +78,8 @@ bool sph_couplings_find(struct sph_couplings *couplings, struct sph_rigid *rigid
                        (unsigned)work->constants.wraps, find_in_range, &finder);
         couplings->firsts[index + 1] = couplings->count;
     }
+    for (int index = 0; index < rigid->panel_count; index++)
+        sample_panel(couplings, &rigid->panels[index]);
     return !finder.failed;
 }
 
@@ -63,12 +91,15 @@ void sph_couplings_begin(struct sph_couplings *couplings)
 
 void sph_couplings_set_rates(const struct sph_couplings *couplings)
 {
-    float *rates = couplings->work->fields.solid_rate;
+    const struct sph_work *work = couplings->work;
+    float *rates = work->fields.solid_rate;
     for (size_t i = 0; i < couplings->count; i++)
         rates[couplings->items[i].particle] = 0;
     for (int index = 0; index < couplings->rigid->body_count; index++)
         EACH_COUPLING(coupling, couplings, index)
-    rates[coupling->particle] += sph_coupling_rate(*coupling, &couplings->rigid->bodies[index]);
+    rates[coupling->particle] +=
+        sph_coupling_rate(*coupling, &couplings->rigid->bodies[index], &work->constants,
+                          &work->fields, couplings->dimensions);
 }
 
 static void solve_contacts(struct sph_rigid *rigid)
@@ -76,14 +107,24 @@ static void solve_contacts(struct sph_rigid *rigid)
     sph_contacts_solve(rigid->contacts, rigid->contact_count, rigid->bodies, SPH_CONTACT_SWEEPS);
 }
 
+static struct sph_load pressure_load(const struct sph_couplings *couplings, int index)
+{
+    const struct sph_work *work = couplings->work;
+    const struct sph_rigid *rigid = couplings->rigid;
+    const struct sph_body *body = &rigid->bodies[index];
+    struct sph_load load = {0};
+    EACH_COUPLING(coupling, couplings, index)
+    load = sph_load_add(load, sph_pressure_load(*coupling, &work->constants, &work->fields));
+    for (int panel = body->first_panel; panel < body->end_panel; panel++)
+        load = sph_load_add(load,
+                            sph_panel_load(&rigid->panels[panel], &work->constants, &work->fields));
+    return load;
+}
+
 void sph_couplings_apply_pressure(struct sph_couplings *couplings)
 {
-    for (int index = 0; index < couplings->rigid->body_count; index++) {
-        struct sph_load load = {0};
-        EACH_COUPLING(coupling, couplings, index)
-        load = sph_load_add(load, sph_pressure_load(*coupling, &couplings->work->fields));
-        sph_body_apply_load(&couplings->rigid->bodies[index], load);
-    }
+    for (int index = 0; index < couplings->rigid->body_count; index++)
+        sph_body_apply_load(&couplings->rigid->bodies[index], pressure_load(couplings, index));
     solve_contacts(couplings->rigid);
 }
 

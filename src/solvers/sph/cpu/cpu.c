@@ -154,9 +154,14 @@ static bool find_neighbours(struct cpu *cpu, struct sph_rigid *rigid, struct err
     return sph_couplings_find(&cpu->couplings, rigid, &cpu->work, error);
 }
 
+static bool is_accurate(const struct cpu *cpu)
+{
+    return cpu->work.constants.scheme == SPH_ACCURATE;
+}
+
 static void apply_pressure(struct cpu *cpu)
 {
-    run(cpu, SPH_PASS_APPLY_PRESSURE);
+    run(cpu, is_accurate(cpu) ? SPH_PASS_APPLY_CORRECTED_PRESSURE : SPH_PASS_APPLY_PRESSURE);
     sph_couplings_apply_pressure(&cpu->couplings);
     cpu->work.from = cpu->work.fields.trial;
 }
@@ -175,21 +180,29 @@ static struct sph_solve solve_pressure(struct cpu *cpu, bool for_density)
         work->gain = solve.gain;
         work->carry = solve.carry;
         sph_couplings_set_rates(&cpu->couplings);
-        run(cpu, SPH_PASS_RELAX_PRESSURE);
+        run(cpu, is_accurate(cpu) ? SPH_PASS_RELAX_CORRECTED_PRESSURE : SPH_PASS_RELAX_PRESSURE);
         solve = sph_solve_next(solve, &work->constants, (float)total_of_tasks(cpu));
         apply_pressure(cpu);
     }
     return solve;
 }
 
-/* Starts from `trial`, and leaves its result in the work's `from`. */
+/* Leaves its result in `velocity`. */
+static struct sph_solve remove_divergence(struct cpu *cpu)
+{
+    struct sph_solve solve = solve_pressure(cpu, false);
+    struct sph_fields *fields = &cpu->work.fields;
+    struct sph_vectors free = fields->velocity;
+    fields->velocity = fields->trial;
+    fields->trial = free;
+    return solve;
+}
+
+/* Leaves its result in the work's `from`. */
 static void solve_viscosity(struct cpu *cpu)
 {
     struct sph_work *work = &cpu->work;
     struct sph_fields *fields = &work->fields;
-    struct sph_vectors free = fields->velocity;
-    fields->velocity = fields->trial;
-    fields->trial = free;
     work->from = work->before = fields->velocity;
     sph_couplings_begin(&cpu->couplings);
     for (int sweep = 0; sweep < work->constants.viscous_sweeps; sweep++) {
@@ -210,7 +223,11 @@ static bool substep(void *state, struct sph_substep *substep, struct error *erro
     if (!find_neighbours(cpu, substep->rigid, error))
         return false;
     run(cpu, SPH_PASS_COMPUTE_DENSITY);
-    struct sph_solve divergence = solve_pressure(cpu, false);
+    struct sph_solve divergence = {.converged = true};
+    if (is_accurate(cpu))
+        run(cpu, SPH_PASS_COMPUTE_CORRECTION);
+    else
+        divergence = remove_divergence(cpu);
     solve_viscosity(cpu);
     run(cpu, SPH_PASS_ACCELERATE);
     struct sph_solve density = solve_pressure(cpu, true);

@@ -16,6 +16,9 @@ enum sph_pass {
     SPH_PASS_ACCELERATE,
     SPH_PASS_MOVE, /* and copies the fields back into the particles */
     SPH_PASS_FIND_EXTREMES,
+    SPH_PASS_COMPUTE_CORRECTION,
+    SPH_PASS_APPLY_CORRECTED_PRESSURE,
+    SPH_PASS_RELAX_CORRECTED_PRESSURE,
     SPH_PASS_COUNT,
 };
 

@@ -2,6 +2,7 @@
  * their table. */
 #include "base/arithmetic.h"
 #include "solvers/sph/cpu/passes.h"
+#include "sph_accurate.h"
 #include "sph_forces.h"
 #include "sph_walls.h"
 
@@ -149,6 +150,31 @@ RULE void relax_pressure(const struct sph_work *work, struct sph_task *task, int
     task->total = sum_total(&errors);
 }
 
+RULE void compute_correction(const struct sph_work *work, struct sph_task *task, int dimensions)
+{
+    EACH_BLOCK (at, task)
+        sph_compute_correction(&work->constants, &work->fields, &task->pairs, at, dimensions);
+}
+
+RULE void apply_corrected_pressure(const struct sph_work *work, struct sph_task *task,
+                                   int dimensions)
+{
+    EACH_BLOCK (at, task)
+        sph_apply_corrected_pressure(&work->constants, &work->fields, &task->pairs, at, dimensions);
+}
+
+RULE void relax_corrected_pressure(const struct sph_work *work, struct sph_task *task,
+                                   int dimensions)
+{
+    struct sum errors = {0};
+    EACH_BLOCK (at, task) {
+        integer error = sph_relax_corrected_pressure(&work->constants, &work->fields, &task->pairs,
+                                                     at, work->gain, work->carry, dimensions);
+        sum_add(&errors, error & lanes_in_use(task, at));
+    }
+    task->total = sum_total(&errors);
+}
+
 RULE void diffuse(const struct sph_work *work, struct sph_task *task, int dimensions)
 {
     EACH_BLOCK (at, task)
@@ -239,10 +265,15 @@ IN_BOTH_DIMENSIONS(diffuse)
 IN_BOTH_DIMENSIONS(accelerate)
 IN_BOTH_DIMENSIONS(move)
 IN_BOTH_DIMENSIONS(find_extremes)
+IN_BOTH_DIMENSIONS(compute_correction)
+IN_BOTH_DIMENSIONS(apply_corrected_pressure)
+IN_BOTH_DIMENSIONS(relax_corrected_pressure)
 
 const struct sph_passes PASSES = {
     {reorder_2d, search_2d, compute_density_2d, apply_pressure_2d, relax_pressure_2d, diffuse_2d,
-     accelerate_2d, move_2d, find_extremes_2d},
+     accelerate_2d, move_2d, find_extremes_2d, compute_correction_2d, apply_corrected_pressure_2d,
+     relax_corrected_pressure_2d},
     {reorder_3d, search_3d, compute_density_3d, apply_pressure_3d, relax_pressure_3d, diffuse_3d,
-     accelerate_3d, move_3d, find_extremes_3d},
+     accelerate_3d, move_3d, find_extremes_3d, compute_correction_3d, apply_corrected_pressure_3d,
+     relax_corrected_pressure_3d},
 };

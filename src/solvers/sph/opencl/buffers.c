@@ -21,10 +21,11 @@ static size_t scan_bytes(size_t count)
 static void measure_buffers(const struct sph_device *device, size_t sizes[BUFFER_COUNT])
 {
     size_t stride = (size_t)device->plan.stride, entries = stride * (size_t)device->plan.slots;
+    size_t arrays = device->constants.scheme == SPH_FAST ? SPH_FAST_ARRAY_COUNT : SPH_ARRAY_COUNT;
     sizes[BUFFER_STATUS] = sizeof(struct sph_status);
     sizes[BUFFER_COLUMNS] = stride * SPH_COLUMN_COUNT * sizeof(float);
     sizes[BUFFER_MATERIALS] = stride;
-    sizes[BUFFER_ARRAYS] = stride * SPH_ARRAY_COUNT * sizeof(float);
+    sizes[BUFFER_ARRAYS] = stride * arrays * sizeof(float);
     sizes[BUFFER_INDICES] = stride * SPH_INDEX_COUNT * sizeof(int32_t);
     sizes[BUFFER_NEIGHBOURS] = entries * sizeof(int32_t);
     sizes[BUFFER_SLOPES] = entries * sizeof(float);
@@ -36,6 +37,7 @@ static void measure_buffers(const struct sph_device *device, size_t sizes[BUFFER
     sizes[BUFFER_CONTACTS] = (size_t)device->contact_capacity * sizeof(struct sph_contact);
     sizes[BUFFER_COUPLING_STARTS] = scan_bytes(stride);
     sizes[BUFFER_COUPLINGS] = (size_t)device->coupling_capacity * sizeof(struct sph_body_coupling);
+    sizes[BUFFER_PANELS] = (size_t)device->panel_capacity * sizeof(struct sph_panel);
 }
 
 static bool check_memory(const struct sph_device *device, const size_t sizes[BUFFER_COUNT],
@@ -127,8 +129,11 @@ bool sph_device_send_rigid(struct sph_device *device, const struct sph_rigid *ri
 {
     device->plan.body_count = rigid->body_count;
     device->plan.contact_count = rigid->contact_count;
-    if (rigid->contact_count > device->contact_capacity) {
-        device->contact_capacity = 2 * rigid->contact_count;
+    device->plan.panel_count = rigid->panel_count;
+    if (rigid->contact_count > device->contact_capacity ||
+        rigid->panel_count > device->panel_capacity) {
+        device->contact_capacity = max_int(device->contact_capacity, 2 * rigid->contact_count);
+        device->panel_capacity = max_int(device->panel_capacity, rigid->panel_count);
         if (!sph_device_fit(device, error))
             return false;
     }
@@ -138,6 +143,8 @@ bool sph_device_send_rigid(struct sph_device *device, const struct sph_rigid *ri
                  (size_t)rigid->part_count * sizeof *rigid->parts);
     opencl_write(device->opencl, device->buffers[BUFFER_CONTACTS], 0, rigid->contacts,
                  (size_t)rigid->contact_count * sizeof *rigid->contacts);
+    opencl_write(device->opencl, device->buffers[BUFFER_PANELS], 0, rigid->panels,
+                 (size_t)rigid->panel_count * sizeof *rigid->panels);
     return true;
 }
 

@@ -23,6 +23,7 @@ enum sph_buffer {
     BUFFER_CONTACTS,
     BUFFER_COUPLING_STARTS,
     BUFFER_COUPLINGS,
+    BUFFER_PANELS,
     BUFFER_COUNT,
 };
 
@@ -34,6 +35,7 @@ enum sph_device_kernel {
     KERNEL_REORDER,
     KERNEL_SEARCH,
     KERNEL_COMPUTE_DENSITY,
+    KERNEL_COMPUTE_CORRECTION,
     KERNEL_BEGIN_SOLVE,
     KERNEL_RELAX_PRESSURE,
     KERNEL_TEST_CONVERGENCE,
@@ -47,6 +49,7 @@ enum sph_device_kernel {
     KERNEL_SET_RATES,
     KERNEL_SET_DRAG,
     KERNEL_LOAD_BODIES,
+    KERNEL_SAMPLE_PANELS,
     KERNEL_SOLVE_CONTACTS,
     KERNEL_PREVENT_PENETRATION,
     KERNEL_REMOVE_CRUSHED,
@@ -60,7 +63,7 @@ struct sph_device {
     size_t sizes[BUFFER_COUNT];     /* in bytes */
     struct sph_constants constants; /* both go to every kernel */
     struct sph_plan plan;
-    int contact_capacity, coupling_capacity;
+    int contact_capacity, coupling_capacity, panel_capacity;
     int last_iterations[2]; /* of the two pressure solves, by enum sph_solve_kind */
 
     struct sph_particles *particles;

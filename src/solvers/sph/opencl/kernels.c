@@ -7,11 +7,11 @@
 
 extern const struct embedded sph_kernel_files[];
 
-enum work { PER_PARTICLE, PER_COUPLING, PER_BODY, PER_RUN, ONCE };
+enum work { PER_PARTICLE, PER_COUPLING, PER_PANEL, PER_BODY, PER_RUN, ONCE };
 
 static const size_t group_sizes[] = {
-    [PER_PARTICLE] = 128, [PER_COUPLING] = 64, [PER_BODY] = SPH_BODY_GROUP,
-    [PER_RUN] = 64,       [ONCE] = 1,
+    [PER_PARTICLE] = 128,        [PER_COUPLING] = 64, [PER_PANEL] = 64,
+    [PER_BODY] = SPH_BODY_GROUP, [PER_RUN] = 64,      [ONCE] = 1,
 };
 
 static const struct {
@@ -25,6 +25,7 @@ static const struct {
     [KERNEL_REORDER] = {"reorder", PER_PARTICLE},
     [KERNEL_SEARCH] = {"search", PER_PARTICLE},
     [KERNEL_COMPUTE_DENSITY] = {"compute_density", PER_PARTICLE},
+    [KERNEL_COMPUTE_CORRECTION] = {"compute_correction", PER_PARTICLE},
     [KERNEL_BEGIN_SOLVE] = {"begin_solve", ONCE},
     [KERNEL_RELAX_PRESSURE] = {"relax_pressure", PER_PARTICLE},
     [KERNEL_TEST_CONVERGENCE] = {"test_convergence", ONCE},
@@ -38,6 +39,7 @@ static const struct {
     [KERNEL_SET_RATES] = {"set_rates", PER_COUPLING},
     [KERNEL_SET_DRAG] = {"set_drag", PER_COUPLING},
     [KERNEL_LOAD_BODIES] = {"load_bodies", PER_BODY},
+    [KERNEL_SAMPLE_PANELS] = {"sample_panels", PER_PANEL},
     [KERNEL_SOLVE_CONTACTS] = {"solve_contacts", ONCE},
     [KERNEL_PREVENT_PENETRATION] = {"prevent_penetration", PER_COUPLING},
     [KERNEL_REMOVE_CRUSHED] = {"remove_crushed", PER_COUPLING},
@@ -70,6 +72,8 @@ static size_t item_count(const struct sph_device *device, enum sph_device_kernel
         return (size_t)device->constants.count;
     case PER_COUPLING:
         return (size_t)device->plan.coupling_count;
+    case PER_PANEL:
+        return (size_t)device->plan.panel_count;
     case PER_BODY:
         return (size_t)device->plan.body_count * opencl_group_size(device->kernels[kernel]);
     default:

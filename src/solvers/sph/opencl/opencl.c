@@ -127,6 +127,7 @@ static bool list_couplings(struct sph_device *device, struct error *error)
             return false;
     }
     sph_device_run(device, KERNEL_LIST_COUPLINGS);
+    sph_device_run(device, KERNEL_SAMPLE_PANELS);
     return true;
 }
 
@@ -180,14 +181,23 @@ static bool solve_pressure(struct sph_device *device, enum sph_solve_kind kind,
     return true;
 }
 
-/* Starts from `trial`, and leaves its result in the plan's `from`. */
+/* Leaves its result in `velocity`. */
+static bool remove_divergence(struct sph_device *device, struct sph_status *status,
+                              struct error *error)
+{
+    if (!solve_pressure(device, SPH_DIVERGENCE_SOLVE, status, error))
+        return false;
+    device->plan.velocity = SPH_SECOND_VELOCITIES;
+    device->plan.trial = SPH_FIRST_VELOCITIES;
+    return true;
+}
+
+/* Leaves its result in the plan's `from`. */
 static void solve_viscosity(struct sph_device *device)
 {
     struct sph_plan *plan = &device->plan;
     plan->solve = SPH_VISCOUS_SOLVE;
-    plan->from = plan->before = plan->trial;
-    plan->trial = plan->velocity;
-    plan->velocity = plan->from;
+    plan->from = plan->before = plan->velocity;
     sph_device_run(device, KERNEL_BEGIN_SOLVE);
     for (int sweep = 0; sweep < device->constants.viscous_sweeps; sweep++) {
         plan->to = sweep % 2 ? SPH_SPARE_VELOCITIES : plan->trial;
@@ -203,7 +213,10 @@ static void solve_viscosity(struct sph_device *device)
 static bool prepare(struct sph_device *device, const struct sph_substep *substep,
                     struct error *error)
 {
+    bool has_new_scheme = device->constants.scheme != substep->constants.scheme;
     device->constants = substep->constants;
+    if (has_new_scheme && !sph_device_fit(device, error))
+        return false;
     device->plan.velocity = SPH_FIRST_VELOCITIES;
     device->plan.trial = SPH_SECOND_VELOCITIES;
     if (!sph_device_send(device, error) || !sph_device_send_rigid(device, substep->rigid, error))
@@ -230,11 +243,13 @@ static bool finish(struct sph_device *device, struct sph_substep *substep, struc
 static bool run_substep(void *state, struct sph_substep *substep, struct error *error)
 {
     struct sph_device *device = state;
-    struct sph_status divergence, density;
+    struct sph_status divergence = {.solve.converged = true}, density;
     if (!prepare(device, substep, error))
         return false;
     sph_device_run(device, KERNEL_COMPUTE_DENSITY);
-    if (!solve_pressure(device, SPH_DIVERGENCE_SOLVE, &divergence, error))
+    if (device->constants.scheme == SPH_ACCURATE)
+        sph_device_run(device, KERNEL_COMPUTE_CORRECTION);
+    else if (!remove_divergence(device, &divergence, error))
         return false;
     solve_viscosity(device);
     sph_device_run(device, KERNEL_ACCELERATE);

@@ -1,0 +1,218 @@
+/* Sources that have a velocity, in the accurate scheme. A lattice of points moves through an
+ * inlet's box at that velocity, and each point becomes a particle as it enters. So the flow is the
+ * speed times the area, whatever lies in front, and it follows from the time alone: an inlet has no
+ * state to save. */
+#include "base/arithmetic.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "solvers/sph/state.h"
+
+/* Where the lattice is at time 0, in cells. With a round figure, points would enter just as a step
+ * ends, and rounding would decide in which. */
+#define PHASE 0.3183
+
+/* An inlet stalls, as a pump does, against this many times the pressure that the world's depth and
+ * its own speed can explain. Otherwise it would go on filling a sealed tank. */
+#define STALL_RATIO 2.0F
+
+/* It also stalls when fluid takes this share of the room in the world. */
+#define FULL_SHARE 0.97
+
+/* A new particle is moved if another is nearer than the first of these, in cells. It is left out if
+ * one is still nearer than the second, or a body than the third. */
+#define AMPLE_ROOM 0.45F
+#define MIN_ROOM 0.05F
+#define BODY_MARGIN 0.3F
+
+struct injector {
+    struct sph *sph;
+    const struct inlet *inlet;
+    struct vec3 velocity;
+};
+
+/* A place for a new particle. */
+struct site {
+    const struct sph *sph;
+    struct vec3 point;
+    float room;     /* the distance to the nearest particle */
+    float pressure; /* the mean of its neighbours' */
+    int neighbours;
+};
+
+bool sph_has_inlets(void *state)
+{
+    const struct sph *sph = state;
+    return sph->settings.constants.scheme == SPH_ACCURATE;
+}
+
+static bool is_world_full(const struct sph *sph)
+{
+    double room = (double)(extent_cells(&sph->extent) - sph->walls.count);
+    for (int index = 0; index < sph->rigid.body_count; index++)
+        room -= sph->bodies[sph->numbers[index]].volume;
+    return sph->particles.count >= FULL_SHARE * room;
+}
+
+static void note_neighbour(void *context, int particle)
+{
+    struct site *site = context;
+    const struct sph *sph = site->sph;
+    struct vec3 offset =
+        sph_offset(&sph->settings.constants, sph_position(sph, particle), site->point);
+    site->room = min_float(site->room, vec3_length(offset));
+    site->pressure += sph->particles.columns[SPH_PRESSURE][particle];
+    site->neighbours++;
+}
+
+static bool is_stalled(struct sph *sph, const struct inlet *inlet)
+{
+    const struct sph_settings *settings = &sph->settings;
+    float head = vec3_square(sph_settings_velocity(settings, inlet->velocity), 3);
+    for (int axis = 0; axis < sph->extent.dimensions; axis++)
+        head += fabsf(vec3_component(settings->gravity, axis)) * (float)sph->extent.size[axis];
+    struct site site = {sph};
+    sph_visit(sph, inlet->region, note_neighbour, &site);
+    return site.pressure * settings->fluids[inlet->material].inverse_mass >
+           STALL_RATIO * head * (float)site.neighbours;
+}
+
+bool sph_open_inlet(void *state, const struct inlet *inlet, struct error *error)
+{
+    struct sph *sph = state;
+    if (is_world_full(sph) || is_stalled(sph, inlet))
+        return true;
+    if (!memory_grow(&sph->inlets, &sph->inlet_capacity, sph->inlet_count + 1, sizeof *inlet,
+                     error))
+        return false;
+    sph->inlets[sph->inlet_count++] = *inlet;
+    return true;
+}
+
+float sph_inlet_speed(const struct sph *sph)
+{
+    float fastest = 0;
+    for (size_t i = 0; i < sph->inlet_count; i++)
+        fastest = max_float(
+            fastest, vec3_length(sph_settings_velocity(&sph->settings, sph->inlets[i].velocity)));
+    return fastest;
+}
+
+static void impose_velocity(void *context, int particle)
+{
+    const struct injector *injector = context;
+    sph_set_velocity(injector->sph, particle, injector->velocity);
+}
+
+/* Looks around a point of a cell. */
+static struct site survey(struct sph *sph, const int cell[3], struct vec3 point)
+{
+    struct site site = {sph, point, .room = INFINITY};
+    sph_visit_near(sph, cell, note_neighbour, &site);
+    site.pressure /= (float)max_int(site.neighbours, 1);
+    if (sph_is_near_body(sph, point, BODY_MARGIN))
+        site.room = 0;
+    return site;
+}
+
+/* The point itself, or where that is crowded, the middle of the emptiest quarter of its cell. */
+static struct site choose_site(struct sph *sph, const int cell[3], struct vec3 point)
+{
+    struct site best = survey(sph, cell, point);
+    for (int corner = 0; corner < 1 << sph->extent.dimensions && best.room < AMPLE_ROOM; corner++) {
+        double at[3];
+        for (int axis = 0; axis < AXIS_COUNT; axis++)
+            at[axis] = cell[axis] + (corner >> axis & 1 ? 0.75 : 0.25);
+        struct site site =
+            survey(sph, cell, sph_settings_point(&sph->settings, at[0], at[1], at[2]));
+        best = site.room > best.room ? site : best;
+    }
+    return best;
+}
+
+/* The new particle takes the pressure of those around it, since the next solve starts from that. */
+static bool inject(const struct injector *injector, const double place[3],
+                   struct mass_balance *balance, struct error *error)
+{
+    struct sph *sph = injector->sph;
+    float at[3];
+    int cell[3];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        float size = (float)sph->extent.size[axis];
+        at[axis] = (float)place[axis];
+        if (sph->walls.wraps >> axis & 1)
+            at[axis] -= size * floorf(at[axis] / size);
+        if (at[axis] < 0 || at[axis] >= size)
+            return true;
+        cell[axis] = (int)at[axis];
+    }
+    if (sph_walls_at(&sph->walls, cell[0], cell[1], cell[2]) || is_world_full(sph))
+        return true;
+    struct site site =
+        choose_site(sph, cell, sph_settings_point(&sph->settings, at[0], at[1], at[2]));
+    if (site.room < MIN_ROOM)
+        return true;
+    if (!sph_add_particle(sph, cell, injector->inlet->material, injector->velocity, error))
+        return false;
+    int particle = sph->particles.count - 1;
+    vec3_store(sph_particles_vectors(&sph->particles, SPH_X), particle, site.point, 3);
+    sph->particles.columns[SPH_PRESSURE][particle] = site.pressure;
+    balance->added++;
+    return true;
+}
+
+/* Whether a point is among the share that the rate lets through. Those of one row are evenly
+ * spaced, and the rows are out of step. */
+static bool is_admitted(const struct inlet *inlet, const int cell[3], double layer)
+{
+    uint64_t bits = hash_mix(hash_mix((uint64_t)cell[0], (uint64_t)cell[1]), (uint64_t)cell[2]);
+    double before = layer * inlet->rate + (double)(bits >> 48) * 0x1p-16;
+    return floor(before + inlet->rate) > floor(before);
+}
+
+/* The lattice has a point for each cell of the box, less than a cell downstream of its centre. */
+static bool run_inlet(struct sph *sph, const struct inlet *inlet, double from, double to,
+                      struct mass_balance *balance, struct error *error)
+{
+    struct injector injector = {sph, inlet, sph_settings_velocity(&sph->settings, inlet->velocity)};
+    struct region old = inlet->region; /* the cells whose points were in the box before */
+    double lead[3];
+    double layer = 0;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        double velocity = vec3_component(injector.velocity, axis);
+        double travel = velocity == 0 ? 0 : fabs(velocity) * to + PHASE;
+        lead[axis] = copysign(travel - floor(travel), velocity);
+        layer += floor(travel);
+        if (floor(travel) > floor(fabs(velocity) * from + PHASE)) {
+            old.low[axis] += velocity > 0;
+            old.high[axis] -= velocity < 0;
+        }
+    }
+    sph_visit(sph, inlet->region, impose_velocity, &injector);
+    const int *low = inlet->region.low;
+    const int *high = inlet->region.high;
+    int cell[3];
+    for (cell[2] = low[2]; cell[2] < high[2]; cell[2]++) {
+        for (cell[1] = low[1]; cell[1] < high[1]; cell[1]++) {
+            for (cell[0] = low[0]; cell[0] < high[0]; cell[0]++) {
+                double place[3] = {cell[0] + 0.5 + lead[0], cell[1] + 0.5 + lead[1],
+                                   cell[2] + 0.5 + lead[2]};
+                if (!region_contains(&old, cell[0], cell[1], cell[2]) &&
+                    is_admitted(inlet, cell, layer) && !inject(&injector, place, balance, error))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool sph_run_inlets(struct sph *sph, double from, double to, struct mass_balance *balance,
+                    struct error *error)
+{
+    if (sph->inlet_count == 0)
+        return true;
+    for (size_t i = 0; i < sph->inlet_count; i++)
+        if (!run_inlet(sph, &sph->inlets[i], from, to, balance, error))
+            return false;
+    sph_sync_particles(sph);
+    return true;
+}
