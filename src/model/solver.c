@@ -15,8 +15,8 @@ struct exec_options exec_options_for(const struct exec_options *wanted, const st
 bool exec_check_interruption(const struct exec_options *exec, struct error *error)
 {
     struct interruption *interruption = exec->interruption;
-    if (!interruption || !interruption->is_requested || clock_now() < interruption->earliest)
-        return true;
-    interruption->is_taken = true;
-    return FAIL_RUNTIME(error, "the step was interrupted");
+    if (interruption && interruption->is_requested && clock_now() >= interruption->earliest)
+        interruption->is_taken = true;
+    return !interruption || !interruption->is_taken ||
+           FAIL_RUNTIME(error, "the step was interrupted");
 }

@@ -12,7 +12,7 @@
 enum { MIN_TASK_2D = 1024, MIN_TASK_3D = 256 };
 
 struct cpu {
-    struct pool *pool;
+    struct exec_options exec;
     sph_pass_function *const *passes;
     enum sph_pass pass; /* that is running */
     struct sph_work work;
@@ -48,7 +48,7 @@ static void *create(const struct solver_setup *setup, struct sph_particles *part
     const struct sph_passes *passes = setup->exec.backend == BACKEND_SCALAR
                                           ? &sph_passes_scalar
                                           : CPU_CHOOSE(setup->exec.isa, sph_passes);
-    cpu->pool = setup->exec.pool;
+    cpu->exec = setup->exec;
     cpu->passes = setup->extent.dimensions == 3 ? passes->in_3d : passes->in_2d;
     cpu->work.particles = particles;
     cpu->work.grid = &cpu->grid;
@@ -82,7 +82,7 @@ static void plan_tasks(struct cpu *cpu)
 {
     int count = cpu->work.particles->count;
     int least = cpu->grid.extent.dimensions == 3 ? MIN_TASK_3D : MIN_TASK_2D;
-    int tasks = clamp_int(count / least, 1, pool_threads(cpu->pool));
+    int tasks = clamp_int(count / least, 1, pool_threads(cpu->exec.pool));
     int64_t blocks = divide_up(count, SPH_MAX_LANES);
     for (int index = 0; index < tasks; index++) {
         struct sph_task *task = &cpu->tasks[index];
@@ -101,7 +101,7 @@ static void run_task(void *context, int index)
 static void run(struct cpu *cpu, enum sph_pass pass)
 {
     cpu->pass = pass;
-    pool_run(cpu->pool, cpu->task_count, run_task, cpu);
+    pool_run(cpu->exec.pool, cpu->task_count, run_task, cpu);
 }
 
 static int64_t total_of_tasks(const struct cpu *cpu)
@@ -168,6 +168,13 @@ static void apply_pressure(struct cpu *cpu)
 
 /* Leaves its result in `trial`. The divergence solve starts cold, since one iteration of it is
  * usually enough and a warm start would cost as much again. */
+/* A solve stops short when its step is given up; the substep then fails. */
+static bool may_go_on(const struct cpu *cpu)
+{
+    struct error ignored;
+    return exec_check_interruption(&cpu->exec, &ignored);
+}
+
 static struct sph_solve solve_pressure(struct cpu *cpu, bool for_density)
 {
     struct sph_work *work = &cpu->work;
@@ -176,7 +183,7 @@ static struct sph_solve solve_pressure(struct cpu *cpu, bool for_density)
     work->from = work->fields.velocity;
     if (for_density)
         apply_pressure(cpu);
-    while (!solve.done) {
+    while (!solve.done && may_go_on(cpu)) {
         work->gain = solve.gain;
         work->carry = solve.carry;
         sph_couplings_set_rates(&cpu->couplings);
@@ -205,7 +212,7 @@ static void solve_viscosity(struct cpu *cpu)
     struct sph_fields *fields = &work->fields;
     work->from = work->before = fields->velocity;
     sph_couplings_begin(&cpu->couplings);
-    for (int sweep = 0; sweep < work->constants.viscous_sweeps; sweep++) {
+    for (int sweep = 0; sweep < work->constants.viscous_sweeps && may_go_on(cpu); sweep++) {
         work->to = sweep % 2 ? fields->spare : fields->trial;
         work->weight = sph_sweep_weight(&work->constants, sweep, work->weight);
         sph_couplings_apply_drag(&cpu->couplings);
@@ -239,7 +246,7 @@ static bool substep(void *state, struct sph_substep *substep, struct error *erro
     substep->density_iterations = density.iterations;
     substep->density_error = density.error;
     substep->converged = divergence.converged && density.converged;
-    return true;
+    return exec_check_interruption(&cpu->exec, error);
 }
 
 const struct sph_backend sph_cpu_backend = {create, destroy, find_extremes, substep, NULL};
