@@ -56,8 +56,8 @@ static void stated_decays(const struct material_table *table, int material,
     for (int index = 0; index < table->reaction_count; index++) {
         const struct reaction *line = &table->reactions[index];
         if (line->from[1].type == REAGENT_ABSENT && fits(table, line->from[0], material)) {
-            chance[line->to[0].index] += line->values[SAND_CHANCE];
-            chance[material] -= line->values[SAND_CHANCE];
+            chance[line->to[0].index] += line->values[MARGOLUS_KEY_CHANCE];
+            chance[material] -= line->values[MARGOLUS_KEY_CHANCE];
         }
     }
 }
@@ -69,17 +69,17 @@ static double stated_reactions(const struct material_table *table, int upper, in
     memset(outcomes, 0, sizeof *outcomes);
     for (int index = 0; index < table->reaction_count; index++) {
         const struct reaction *line = &table->reactions[index];
-        int side = (int)line->values[SAND_SIDE];
+        int side = (int)line->values[MARGOLUS_KEY_SIDE];
         if (line->from[1].type == REAGENT_ABSENT)
             continue;
         if ((side == MARGOLUS_ANY_SIDE || side == MARGOLUS_BELOW) &&
             fits(table, line->from[0], upper) && fits(table, line->from[1], lower))
             outcomes->chance[product(line, 0, upper, lower)][product(line, 1, upper, lower)] =
-                line->values[SAND_CHANCE];
+                line->values[MARGOLUS_KEY_CHANCE];
         if ((side == MARGOLUS_ANY_SIDE || side == MARGOLUS_ABOVE) &&
             fits(table, line->from[0], lower) && fits(table, line->from[1], upper))
             outcomes->chance[product(line, 1, lower, upper)][product(line, 0, lower, upper)] =
-                line->values[SAND_CHANCE];
+                line->values[MARGOLUS_KEY_CHANCE];
     }
     outcomes->chance[upper][lower] = 0;
     double total = 0;

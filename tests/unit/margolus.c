@@ -34,8 +34,10 @@ static void follow_swap(struct tracer *tracer, int swap, int x, int y)
 }
 
 static void follow_tile(void *tracer, const struct margolus_tile *tile,
-                        const struct margolus_swaps *swaps, struct margolus_activity *activity)
+                        const struct margolus_swaps *swaps, struct margolus_activity *activity,
+                        struct margolus_deferred *deferred)
 {
+    (void)deferred;
     for (int strip = 0; strip < MARGOLUS_CHUNK_STRIPS; strip++) {
         uint64_t moved = 0;
         for (int swap = 0; swap < MARGOLUS_SWAPS; swap++) {
@@ -93,7 +95,7 @@ static uint64_t run(struct exec_options exec, int palette, bool observes, struct
     memset(tracer, 0, sizeof *tracer);
     fill(automaton, tracer, palette);
     if (observes)
-        automaton->observer = (struct margolus_observer){follow_tile, follow_flight, tracer};
+        automaton->observer = (struct margolus_observer){follow_tile, follow_flight, NULL, tracer};
     for (uint64_t step = 0; step < STEPS; step++)
         assert_done(sand_solver.step(automaton, step, &(struct mass_balance){0}, &error), &error);
     for (int y = 0; observes && y < HEIGHT; y++)

@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* There are two partitions into blocks, and a world is still only if it is so in both. */
 enum { PARTITIONS = 2 };
@@ -15,7 +16,7 @@ enum { STALL_STEPS = 600 };
 
 /* The top row of a pool glides for ever. It counts as level once its cells have had time to cross
  * the world and come back, and to stall, without finding a way down. */
-static void restart_rest_timers(struct margolus *automaton)
+void margolus_restart_rest_timers(struct margolus *automaton)
 {
     automaton->until_still = PARTITIONS;
     automaton->until_level = 2 * (uint32_t)automaton->grid.width + STALL_STEPS;
@@ -24,7 +25,7 @@ static void restart_rest_timers(struct margolus *automaton)
 static void update_rest_timers(struct margolus *automaton, bool unsettled, bool gliding)
 {
     if (unsettled) {
-        restart_rest_timers(automaton);
+        margolus_restart_rest_timers(automaton);
         return;
     }
     automaton->until_level -= automaton->until_level > 0;
@@ -48,6 +49,8 @@ static bool build_tables(struct margolus *automaton, struct error *error)
     if (!margolus_reactions_build(&automaton->tables.reactions, &automaton->rules, error))
         return false;
     margolus_mobility_build(&automaton->tables.mobility, &automaton->rules);
+    automaton->tables.calm_mobility = automaton->tables.mobility;
+    memset(automaton->tables.calm_mobility.flow, 0, sizeof automaton->tables.calm_mobility.flow);
     automaton->filter_is_stale = true;
     return true;
 }
@@ -58,7 +61,7 @@ bool margolus_configure(void *state, struct error *error)
     if (!build_tables(automaton, error))
         return false;
     margolus_grid_wake_used(&automaton->grid);
-    restart_rest_timers(automaton);
+    margolus_restart_rest_timers(automaton);
     return true;
 }
 
@@ -73,11 +76,11 @@ void margolus_free(struct margolus *automaton)
 }
 
 bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
-                   struct margolus_keys keys, struct error *error)
+                   bool (*is_solvers_line)(const struct reaction *line), struct error *error)
 {
     const struct exec_options *exec = &setup->exec;
     automaton->rules =
-        (struct margolus_rules){setup->rules.parameters, setup->rules.materials, keys};
+        (struct margolus_rules){setup->rules.parameters, setup->rules.materials, is_solvers_line};
     automaton->move = exec->backend == BACKEND_SCALAR ? margolus_move_scalar
                                                       : CPU_CHOOSE(exec->isa, margolus_move_simd);
     automaton->pool = exec->pool;
@@ -90,12 +93,11 @@ bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
     /* A world of air is at rest from the start, unless air itself reacts. */
     build_filter(automaton);
     if (automaton->tables.filter.air_reacts)
-        restart_rest_timers(automaton);
+        margolus_restart_rest_timers(automaton);
     return true;
 }
 
-/* What an edit makes of a cell. */
-static uint8_t edited(const struct margolus *automaton, const struct edit *edit, uint8_t cell)
+uint8_t margolus_edited(const struct margolus *automaton, const struct edit *edit, uint8_t cell)
 {
     if (edit->mode == EDIT_SET)
         return (uint8_t)edit->material;
@@ -111,7 +113,7 @@ static bool paint_span(struct margolus *automaton, const struct edit *edit, stru
     uint8_t *row = margolus_grid_at(&automaton->grid, span.x, span.y);
     int added = 0, removed = 0, changed_bits = 0;
     for (int index = 0; index < span.length; index++) {
-        uint8_t old = row[index], new = edited(automaton, edit, old);
+        uint8_t old = row[index], new = margolus_edited(automaton, edit, old);
         if (new == old)
             continue;
         row[index] = new;
@@ -120,8 +122,8 @@ static bool paint_span(struct margolus *automaton, const struct edit *edit, stru
         changed_bits |= old ^ new;
     }
     if (changed_bits) {
-        margolus_grid_wake(&automaton->grid, span_region(span));
-        restart_rest_timers(automaton);
+        margolus_grid_stir(&automaton->grid, span_region(span), automaton->glide_steps);
+        margolus_restart_rest_timers(automaton);
     }
     balance->added += added;
     balance->removed += removed;

@@ -9,13 +9,19 @@
 
 /* `automaton` starts zeroed, must not move, and must be freed also after a failure. */
 bool margolus_init(struct margolus *automaton, const struct solver_setup *setup,
-                   struct margolus_keys keys, struct error *error);
+                   bool (*is_solvers_line)(const struct reaction *line), struct error *error);
 void margolus_free(struct margolus *automaton);
 
 /* The two halves of a step, in this order. A solver may do its own work between them. */
 void margolus_step_blocks(struct margolus *automaton, uint64_t step);
 bool margolus_step_flights(struct margolus *automaton, struct mass_balance *balance,
                            struct error *error);
+
+/* Something has happened that the automaton did not see, so the world is not at rest. */
+void margolus_restart_rest_timers(struct margolus *automaton);
+
+/* What an edit makes of a cell. */
+uint8_t margolus_edited(const struct margolus *automaton, const struct edit *edit, uint8_t cell);
 
 /* As in struct solver, for a `state` that is a struct margolus or begins with one. */
 bool margolus_configure(void *state, struct error *error);

@@ -35,7 +35,7 @@ static void throw_cell(const struct explosion *explosion, int x, int y, uint64_t
     if (!(below & MARGOLUS_LOCKED) && kind_at(automaton, x, y - 1) != KIND_GAS)
         up = fabs(up);
     double distance = sqrt(across * across + up * up) + DBL_MIN;
-    double speed = automaton->rules.parameters[automaton->rules.keys.throw_speed] * throw_speed *
+    double speed = automaton->rules.parameters[MARGOLUS_KEY_THROW] * throw_speed *
                    MARGOLUS_FLIGHT_UNIT * sqrt(explosion->blast.radius) *
                    (0.5 + 0.5 * hash_fraction(hash_mix(hash, 2)));
     struct margolus_flight flight = {

@@ -7,13 +7,13 @@
 #include <stdlib.h>
 
 enum {
-    GRAVITY = MARGOLUS_FLIGHT_UNIT / 256, /* half a cell a step, straight up, rises 32 cells */
+    SWEEPING_SPEED = MARGOLUS_FLIGHT_UNIT / 5, /* any lower, and splashes sweep up whole clouds */
     LANDING_SPEED =
         MARGOLUS_FLIGHT_UNIT / 16 /* a cell that strikes anything more slowly stays there */
 };
 
 /* The sixteenths of its speed that a cell keeps or passes on, by what it strikes. */
-enum { KEPT_IN_QUEUE = 15, KEPT_IN_PUSH = 15, KEPT_IN_BOUNCE = -5 };
+enum { KEPT_IN_QUEUE = 15, KEPT_IN_PUSH = 15, KEPT_IN_SWEEP = 13, KEPT_IN_BOUNCE = -5 };
 
 static bool is_kind(const struct material_table *materials, uint8_t cell, enum material_kind kind)
 {
@@ -30,6 +30,9 @@ void margolus_replace_cell(struct margolus *automaton, int x, int y, uint8_t mat
     uint8_t old = *margolus_grid_at(&automaton->grid, x, y);
     automaton->total.deferred.mass_gained += margolus_mass_of(material) - margolus_mass_of(old);
     margolus_grid_put(&automaton->grid, x, y, material);
+    if (automaton->observer.cell_changed && material != margolus_material_of(old))
+        automaton->observer.cell_changed(automaton->observer.context, x, y,
+                                         margolus_material_of(old));
 }
 
 bool margolus_flights_launch(struct margolus *automaton, struct margolus_flight flight)
@@ -68,6 +71,23 @@ static void push(struct margolus *automaton, const struct margolus_flight *fligh
     automaton->total.deferred.failed |= !margolus_flights_launch(automaton, pushed);
 }
 
+/* A fast flight takes along a loose cell that it meets in the air. If it stopped there, a heap
+ * would grow on a jet. Returns whether it has. */
+static bool sweep_along(struct margolus *automaton, struct margolus_flight *flight,
+                        const int32_t ahead[2])
+{
+    const struct material_table *materials = automaton->rules.materials;
+    uint8_t below = margolus_grid_get(&automaton->grid, ahead[0], ahead[1] - 1);
+    if (abs(flight->velocity[AXIS_X]) < SWEEPING_SPEED ||
+        !margolus_is_throwable(materials,
+                               margolus_grid_get(&automaton->grid, ahead[0], ahead[1])) ||
+        !((below & MARGOLUS_LOCKED) || is_kind(materials, below, KIND_GAS)))
+        return false;
+    flight->velocity[AXIS_X] = damped(flight->velocity[AXIS_X], KEPT_IN_SWEEP);
+    push(automaton, flight, ahead);
+    return true;
+}
+
 /* Returns whether the cell flies on. */
 static bool collide(struct margolus *automaton, struct margolus_flight *flight, int axis,
                     const int32_t ahead[2])
@@ -81,6 +101,8 @@ static bool collide(struct margolus *automaton, struct margolus_flight *flight, 
         flight->velocity[axis] = damped(flight->velocity[axis], KEPT_IN_QUEUE);
         return true;
     }
+    if (automaton->flights_passed && axis == AXIS_X && sweep_along(automaton, flight, ahead))
+        return true;
     if (downward)
         return false;
     if (margolus_is_throwable(automaton->rules.materials, obstacle)) {
@@ -91,38 +113,66 @@ static bool collide(struct margolus *automaton, struct margolus_flight *flight, 
     return true;
 }
 
-/* Crosses one face, so that no wall is passed diagonally. Returns whether the cell flies on. */
-static bool advance(struct margolus *automaton, struct margolus_flight *flight, int axis)
+/* What falls onto flights that it cannot pass slides off them, or it would cap a fountain. */
+static void deflect(struct margolus_flight *flight)
 {
-    int direction = flight->offset[axis] < 0 ? -1 : 1;
+    if (abs(flight->offset[AXIS_X]) < MARGOLUS_FLIGHT_UNIT)
+        flight->offset[AXIS_X] =
+            flight->velocity[AXIS_X] < 0 ? -MARGOLUS_FLIGHT_UNIT : MARGOLUS_FLIGHT_UNIT;
+}
+
+enum progress { FLIES_ON, WAITS, LANDS };
+
+/* Crosses one face, so that no wall is passed diagonally; or passes the flights in its way. */
+static enum progress advance(struct margolus *automaton, struct margolus_flight *flight, int axis)
+{
+    int direction = flight->offset[axis] < 0 ? -1 : 1, distance = 0;
     int32_t *at = flight->position, ahead[2] = {at[0], at[1]};
-    ahead[axis] += direction;
-    uint8_t there = margolus_grid_get(&automaton->grid, ahead[0], ahead[1]);
-    if (!is_kind(automaton->rules.materials, there, KIND_GAS))
-        return collide(automaton, flight, axis, ahead);
+    uint8_t there;
+    do {
+        ahead[axis] += direction;
+        there = margolus_grid_get(&automaton->grid, ahead[0], ahead[1]);
+    } while (distance++ < automaton->flights_passed && (there & MARGOLUS_LOCKED));
+
+    bool is_open = is_kind(automaton->rules.materials, there, KIND_GAS);
+    if (distance > 1 && (!is_open || abs(flight->offset[axis]) < distance * MARGOLUS_FLIGHT_UNIT)) {
+        flight->offset[axis] =
+            direction * min_int(abs(flight->offset[axis]), distance * MARGOLUS_FLIGHT_UNIT - 1);
+        if (axis == AXIS_Y && direction < 0 && !is_open)
+            deflect(flight);
+        return WAITS;
+    }
+    if (!is_open)
+        return collide(automaton, flight, axis, ahead) ? FLIES_ON : LANDS;
 
     margolus_grid_put(&automaton->grid, ahead[0], ahead[1],
                       *margolus_grid_at(&automaton->grid, at[0], at[1]));
     margolus_grid_put(&automaton->grid, at[0], at[1], there);
     if (automaton->observer.cell_moved)
         automaton->observer.cell_moved(automaton->observer.context, at, ahead);
-    at[axis] += direction;
-    flight->offset[axis] -= direction * MARGOLUS_FLIGHT_UNIT;
-    return true;
+    at[axis] = ahead[axis];
+    flight->offset[axis] -= direction * distance * MARGOLUS_FLIGHT_UNIT;
+    return FLIES_ON;
 }
 
 /* Returns whether the cell is still in flight at the end of the step. */
 static bool fly(struct margolus *automaton, struct margolus_flight *flight)
 {
-    flight->velocity[AXIS_Y] = max_int(flight->velocity[AXIS_Y] - GRAVITY, -MARGOLUS_SPEED_LIMIT);
+    flight->velocity[AXIS_Y] =
+        max_int(flight->velocity[AXIS_Y] - MARGOLUS_GRAVITY, -MARGOLUS_SPEED_LIMIT);
     for (int axis = 0; axis < 2; axis++)
         flight->offset[axis] += flight->velocity[axis];
+    bool waits[2] = {false, false};
     for (;;) {
-        int axis = abs(flight->offset[AXIS_X]) > abs(flight->offset[AXIS_Y]) ? AXIS_X : AXIS_Y;
-        if (abs(flight->offset[axis]) < MARGOLUS_FLIGHT_UNIT)
+        int across = waits[AXIS_X] ? 0 : abs(flight->offset[AXIS_X]);
+        int up = waits[AXIS_Y] ? 0 : abs(flight->offset[AXIS_Y]);
+        if (max_int(across, up) < MARGOLUS_FLIGHT_UNIT)
             return true;
-        if (!advance(automaton, flight, axis))
+        int axis = across > up ? AXIS_X : AXIS_Y;
+        enum progress progress = advance(automaton, flight, axis);
+        if (progress == LANDS)
             return false;
+        waits[axis] = progress == WAITS;
     }
 }
 

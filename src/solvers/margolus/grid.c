@@ -11,12 +11,6 @@
  * lines, so that the rows of a chunk do not compete for the same cache sets. */
 enum { MARGIN = 64 };
 
-/* With the border, and a margin into which the vector rule prefetches. */
-static size_t row_count(const struct margolus_grid *grid)
-{
-    return (size_t)grid->height + 4;
-}
-
 bool margolus_grid_init(struct margolus_grid *grid, const struct extent *extent, bool never_sleep,
                         struct error *error)
 {
@@ -31,7 +25,8 @@ bool margolus_grid_init(struct margolus_grid *grid, const struct extent *extent,
         return false;
 
     grid->flags = memory_new((size_t)grid->chunks.total, sizeof *grid->flags, error);
-    grid->memory = grid->flags ? memory_map(row_count(grid), (size_t)grid->pitch, error) : NULL;
+    grid->memory =
+        grid->flags ? memory_map(margolus_grid_rows(grid), (size_t)grid->pitch, error) : NULL;
     if (!grid->memory)
         return false;
     grid->cells = grid->memory + grid->pitch + MARGIN;
@@ -40,14 +35,14 @@ bool margolus_grid_init(struct margolus_grid *grid, const struct extent *extent,
 
 void margolus_grid_free(struct margolus_grid *grid)
 {
-    memory_unmap(grid->memory, row_count(grid), (size_t)grid->pitch);
+    memory_unmap(grid->memory, margolus_grid_rows(grid), (size_t)grid->pitch);
     free(grid->flags);
     chunks_free(&grid->chunks);
 }
 
 void margolus_grid_clear(struct margolus_grid *grid)
 {
-    memory_wipe(grid->memory, row_count(grid), (size_t)grid->pitch);
+    memory_wipe(grid->memory, margolus_grid_rows(grid), (size_t)grid->pitch);
     memset(grid->flags, 0, (size_t)grid->chunks.total * sizeof *grid->flags);
     grid->bordered_count = 0;
     chunks_reset(&grid->chunks);
@@ -60,13 +55,23 @@ static void wake_chunk(struct margolus_grid *grid, int chunk)
     grid->flags[chunk].stays_awake = true;
 }
 
-void margolus_grid_wake(struct margolus_grid *grid, struct region region)
+void margolus_grid_stir(struct margolus_grid *grid, struct region region, uint8_t steps)
 {
     for (int y = region.low[1] / MARGOLUS_CHUNK_HEIGHT; y <= region.high[1] / MARGOLUS_CHUNK_HEIGHT;
-         y++)
+         y++) {
         for (int x = region.low[0] / MARGOLUS_CHUNK_WIDTH;
-             x <= region.high[0] / MARGOLUS_CHUNK_WIDTH; x++)
-            wake_chunk(grid, chunks_at(&grid->chunks, x, y, 0));
+             x <= region.high[0] / MARGOLUS_CHUNK_WIDTH; x++) {
+            int chunk = chunks_at(&grid->chunks, x, y, 0);
+            wake_chunk(grid, chunk);
+            if (steps)
+                grid->flags[chunk].glide_steps_left = steps;
+        }
+    }
+}
+
+void margolus_grid_wake(struct margolus_grid *grid, struct region region)
+{
+    margolus_grid_stir(grid, region, 0);
 }
 
 void margolus_grid_wake_used(struct margolus_grid *grid)

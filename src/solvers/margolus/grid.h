@@ -12,7 +12,8 @@
 
 struct margolus_chunk_flags {
     bool has_border;
-    bool stays_awake; /* it must see the other partition into blocks before it may sleep */
+    bool stays_awake;         /* it must see the other partition into blocks before it may sleep */
+    uint8_t glide_steps_left; /* counts down from the automaton's `glide_steps` */
 };
 
 struct margolus_grid {
@@ -35,6 +36,9 @@ void margolus_grid_clear(struct margolus_grid *grid);
 void margolus_grid_wake(struct margolus_grid *grid, struct region region);
 void margolus_grid_wake_used(struct margolus_grid *grid);
 
+/* Between steps: wakes the region, and lets fluids flow sideways in it for this many steps. */
+void margolus_grid_stir(struct margolus_grid *grid, struct region region, uint8_t steps);
+
 /* Between steps: changes one cell. */
 void margolus_grid_put(struct margolus_grid *grid, int x, int y, uint8_t cell);
 
@@ -44,6 +48,12 @@ void margolus_grid_write_border(struct margolus_grid *grid);
 /* The cells of the world that a chunk holds; there may be none. Only those of used chunks can be
  * other than air. */
 struct region margolus_grid_region(const struct margolus_grid *grid, int chunk);
+
+/* The rows of `memory`: with the border, and a margin into which the vector rule prefetches. */
+static inline size_t margolus_grid_rows(const struct margolus_grid *grid)
+{
+    return (size_t)grid->height + 4;
+}
 
 static inline uint8_t *margolus_grid_at(const struct margolus_grid *grid, int x, int y)
 {

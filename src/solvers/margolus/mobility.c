@@ -26,7 +26,7 @@ static uint8_t rank_of(const struct margolus_rules *rules, double weight)
 {
     uint8_t rank = 1;
     for (int other = 0; other < rules->materials->count; other++)
-        if (rules->materials->items[other].values[rules->keys.weight] < weight)
+        if (rules->materials->items[other].values[MARGOLUS_KEY_WEIGHT] < weight)
             rank++;
     return rank;
 }
@@ -42,13 +42,13 @@ static void build_loose(struct margolus_mobility *mobility, const struct margolu
 {
     const struct material *material = &rules->materials->items[number];
     const double *values = material->values;
-    mobility->weight[number] = rank_of(rules, values[rules->keys.weight]);
-    mobility->fall[number] = positive_odds_of(values[rules->keys.fall]);
-    mobility->yield[number] = positive_odds_of(1 - values[rules->keys.drag]);
-    double ease = 1 - values[rules->keys.viscosity];
+    mobility->weight[number] = rank_of(rules, values[MARGOLUS_KEY_WEIGHT]);
+    mobility->fall[number] = positive_odds_of(values[MARGOLUS_KEY_FALL]);
+    mobility->yield[number] = positive_odds_of(1 - values[MARGOLUS_KEY_DRAG]);
+    double ease = 1 - values[MARGOLUS_KEY_VISCOSITY];
     if (material->appearance.kind == KIND_POWDER) {
         mobility->topple[number] = positive_odds_of(ease);
-        mobility->grip[number] = odds_of(grip_of(values[rules->keys.repose]));
+        mobility->grip[number] = odds_of(grip_of(values[MARGOLUS_KEY_REPOSE]));
     } else {
         mobility->topple[number] = positive_odds_of(fluid_topple_share * ease);
         mobility->flow[number] = positive_odds_of(ease);
@@ -59,7 +59,7 @@ void margolus_mobility_build(struct margolus_mobility *mobility, const struct ma
 {
     const struct material_table *materials = rules->materials;
     memset(mobility, 0, sizeof *mobility);
-    mobility->scatter = odds_of(rules->parameters[rules->keys.scatter]);
+    mobility->scatter = odds_of(rules->parameters[MARGOLUS_KEY_SCATTER]);
     for (int number = 0; number < materials->count; number++)
         if (materials->items[number].appearance.kind != KIND_FIXED)
             build_loose(mobility, rules, number);

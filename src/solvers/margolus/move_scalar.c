@@ -125,7 +125,7 @@ static void move_strip(const struct margolus_tables *tables, const struct margol
                 tables->noise.values[margolus_draw_offset(hash, draw) + (size_t)index];
 
         uint64_t bit = UINT64_C(1) << index;
-        int made = move_block(&tables->mobility, &block, activity);
+        int made = move_block(tile->mobility, &block, activity);
         if (made)
             activity->changed[strip] |= bit;
         for (; swaps && made; made &= made - 1)

@@ -32,18 +32,18 @@ struct activity_masks {
 };
 
 VECTOR_INLINE void load_lookups(struct lookups *lookups, const struct margolus_tables *tables,
-                                int banks)
+                                const struct margolus_mobility *mobility, int banks)
 {
-    vtable_load(&lookups->weight, tables->mobility.weight, banks);
-    vtable_load(&lookups->fall, tables->mobility.fall, banks);
-    vtable_load(&lookups->yield, tables->mobility.yield, banks);
-    vtable_load(&lookups->topple, tables->mobility.topple, banks);
-    vtable_load(&lookups->grip, tables->mobility.grip, banks);
-    vtable_load(&lookups->flow, tables->mobility.flow, banks);
+    vtable_load(&lookups->weight, mobility->weight, banks);
+    vtable_load(&lookups->fall, mobility->fall, banks);
+    vtable_load(&lookups->yield, mobility->yield, banks);
+    vtable_load(&lookups->topple, mobility->topple, banks);
+    vtable_load(&lookups->grip, mobility->grip, banks);
+    vtable_load(&lookups->flow, mobility->flow, banks);
     vtable_load(&lookups->first_bits, tables->filter.first_bits, banks);
     vtable_load(&lookups->second_bits, tables->filter.second_bits, banks);
     vtable_load(&lookups->decay, tables->filter.decay, banks);
-    lookups->scatter = vbyte_splat((int8_t)tables->mobility.scatter);
+    lookups->scatter = vbyte_splat((int8_t)mobility->scatter);
 }
 
 VECTOR_INLINE struct row look_up_row(const struct vtable *table, struct row row, int banks)
@@ -245,7 +245,7 @@ VECTOR_INLINE void move_with_banks(const struct margolus_tables *tables, struct 
                                    int banks)
 {
     struct lookups lookups;
-    load_lookups(&lookups, tables, banks);
+    load_lookups(&lookups, tables, tile.mobility, banks);
     struct activity_masks masks = {0};
     for (int strip = 0; strip < tile.strips; strip++)
         move_strip(tables, &lookups, &tile, strip, activity, &masks,

@@ -6,6 +6,7 @@
 struct strip {
     const struct margolus_tables *tables;
     const struct margolus_grid *grid;
+    const struct margolus_observer *observer;
     struct margolus_deferred *deferred;
     uint8_t *cells[MARGOLUS_CORNERS]; /* of the first block */
     int x, y;                         /* of its low left cell */
@@ -40,8 +41,11 @@ static inline void transform(struct strip *strip, int block, enum margolus_corne
     strip->reacted[corner] |= UINT64_C(1) << block;
     if (!margolus_grid_contains(strip->grid, x, y))
         return;
-    strip->deferred->mass_gained += margolus_mass_of(product) - margolus_mass_of(*cell);
+    uint8_t old = *cell;
+    strip->deferred->mass_gained += margolus_mass_of(product) - margolus_mass_of(old);
     *cell = product;
+    if (strip->observer && product != old)
+        strip->observer->cell_changed(strip->observer->context, x, y, old);
     if (outcome->blast && outcome->centre == place)
         margolus_defer_blast(strip->deferred, margolus_blast_of(outcome, x, y, strip->hash));
 }
@@ -83,9 +87,10 @@ static bool can_react(const struct strip *strip, uint64_t blocks)
     return false;
 }
 
-void margolus_react(const struct margolus_tables *tables, const struct margolus_grid *grid,
-                    const struct margolus_tile *tile, struct margolus_activity *activity,
-                    struct margolus_deferred *deferred)
+/* `observer` is NULL unless it wants to hear of changes. */
+static void react_tile(const struct margolus_tables *tables, const struct margolus_grid *grid,
+                       const struct margolus_observer *observer, const struct margolus_tile *tile,
+                       struct margolus_activity *activity, struct margolus_deferred *deferred)
 {
     for (int index = 0; index < tile->strips; index++) {
         if (!activity->reactive[index])
@@ -93,6 +98,7 @@ void margolus_react(const struct margolus_tables *tables, const struct margolus_
         uint8_t *low = margolus_block_at(tile, index, 0), *top = low + tile->pitch;
         struct strip strip = {tables,
                               grid,
+                              observer,
                               deferred,
                               {top, top + 1, low, low + 1},
                               tile->x,
@@ -105,4 +111,16 @@ void margolus_react(const struct margolus_tables *tables, const struct margolus_
         for (int corner = 0; corner < MARGOLUS_CORNERS; corner++)
             activity->changed[index] |= strip.reacted[corner];
     }
+}
+
+/* Two copies are inlined, so that the one without an observer has no test for it. */
+__attribute__((flatten)) void
+margolus_react(const struct margolus_tables *tables, const struct margolus_grid *grid,
+               const struct margolus_observer *observer, const struct margolus_tile *tile,
+               struct margolus_activity *activity, struct margolus_deferred *deferred)
+{
+    if (observer->cell_changed)
+        react_tile(tables, grid, observer, tile, activity, deferred);
+    else
+        react_tile(tables, grid, NULL, tile, activity, deferred);
 }

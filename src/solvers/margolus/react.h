@@ -33,7 +33,7 @@ void margolus_defer_blast(struct margolus_deferred *deferred, struct margolus_bl
 
 /* Lets the candidates react, and adds to `activity` what they did and could have done. */
 void margolus_react(const struct margolus_tables *tables, const struct margolus_grid *grid,
-                    const struct margolus_tile *tile, struct margolus_activity *activity,
-                    struct margolus_deferred *deferred);
+                    const struct margolus_observer *observer, const struct margolus_tile *tile,
+                    struct margolus_activity *activity, struct margolus_deferred *deferred);
 
 #endif

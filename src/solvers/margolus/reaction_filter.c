@@ -53,13 +53,17 @@ static struct material_list find_reachable(const struct margolus_reactions *reac
         if (material <= MATERIAL_WALL || may_be_present[material])
             list_add(&found, (uint8_t)material);
 
-    for (int newer = 0; newer < found.count; newer++)
+    for (int newer = 0; newer < found.count; newer++) {
+        for (int product = 0; product < MATERIAL_LIMIT; product++)
+            if (reactions->solver_turns[found.members[newer]][product])
+                list_add(&found, (uint8_t)product);
         for (int older = 0; older <= newer; older++)
             for (int layout = 0; layout < MARGOLUS_LAYOUTS; layout++) {
                 uint8_t a = found.members[newer], b = found.members[older];
                 list_add_products(&found, reactions, reactions->lists[layout][a][b]);
                 list_add_products(&found, reactions, reactions->lists[layout][b][a]);
             }
+    }
     return found;
 }
 

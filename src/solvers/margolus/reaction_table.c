@@ -8,11 +8,13 @@
 /* Tags let one line stand for thousands of pairs; these bound the time and memory that it takes. */
 enum { ALTERNATIVE_LIMIT = 32, EXPANSION_LIMIT = 1 << 18 };
 
+const char *const margolus_side_names[] = {"any", "above", "below", "beside", NULL};
+
 /* While lines are being added, an outcome's `limit` holds its own share of the variates. */
 struct builder {
     struct margolus_reactions *reactions;
     const struct material_table *materials;
-    struct margolus_keys keys;
+    const struct margolus_rules *rules;
     int expansions;
     struct error *error;
 };
@@ -38,16 +40,15 @@ static uint8_t product_of(const struct reaction *line, int place, const int from
 }
 
 /* A tag can match a pair that the line would leave as it is. That gets no share of the variates. */
-static struct margolus_outcome outcome_of(const struct builder *builder,
-                                          const struct reaction *line, const int from[2])
+static struct margolus_outcome outcome_of(const struct reaction *line, const int from[2])
 {
     bool is_decay = line->from[1].type == REAGENT_ABSENT;
     struct margolus_outcome outcome = {
         .to = {product_of(line, 0, from), is_decay ? (uint8_t)from[1] : product_of(line, 1, from)},
-        .blast = (uint8_t)line->values[builder->keys.blast],
+        .blast = (uint8_t)line->values[MARGOLUS_KEY_BLAST],
     };
     if (outcome.blast || outcome.to[0] != from[0] || outcome.to[1] != from[1])
-        outcome.limit = (uint32_t)ceil(line->values[builder->keys.chance] * MARGOLUS_VARIATE_RANGE);
+        outcome.limit = (uint32_t)ceil(line->values[MARGOLUS_KEY_CHANCE] * MARGOLUS_VARIATE_RANGE);
     return outcome;
 }
 
@@ -93,15 +94,15 @@ static bool is_ambiguous(const struct builder *builder, const struct reaction *l
 {
     return matches(builder->materials, line->from[0], b) &&
            matches(builder->materials, line->from[1], a) &&
-           !same_products(outcome_of(builder, line, (int[]){a, b}),
-                          reversed(outcome_of(builder, line, (int[]){b, a})));
+           !same_products(outcome_of(line, (int[]){a, b}),
+                          reversed(outcome_of(line, (int[]){b, a})));
 }
 
 static bool add_pair(struct builder *builder, const struct reaction *line, int a, int b)
 {
     struct margolus_reactions *reactions = builder->reactions;
-    struct margolus_outcome outcome = outcome_of(builder, line, (int[]){a, b});
-    enum margolus_side side = (enum margolus_side)line->values[builder->keys.side];
+    struct margolus_outcome outcome = outcome_of(line, (int[]){a, b});
+    enum margolus_side side = (enum margolus_side)line->values[MARGOLUS_KEY_SIDE];
     if (side == MARGOLUS_BELOW)
         return add_outcome(builder, &reactions->lists[MARGOLUS_STACKED][a][b], outcome);
     if (side == MARGOLUS_ABOVE)
@@ -121,11 +122,15 @@ static bool add_pair(struct builder *builder, const struct reaction *line, int a
 /* Adds what a line does to the material `a`, which matches its first reagent. */
 static bool add_material(struct builder *builder, const struct reaction *line, int a)
 {
+    if (builder->rules->is_solvers_line && builder->rules->is_solvers_line(line)) {
+        builder->reactions->solver_turns[a][product_of(line, 0, (int[]){a, a})] = true;
+        return true;
+    }
     if (line->from[1].type == REAGENT_ABSENT) {
-        if ((enum margolus_side)line->values[builder->keys.side] != MARGOLUS_ANY_SIDE)
+        if ((enum margolus_side)line->values[MARGOLUS_KEY_SIDE] != MARGOLUS_ANY_SIDE)
             return FAIL_INPUT(builder->error, "side= needs a second reagent");
         return add_outcome(builder, &builder->reactions->lists[MARGOLUS_ALONE][a][a],
-                           outcome_of(builder, line, (int[]){a, a}));
+                           outcome_of(line, (int[]){a, a}));
     }
     for (int b = 0; b < builder->materials->count; b++)
         if (matches(builder->materials, line->from[1], b) && !add_pair(builder, line, a, b))
@@ -161,7 +166,7 @@ static bool build(struct margolus_reactions *reactions, const struct margolus_ru
                   struct error *error)
 {
     const struct material_table *materials = rules->materials;
-    struct builder builder = {reactions, materials, rules->keys, 0, error};
+    struct builder builder = {reactions, materials, rules, 0, error};
     reactions->count = 1;
 
     for (int index = 0; index < materials->reaction_count; index++) {
@@ -171,7 +176,7 @@ static bool build(struct margolus_reactions *reactions, const struct margolus_ru
                 return false;
     }
 
-    double reactivity = rules->parameters[rules->keys.reactivity];
+    double reactivity = rules->parameters[MARGOLUS_KEY_REACTIVITY];
     for (int layout = 0; layout < MARGOLUS_LAYOUTS; layout++)
         for (int a = 0; a < materials->count; a++)
             for (int b = 0; b < materials->count; b++)

@@ -23,6 +23,7 @@ struct margolus_outcome {
 /* Starts zeroed. A list is the index of its first outcome, or 0 if nothing can happen. */
 struct margolus_reactions {
     uint32_t lists[MARGOLUS_LAYOUTS][MATERIAL_LIMIT][MATERIAL_LIMIT];
+    bool solver_turns[MATERIAL_LIMIT][MATERIAL_LIMIT]; /* the first into the second, by itself */
     struct margolus_outcome *outcomes;
     size_t count;
     size_t capacity;

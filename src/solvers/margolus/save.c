@@ -105,13 +105,14 @@ static bool load_patch(struct margolus *automaton, struct reader *in, uint64_t w
     return check_length(in, error);
 }
 
-static bool is_possible(const struct margolus_flight *flight, const struct margolus_grid *grid)
+static bool is_possible(const struct margolus_flight *flight, const struct margolus *automaton)
 {
+    int offset_limit = (1 + automaton->flights_passed) * MARGOLUS_FLIGHT_UNIT;
     for (int axis = 0; axis < 2; axis++)
-        if (llabs(flight->offset[axis]) >= MARGOLUS_FLIGHT_UNIT ||
+        if (llabs(flight->offset[axis]) >= offset_limit ||
             llabs(flight->velocity[axis]) > MARGOLUS_SPEED_LIMIT)
             return false;
-    uint8_t cell = margolus_grid_get(grid, flight->position[0], flight->position[1]);
+    uint8_t cell = margolus_grid_get(&automaton->grid, flight->position[0], flight->position[1]);
     return cell > MATERIAL_WALL && !(cell & MARGOLUS_LOCKED);
 }
 
@@ -122,7 +123,7 @@ static bool load_flights(struct margolus *automaton, struct reader *in, struct e
         reader_words(in, &flight, FLIGHT_WORDS);
         if (in->failed)
             break;
-        if (!is_possible(&flight, &automaton->grid))
+        if (!is_possible(&flight, automaton))
             return FAIL_INPUT(error, "a saved cell is on an impossible flight");
         if (!margolus_flights_launch(automaton, flight))
             return FAIL_RUNTIME(error, "out of memory for cells in flight");

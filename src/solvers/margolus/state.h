@@ -7,9 +7,12 @@
 /* Offsets are in units of 1 / MARGOLUS_FLIGHT_UNIT cells, and velocities in such units a step. */
 enum { MARGOLUS_FLIGHT_UNIT = 1024, MARGOLUS_SPEED_LIMIT = 4 * MARGOLUS_FLIGHT_UNIT };
 
+/* Half a cell a step, straight up, rises 32 cells. */
+enum { MARGOLUS_GRAVITY = MARGOLUS_FLIGHT_UNIT / 256 };
+
 struct margolus_flight {
     int32_t position[2];
-    int32_t offset[2]; /* the way gone that has not yet made a whole cell */
+    int32_t offset[2]; /* the way gone that it has not yet moved by */
     int32_t velocity[2];
 };
 
@@ -31,6 +34,14 @@ struct margolus_sweep_result {
 struct margolus {
     struct margolus_rules rules;
     struct margolus_observer observer; /* a solver may set it between steps */
+
+    /* 0, and fluids always flow sideways. Otherwise they do so in a chunk only for this many steps
+     * after something could fall or topple there, so that the top row of a pool comes to rest. */
+    uint8_t glide_steps;
+
+    /* 0, and a flight that meets another brakes. Otherwise it keeps its course, and passes up to
+     * this many in a row once it is due beyond them. Without that, jets would jam. */
+    int flights_passed;
     struct margolus_tables tables;
     struct margolus_grid grid;
     struct margolus_flights flights;

@@ -7,7 +7,8 @@
 /* The fewest chunks that are worth waking a worker for. */
 enum { STRIPE_GRAIN = 24 };
 
-static struct margolus_tile tile_of(const struct margolus *automaton, const int position[3])
+static struct margolus_tile tile_of(const struct margolus *automaton, const int position[3],
+                                    bool is_calm)
 {
     const struct margolus_grid *grid = &automaton->grid;
     int x = position[0] * MARGOLUS_CHUNK_WIDTH - automaton->shift[0];
@@ -20,6 +21,7 @@ static struct margolus_tile tile_of(const struct margolus *automaton, const int 
         .strips = min_int(divide_up(grid->height - y, 2), MARGOLUS_CHUNK_STRIPS),
         .blocks = min_int(divide_up(grid->width - x, 2), MARGOLUS_STRIP_BLOCKS),
         .step_hash = automaton->step_hash,
+        .mobility = is_calm ? &automaton->tables.calm_mobility : &automaton->tables.mobility,
     };
 }
 
@@ -50,22 +52,28 @@ static void sweep_chunk(struct margolus *automaton, int chunk, struct margolus_s
     struct margolus_grid *grid = &automaton->grid;
     int position[3];
     chunks_position(&grid->chunks, chunk, position);
-    struct margolus_tile tile = tile_of(automaton, position);
+    struct margolus_chunk_flags *flags = &grid->flags[chunk];
+    bool is_calm = automaton->glide_steps && !flags->glide_steps_left;
+    struct margolus_tile tile = tile_of(automaton, position, is_calm);
     struct margolus_activity activity;
     memset(&activity, 0, offsetof(struct margolus_activity, candidates));
-    if (automaton->observer.tile_moved) {
-        struct margolus_swaps swaps = {0};
-        automaton->move(&automaton->tables, &tile, &activity, &swaps);
-        automaton->observer.tile_moved(automaton->observer.context, &tile, &swaps, &activity);
-    } else {
-        automaton->move(&automaton->tables, &tile, &activity, NULL);
-    }
-    margolus_react(&automaton->tables, grid, &tile, &activity, &result->deferred);
+    const struct margolus_observer *observer = &automaton->observer;
+    struct margolus_swaps swaps;
+    if (observer->tile_moved)
+        memset(&swaps, 0, sizeof swaps);
+    automaton->move(&automaton->tables, &tile, &activity, observer->tile_moved ? &swaps : NULL);
+    if (activity.unsettled)
+        flags->glide_steps_left = automaton->glide_steps;
+    else if (flags->glide_steps_left)
+        flags->glide_steps_left--;
+    if (observer->tile_moved)
+        observer->tile_moved(observer->context, &tile, &swaps, &activity, &result->deferred);
+    margolus_react(&automaton->tables, grid, observer, &tile, &activity, &result->deferred);
 
-    bool is_active = activity.unsettled || activity.gliding;
-    if (is_active || grid->flags[chunk].stays_awake)
+    bool is_active = activity.unsettled || activity.gliding || flags->glide_steps_left;
+    if (is_active || flags->stays_awake)
         chunks_keep(&grid->chunks, chunk);
-    grid->flags[chunk].stays_awake = is_active;
+    flags->stays_awake = is_active;
     wake_neighbours(automaton, position, &activity);
     result->unsettled |= activity.unsettled;
     result->gliding |= activity.gliding;

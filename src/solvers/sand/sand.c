@@ -6,55 +6,9 @@
 
 #include <stdlib.h>
 
-enum { SAND_REACTIVITY, SAND_SCATTER, SAND_THROW, SAND_PARAMETER_COUNT };
-enum { SAND_WEIGHT, SAND_FALL, SAND_DRAG, SAND_VISCOSITY, SAND_REPOSE, SAND_MATERIAL_KEY_COUNT };
-
-static const struct parameter parameters[SAND_PARAMETER_COUNT] = {
-    [SAND_REACTIVITY] = {"reactivity", PARAMETER_REAL, 1, 0, 100,
-                         .help = "multiplies the chance of every reaction; 0 stops them all"},
-    [SAND_SCATTER] = {"scatter", PARAMETER_REAL, 0.2, 0, 1,
-                      .help = "chance that a cell which pauses in its fall drifts aside"},
-    [SAND_THROW] = {"throw", PARAMETER_REAL, 1, 0, 4,
-                    .help = "multiplies the speed at which blasts throw things"},
-};
-
-static const struct parameter material_keys[SAND_MATERIAL_KEY_COUNT] = {
-    [SAND_WEIGHT] = {"weight", PARAMETER_REAL, 1600, 0, 100000, .unit = "kg/m³",
-                     .help = "heavier sinks through lighter; air is 1.2 and water 1000"},
-    [SAND_FALL] = {"fall", PARAMETER_REAL, 0.65, 0.01, 1,
-                   .help = "chance a step of sinking through something lighter"},
-    [SAND_DRAG] = {"drag", PARAMETER_REAL, 0, 0, 0.99,
-                   .help = "chance a step of holding up something heavier; slows a gas's rise"},
-    [SAND_VISCOSITY] = {"viscosity", PARAMETER_REAL, 0, 0, 0.99,
-                        .help = "how much it is slowed in flowing sideways and in toppling"},
-    [SAND_REPOSE] = {"repose", PARAMETER_REAL, 45, 45, 90, .unit = "degrees",
-                     .help = "about how steep a heap of a powder stands"},
-};
-
-static const char *const sides[] = {"any", "above", "below", "beside", NULL};
-
-static const struct parameter reaction_keys[SAND_REACTION_KEY_COUNT] = {
-    [SAND_CHANCE] = {"chance", PARAMETER_REAL, 1, 0, 1,
-                     .help = "of happening, in each step that the reagents share a block"},
-    [SAND_SIDE] = {"side", PARAMETER_CHOICE, MARGOLUS_ANY_SIDE, .choices = sides,
-                   .help = "where the second reagent must lie, seen from the first"},
-    [SAND_BLAST] = {"blast", PARAMETER_INTEGER, 0, 0, 32, .unit = "cells",
-                    .help = "radius within which the first product spreads and things are thrown"},
-};
-
-static const struct margolus_keys keys = {
-    .reactivity = SAND_REACTIVITY,
-    .scatter = SAND_SCATTER,
-    .throw_speed = SAND_THROW,
-    .weight = SAND_WEIGHT,
-    .fall = SAND_FALL,
-    .drag = SAND_DRAG,
-    .viscosity = SAND_VISCOSITY,
-    .repose = SAND_REPOSE,
-    .chance = SAND_CHANCE,
-    .side = SAND_SIDE,
-    .blast = SAND_BLAST,
-};
+static const struct parameter parameters[] = {MARGOLUS_PARAMETERS};
+static const struct parameter material_keys[] = {MARGOLUS_MATERIAL_KEYS};
+static const struct parameter reaction_keys[] = {MARGOLUS_REACTION_KEYS};
 
 static void destroy(void *state)
 {
@@ -66,7 +20,7 @@ static void destroy(void *state)
 static void *create(const struct solver_setup *setup, struct error *error)
 {
     struct margolus *automaton = memory_new(1, sizeof *automaton, error);
-    if (automaton && margolus_init(automaton, setup, keys, error))
+    if (automaton && margolus_init(automaton, setup, NULL, error))
         return automaton;
     destroy(automaton);
     return NULL;
@@ -103,9 +57,9 @@ const struct solver sand_solver = {
     .style = DRAW_GRAINS,
     .material_kinds = 1 << KIND_GAS | 1 << KIND_LIQUID | 1 << KIND_POWDER | 1 << KIND_FIXED,
     .material_limit = MATERIAL_LIMIT,
-    .parameters = {parameters, SAND_PARAMETER_COUNT},
-    .material_keys = {material_keys, SAND_MATERIAL_KEY_COUNT},
-    .reaction_keys = {reaction_keys, SAND_REACTION_KEY_COUNT},
+    .parameters = {parameters, MARGOLUS_PARAMETER_COUNT},
+    .material_keys = {material_keys, MARGOLUS_MATERIAL_KEY_COUNT},
+    .reaction_keys = {reaction_keys, MARGOLUS_REACTION_KEY_COUNT},
     .fields = fields,
     .first_parameters = 3,
     .first_materials = 64,

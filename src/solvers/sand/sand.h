@@ -4,9 +4,6 @@
 
 #include "model/solver.h"
 
-/* The places of a reaction's values. */
-enum { SAND_CHANCE, SAND_SIDE, SAND_BLAST, SAND_REACTION_KEY_COUNT };
-
 extern const struct solver sand_solver;
 
 #endif
