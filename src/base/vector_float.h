@@ -74,4 +74,48 @@ VECTOR_INLINE vfloat vfloat_sqrt(vfloat value)
 #endif
 }
 
+/* Four floats for every fourth index, side by side. */
+VECTOR_INLINE vfloat vfloat_load_quads(const char *table, size_t stride, const uint8_t *indices)
+{
+#define QUAD(lane) _mm_loadu_ps((const void *)(table + stride * indices[lane]))
+#if VECTOR_SIZE == 64
+    __m512 half = _mm512_insertf32x4(_mm512_castps128_ps512(QUAD(0)), QUAD(4), 1);
+    return _mm512_insertf32x4(_mm512_insertf32x4(half, QUAD(8), 2), QUAD(12), 3);
+#elif VECTOR_SIZE == 32
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(QUAD(0)), QUAD(4), 1);
+#else
+    return vfloat_load((const void *)(table + stride * indices[0]));
+#endif
+#undef QUAD
+}
+
+/* Within each four lanes: lanes 0 and 1 of both vectors in turn, and then lanes 2 and 3. */
+VECTOR_INLINE void vfloat_interleave(vfloat a, vfloat b, vfloat *first, vfloat *second)
+{
+#if VECTOR_SIZE == 64
+    *first = _mm512_unpacklo_ps(a, b);
+    *second = _mm512_unpackhi_ps(a, b);
+#elif VECTOR_SIZE == 32
+    *first = _mm256_unpacklo_ps(a, b);
+    *second = _mm256_unpackhi_ps(a, b);
+#else
+    *first = (vfloat){a[0], b[0], a[1], b[1]};
+    *second = (vfloat){a[2], b[2], a[3], b[3]};
+#endif
+}
+
+/* For each lane, the four words at `table` plus `stride` bytes times its index, with a vector for
+ * each of the four. Loading and transposing is several times faster than four gathers. */
+VECTOR_INLINE void vfloat_gather_quads(const void *table, size_t stride, const uint8_t *indices,
+                                       vfloat words[4])
+{
+    vfloat even_first, even_second, odd_first, odd_second;
+    vfloat_interleave(vfloat_load_quads(table, stride, indices),
+                      vfloat_load_quads(table, stride, indices + 2), &even_first, &even_second);
+    vfloat_interleave(vfloat_load_quads(table, stride, indices + 1),
+                      vfloat_load_quads(table, stride, indices + 3), &odd_first, &odd_second);
+    vfloat_interleave(even_first, odd_first, &words[0], &words[1]);
+    vfloat_interleave(even_second, odd_second, &words[2], &words[3]);
+}
+
 #endif

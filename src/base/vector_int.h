@@ -134,6 +134,45 @@ VECTOR_INLINE vint vint_previous(vint first, vint second)
 #endif
 }
 
+/* Exchanges lanes 0 and 1, 2 and 3, and so on. */
+VECTOR_INLINE vint vint_swap_pairs(vint value)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_shuffle_epi32((__m512i)value, _MM_PERM_CDAB);
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_shuffle_epi32((__m256i)value, 0xb1);
+#else
+    return (vint){value[1], value[0], value[3], value[2]};
+#endif
+}
+
+/* One byte for each lane. */
+VECTOR_INLINE vint vint_load_bytes(const uint8_t *from)
+{
+#if VECTOR_SIZE == 64
+    return (vint)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
+#elif VECTOR_SIZE == 32
+    return (vint)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+#else
+    return (vint){from[0], from[1], from[2], from[3]};
+#endif
+}
+
+/* A bit for each lane that is negative, the first lane lowest. */
+VECTOR_INLINE uint64_t vint_sign_bits(vint value)
+{
+#if VECTOR_SIZE == 64
+    return _mm512_movepi32_mask((__m512i)value);
+#elif VECTOR_SIZE == 32
+    return (uint64_t)_mm256_movemask_ps((__m256)value);
+#elif defined(__x86_64__)
+    return (uint64_t)_mm_movemask_ps((__m128)value);
+#else
+    vint bits = (value >> 31) & (vint){1, 2, 4, 8};
+    return (uint64_t)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
 /* Whether any bit is set. */
 VECTOR_INLINE bool vint_any(vint value)
 {

@@ -46,7 +46,7 @@ static bool read_axes(const char *text, double *value)
 static bool in_range(const struct parameter *parameter, double value)
 {
     return value >= parameter->least && value <= parameter->most &&
-           (parameter->type == PARAMETER_REAL || value == floor(value));
+           (parameter->type != PARAMETER_INTEGER || value == floor(value));
 }
 
 static bool read_value(const struct parameter *parameter, const char *text, double *value,
@@ -57,6 +57,9 @@ static bool read_value(const struct parameter *parameter, const char *text, doub
         valid = read_choice(parameter, text, value);
     } else if (parameter->type == PARAMETER_AXES) {
         valid = read_axes(text, value);
+    } else if (parameter->type == PARAMETER_OPTIONAL && text_equal(text, "none")) {
+        *value = PARAMETER_NONE;
+        valid = true;
     } else if (text_to_number(text, value, error)) {
         valid = in_range(parameter, *value);
     } else {
@@ -94,6 +97,8 @@ const char *parameter_format(const struct parameter *parameter, double value,
         text_copy(text, PARAMETER_TEXT_SIZE, parameter->choices[(int)value]);
     else if (parameter->type == PARAMETER_AXES)
         text_copy(text, PARAMETER_TEXT_SIZE, axis_sets[(int)value]);
+    else if (value == PARAMETER_NONE)
+        text_copy(text, PARAMETER_TEXT_SIZE, "none");
     else
         text_from_number(value, text);
     return text;
@@ -112,7 +117,8 @@ const char *parameter_format_range(const struct parameter *parameter,
     } else if (parameter->type == PARAMETER_AXES) {
         text_copy(text, PARAMETER_TEXT_SIZE, "none|x|y|z|xy|xz|yz|xyz");
     } else {
-        snprintf(text, PARAMETER_TEXT_SIZE, "%g..%g", parameter->least, parameter->most);
+        snprintf(text, PARAMETER_TEXT_SIZE, "%g..%g%s", parameter->least, parameter->most,
+                 parameter->type == PARAMETER_OPTIONAL ? "|none" : "");
     }
     return text;
 }

@@ -7,6 +7,8 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
+#include <math.h>
+
 enum {
     PARAMETER_LIMIT = 24, /* entries in one table */
     PARAMETER_TEXT_SIZE = 128,
@@ -15,9 +17,12 @@ enum {
 enum parameter_type {
     PARAMETER_REAL,
     PARAMETER_INTEGER,
-    PARAMETER_CHOICE, /* the value is an index into `choices` */
-    PARAMETER_AXES,   /* letters of "xyz", or "none"; the value has a bit for each axis */
+    PARAMETER_CHOICE,   /* the value is an index into `choices` */
+    PARAMETER_AXES,     /* letters of "xyz", or "none"; the value has a bit for each axis */
+    PARAMETER_OPTIONAL, /* a real, or "none", whose value is PARAMETER_NONE */
 };
+
+#define PARAMETER_NONE (-HUGE_VAL)
 
 struct parameter {
     const char *name;

@@ -14,6 +14,7 @@ void view_free(struct view *view)
     free(view->material);
     free(view->amount);
     free(view->values);
+    free(view->incandescence);
     free(view->particles);
     free(view->parts);
     free(view->markers);
@@ -41,6 +42,7 @@ bool view_prepare(struct view *view, const struct view_request *request,
     view->request.stride = max_int(request->stride, 1);
     view->field = field_find_map(fields, request->map, extent->dimensions);
     view->particle_count = view->part_count = view->marker_count = 0;
+    view->has_incandescence = false;
 
     const struct region *region = &view->request.region;
     for (int axis = 0; axis < AXIS_COUNT; axis++)
@@ -180,6 +182,20 @@ void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, voi
             }
         }
     }
+}
+
+bool view_add_incandescence(struct view *view, size_t index, float temperature, struct error *error)
+{
+    if (!view->has_incandescence &&
+        !allocate_zeroed(&view->incandescence, &view->capacity.incandescence,
+                         view_sample_count(view), 1, error))
+        return false;
+    view->has_incandescence = true;
+    float share =
+        min_float((temperature - VIEW_GLOW_START) / (VIEW_WHITE_HOT - VIEW_GLOW_START), 1);
+    view->incandescence[index] =
+        (uint8_t)max_int(view->incandescence[index], (int)(UINT8_MAX * share));
+    return true;
 }
 
 bool view_add_chunks(struct view *view, const struct chunks *chunks, struct error *error)

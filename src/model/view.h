@@ -28,6 +28,9 @@ struct view_request {
     const char *map; /* look_map(): the view holds the field with this map, if the solver has one */
 };
 
+/* In °C: where a solid begins to glow, and where it looks white. */
+enum { VIEW_GLOW_START = 450, VIEW_WHITE_HOT = 1800 };
+
 enum marker_kind { MARKER_SOURCE, MARKER_DRAIN, MARKER_PROBE, MARKER_GOAL, MARKER_CHUNK };
 
 /* A region that is outlined in the picture. */
@@ -55,6 +58,10 @@ struct view {
     float *amount;
     float *values; /* see view_value() */
 
+    /* If any is hot enough to glow: from 0 at VIEW_GLOW_START to 255 at VIEW_WHITE_HOT. */
+    bool has_incandescence;
+    uint8_t *incandescence;
+
     struct particle *particles; /* those in or near the region, at the world's coordinates */
     size_t particle_count;
     struct posed_part *parts;
@@ -63,7 +70,7 @@ struct view {
     size_t marker_count;
 
     struct {
-        size_t material, amount, values, particles, parts, markers;
+        size_t material, amount, values, incandescence, particles, parts, markers;
     } capacity;
 };
 
@@ -98,6 +105,10 @@ static inline float *view_value(const struct view *view, size_t index)
 
 /* Fills the samples from a solver's cells, skipping blank space. */
 void view_sample(struct view *view, cell_reader *read, blank_test *is_blank, void *state);
+
+/* A sample glows as its hottest cell does. `temperature` is above VIEW_GLOW_START. */
+bool view_add_incandescence(struct view *view, size_t index, float temperature,
+                            struct error *error);
 
 /* Adds a marker for each awake chunk in the region, if they were asked for. */
 bool view_add_chunks(struct view *view, const struct chunks *chunks, struct error *error);

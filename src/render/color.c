@@ -59,3 +59,16 @@ uint32_t color_heat(uint32_t color, float heat)
     return heat < 0 ? darken(color, -0.55F * heat, -1.7F * heat)
                     : lighten(color, 1.1F * heat, 90 * heat * heat);
 }
+
+uint32_t color_incandescent(uint32_t color, float incandescence)
+{
+    enum { STOPS = 6, STEPS = 20 };
+    static const uint32_t ramp[STOPS] = {0x700000, 0xc01800, 0xff5f00,
+                                         0xffaf20, 0xffe878, 0xffffe0};
+    const float outshines = 0.25F; /* from here on, nothing of its own colour shows */
+    incandescence = color_quantise(clamp_float(incandescence, 0, 1), STEPS);
+    float place = incandescence * (STOPS - 1);
+    int stop = min_int((int)place, STOPS - 2);
+    return color_mix(color, color_mix(ramp[stop], ramp[stop + 1], place - (float)stop),
+                     incandescence / outshines);
+}

@@ -56,4 +56,8 @@ uint32_t color_shade(uint32_t color, float light);
 /* Like color_shade() for something that glows: orange cools to red and heats to yellow. */
 uint32_t color_heat(uint32_t color, float heat);
 
+/* What a hot body adds to its own colour: dull red just above 0, then orange, yellow and at 1
+ * white. */
+uint32_t color_incandescent(uint32_t color, float incandescence);
+
 #endif

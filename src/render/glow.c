@@ -31,22 +31,32 @@ static uint32_t mean_color(float4 sum)
                                    255 * color_quantise(mean[BLUE], HUE_STEPS)});
 }
 
+static float4 emission_of(const struct tiles *tiles, const struct tile *tile,
+                          const struct glow *glow, enum layer layer)
+{
+    const uint32_t hot_halo = 0xff3000;
+    float4 own = glow->emissions[layer][tile->material];
+    if (layer != LAYER_HALO || own[WEIGHT] > 0 || !tiles->context->view->has_incandescence)
+        return own;
+    return premultiply(hot_halo, tiles_incandescence(tiles, tile));
+}
+
 /* Fills a plane with what each tile emits. `*plane` is left NULL if none emits anything. */
-static bool gather_emissions(const struct tiles *tiles, const float4 emissions[MATERIAL_LIMIT],
+static bool gather_emissions(const struct tiles *tiles, const struct glow *glow, enum layer layer,
                              float4 **plane)
 {
     for (int row = 0; row < tiles->height; row++) {
         for (int column = 0; column < tiles->width; column++) {
             const struct tile *tile = tiles_at(tiles, column, row);
-            if (emissions[tile->material][WEIGHT] <= 0)
+            float4 emission = emission_of(tiles, tile, glow, layer);
+            if (emission[WEIGHT] <= 0)
                 continue;
             if (!*plane)
                 *plane = scratch_alloc(tiles->context->scratch, tiles->width, tiles->height,
                                        sizeof(float4));
             if (!*plane)
                 return false;
-            (*plane)[(size_t)row * (size_t)tiles->width + (size_t)column] =
-                emissions[tile->material] * tile->amount;
+            (*plane)[(size_t)row * (size_t)tiles->width + (size_t)column] = emission * tile->amount;
         }
     }
     return true;
@@ -141,7 +151,7 @@ bool glow_draw(const struct tiles *tiles)
     list_emissions(tiles->context->view->appearances, &glow);
     bool any = false;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        if (!gather_emissions(tiles, glow.emissions[layer], &glow.planes[layer]) ||
+        if (!gather_emissions(tiles, &glow, (enum layer)layer, &glow.planes[layer]) ||
             (glow.planes[layer] && !blur_layer(tiles, (enum layer)layer, glow.planes[layer])))
             return false;
         any = any || glow.planes[layer];

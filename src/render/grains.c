@@ -88,12 +88,21 @@ static uint32_t tile_color(const struct shading_input *in)
     return in->tile->kind == KIND_LIQUID ? liquid_color(in) : powder_color(in);
 }
 
+/* What glows of itself has its own texture for that. */
+static uint32_t heated_color(const struct shading_input *in)
+{
+    float incandescence = tiles_incandescence(in->tiles, in->tile);
+    if (incandescence <= 0 || in->appearance->glow > 0 || in->tiles->context->framing->flat)
+        return tile_color(in);
+    return color_incandescent(tile_color(in), incandescence * (1 + grain_light(in)));
+}
+
 static void draw_tile(const struct tiles *tiles, int column, int row)
 {
     const struct tile *tile = tiles_at(tiles, column, row);
     struct shading_input in = {tiles, tile, &tiles->context->view->appearances[tile->material],
                                tiles->columns[column].texel, tiles->rows[row].texel};
-    tiles_paint(tiles, column, row, pixel_solid(tile_color(&in), tile->material));
+    tiles_paint(tiles, column, row, pixel_solid(heated_color(&in), tile->material));
 }
 
 void grains_draw_fixed(const struct tiles *tiles)
@@ -102,6 +111,19 @@ void grains_draw_fixed(const struct tiles *tiles)
         for (int column = 0; column < tiles->width; column++)
             if (tiles_at(tiles, column, row)->kind == KIND_FIXED)
                 draw_tile(tiles, column, row);
+}
+
+/* Where a field covers the gases too, all but flames are dimmed, so that things keep their
+ * outlines. */
+static struct pixel map_pixel(const struct tiles *tiles, int column, int row, bool covers_all)
+{
+    const float dimming = 0.62F;
+    struct pixel pixel = tiles_map_pixel(tiles, column, row);
+    const struct tile *tile = tiles_at(tiles, column, row);
+    if (covers_all && tile_is_open(tile) &&
+        !glow_is_bright(&tiles->context->view->appearances[tile->material]))
+        pixel.color = color_mix(pixel.color, COLOR_BLACK, dimming);
+    return pixel;
 }
 
 void grains_draw_map(const struct tiles *tiles)
@@ -113,7 +135,7 @@ void grains_draw_map(const struct tiles *tiles)
             if (covers_all ? tile->material == MATERIAL_WALL : tile->kind == KIND_FIXED)
                 draw_tile(tiles, column, row);
             else if (covers_all || tile->kind != KIND_AIR)
-                tiles_paint(tiles, column, row, tiles_map_pixel(tiles, column, row));
+                tiles_paint(tiles, column, row, map_pixel(tiles, column, row, covers_all));
         }
     }
 }

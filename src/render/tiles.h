@@ -51,6 +51,15 @@ static inline bool tile_is_open(const struct tile *tile)
     return tile->kind == KIND_AIR || tile->kind == KIND_GAS;
 }
 
+/* From 0, for what is too cold to glow, to 1 at white heat. */
+static inline float tiles_incandescence(const struct tiles *tiles, const struct tile *tile)
+{
+    const struct view *view = tiles->context->view;
+    return view->has_incandescence && !tile_is_open(tile)
+               ? (float)view->incandescence[tile->sample] / UINT8_MAX
+               : 0;
+}
+
 static inline struct pixel tiles_map_pixel(const struct tiles *tiles, int column, int row)
 {
     const float *value = view_value(tiles->context->view, tiles_at(tiles, column, row)->sample);

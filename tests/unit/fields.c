@@ -1,6 +1,7 @@
 /* A field that is added to a copy of a solver's descriptor shows wherever its descriptor says. */
 #include "base/memory.h"
 #include "io/output.h"
+#include "render/color.h"
 #include "render/render.h"
 #include "solvers/registry.h"
 #include "support/scratch.h"
@@ -151,7 +152,8 @@ TEST(a_scalar_over_all_cells_shows_everywhere)
     assert_exactly(picture.legend.max, 40);
     assert_int_equal(pixel_at(&picture, 0.5, 0.5, 0).material, MATERIAL_WALL);
     assert_int_equal(pixel_at(&picture, 0.5, 1.5, 0).color, picture.legend.colors[5]);
-    assert_int_equal(pixel_at(&picture, 1.5, 3.5, 0).color, picture.legend.colors[15]);
+    assert_int_equal(pixel_at(&picture, 1.5, 3.5, 0).color, /* air is dimmed */
+                     color_mix(picture.legend.colors[15], COLOR_BLACK, 0.62F));
     canvas_free(&picture.canvas);
 
     assert_exactly(trial_number(trial, "probes.all.temp"), 10);

@@ -41,15 +41,6 @@ typedef vint lane_bits;
     __builtin_shuffle(first, second, (vint){COUNTING_FROM(start)})
 #endif
 
-VECTOR_INLINE vint lanes_load_bytes(const uint8_t *from)
-{
-#if VECTOR_SIZE == 64
-    return (vint)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)from));
-#elif VECTOR_SIZE == 32
-    return (vint)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
-#else
-    return (vint){from[0], from[1], from[2], from[3]};
-#endif
-}
+#define lanes_load_bytes vint_load_bytes
 
 #endif
