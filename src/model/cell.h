@@ -26,6 +26,7 @@ enum edit_mode {
     EDIT_ADD,   /* each cell that is not fixed gains `amount`; without fill levels, as EDIT_POUR */
     EDIT_POUR,  /* each air cell becomes `amount` of the material; others stay as they are */
     EDIT_DRAIN, /* each cell that is not fixed becomes air */
+    EDIT_HEAT,  /* each cell gains the heat of `temperature` kelvins; only for solvers with heat */
 };
 
 /* A large shape arrives as several edits in a row. */
@@ -34,6 +35,8 @@ struct edit {
     int material;
     double amount;            /* 1 for solvers without fill levels */
     double velocity[3];       /* of what is painted, in the solver's unit of speed */
+    bool has_temperature;     /* or else the material has its own */
+    double temperature;       /* °C */
     const struct span *spans; /* inside the world, and not overlapping */
     size_t span_count;
 };

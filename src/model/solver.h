@@ -114,6 +114,7 @@ struct solver {
     int material_limit; /* how many it has room for, with air and wall */
     const struct parameter
         *amount; /* the range of amount=, in full cells; NULL without fill levels */
+    const struct parameter *temperature; /* the range of temp=, in °C; NULL without heat */
     struct parameter_table parameters;
     struct parameter_table material_keys;
     struct parameter_table reaction_keys; /* with none, it has no reactions and no tags */
@@ -126,6 +127,10 @@ struct solver {
     /* A world of air. Refuses, before allocating, one that memory could not hold. */
     void *(*create)(const struct solver_setup *setup, struct error *error);
     void (*destroy)(void *state);
+
+    /* Refuses what configure() would, without a world, so that a scene's line can be blamed. May be
+     * NULL. */
+    bool (*check_rules)(struct solver_rules rules, struct error *error);
 
     /* The rules have changed. A failure changes nothing, and the old ones are put back. */
     bool (*configure)(void *state, struct error *error);

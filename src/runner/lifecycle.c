@@ -33,10 +33,18 @@ static bool name_autosave(int ordinal, char name[SCENE_NAME_SIZE], struct error 
                       count);
 }
 
+/* Whatever a script might depend on keeps the default solver. */
+static bool is_bare_play(const struct runner_options *options)
+{
+    return options->interactive && !options->scene && !options->resume && !options->line_count &&
+           !options->control && !options->simulation.setting_count && !options->output_count &&
+           !options->stats && !options->record;
+}
+
 /* A `solver` line after -e chooses the welcome scene, as --solver does. */
 static const struct solver *wanted_solver(const struct runner_options *options)
 {
-    const struct solver *solver = solver_registry[0];
+    const struct solver *solver = is_bare_play(options) ? solver_for_play : solver_registry[0];
     for (size_t i = 0; i < options->line_count; i++) {
         struct command *command;
         verb_table_parse(options->lines[i], &command, &(struct error){0});

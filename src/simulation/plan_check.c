@@ -72,6 +72,19 @@ static void note_doubt(struct pass *pass, size_t index, const struct command *co
     report->doubt_count++;
 }
 
+/* A rule that the solver refuses is taken back, since the line may be skipped. */
+static bool check_rule(struct checker *checker, const struct command *command, struct error *error)
+{
+    struct declarations *declared = checker->declared, *before = declarations_copy(declared, error);
+    bool is_valid = before && checker_check(checker, command, error) &&
+                    declared->solver->check_rules(
+                        (struct solver_rules){declared->parameters, &declared->materials}, error);
+    if (before && !is_valid)
+        declarations_swap(declared, before);
+    declarations_destroy(before);
+    return is_valid;
+}
+
 /* Even an `at` whose step has come waits for the scene's other lines. */
 static bool check_entry(struct pass *pass, size_t index, struct error *error)
 {
@@ -88,6 +101,8 @@ static bool check_entry(struct pass *pass, size_t index, struct error *error)
     else if (verbs_is_timed(command))
         is_valid = verbs_check_timed(command, entry->source == FROM_RECORDING, error) &&
                    schedule_add(&pass->schedule, verbs_schedule_entry(command, index), error);
+    else if (verbs_is_rule(command->verb) && pass->checker.declared->solver->check_rules)
+        is_valid = check_rule(&pass->checker, command, error);
     else
         is_valid = checker_check(&pass->checker, command, error);
     if (is_valid && !verbs_is_timed(command))

@@ -7,6 +7,9 @@
 /* Ends with NULL. */
 extern const struct solver *const solver_registry[];
 
+/* The one that a bare `silt` opens. */
+extern const struct solver *const solver_for_play;
+
 const struct solver *solver_find(const char *name, struct error *error);
 
 #endif

@@ -158,6 +158,14 @@ uint64_t sender_stir(struct sender *sender, const int cell[3], int radius, const
     return send(sender, &verb_stir, &arguments);
 }
 
+uint64_t sender_heat(struct sender *sender, const struct shape *ball, double kelvins)
+{
+    return send(
+        sender, &verb_heat,
+        &(struct shape_arguments){.place = round_place(sender, ball->from, NULL, ball->radius),
+                                  .temperature = NUMBER_OF(kelvins)});
+}
+
 uint64_t sender_undo(struct sender *sender, bool redo)
 {
     return send(sender, redo ? &verb_redo : &verb_undo, NULL);

@@ -38,6 +38,7 @@ void sender_pull_body(struct sender *sender, const char *body, const double targ
 void sender_free_body(struct sender *sender, const char *body);
 uint64_t sender_stir(struct sender *sender, const int cell[3], int radius,
                      const double velocity[3]);
+uint64_t sender_heat(struct sender *sender, const struct shape *ball, double kelvins);
 
 /* The whole world. */
 uint64_t sender_undo(struct sender *sender, bool redo);

@@ -68,7 +68,8 @@ struct ui {
         struct pending paused, speed, solver, dimensions, is_recording_gif,
             parameters[PARAMETER_LIMIT];
     } pending;
-    double last_gravity; /* before it was switched off */
+    const struct solver *toured_from; /* by the latest press of the key for the next solver */
+    double last_gravity;              /* before it was switched off */
 
     bool is_open[PANEL_COUNT];
     struct toast toast;

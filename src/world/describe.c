@@ -124,6 +124,8 @@ static void describe_flow(const struct fixture *fixture, int dimensions, struct 
         if (edit->velocity[axis] != 0)
             buffer_print(out, " v%c=%s", 'x' + axis,
                          text_from_number(edit->velocity[axis], number));
+    if (edit->has_temperature)
+        buffer_print(out, " temp=%s", text_from_number(edit->temperature, number));
 }
 
 static void describe_region(const struct region *region, int dimensions, struct buffer *out)

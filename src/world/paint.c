@@ -73,7 +73,8 @@ static bool erases_nothing(const struct paint_batch *batch, struct span span)
 {
     const struct edit *edit = &batch->brush.edit;
     struct region row = span_region(span);
-    return (edit->mode == EDIT_DRAIN || edit->material == MATERIAL_AIR) &&
+    bool has_heat = edit->mode == EDIT_HEAT || edit->has_temperature;
+    return (edit->mode == EDIT_DRAIN || edit->material == MATERIAL_AIR) && !has_heat &&
            batch->instance->declared->solver->is_blank(batch->instance->state, &row);
 }
 

@@ -71,7 +71,7 @@ test_the_scenes_in_the_manual_run() {
 
 test_the_scenes_in_the_readme_run() {
     sed -n 's/^|.*.silt \([a-z0-9-]*\). |$/\1/p' "$SOURCE/README" >names
-    equal "$(wc -l <names)" 4
+    equal "$(wc -l <names)" 5
     xargs -n 1 silt run --steps 1 <names
     sed -n '/^    # /,/^$/s/^    //p' "$SOURCE/README" >readme.silt
     grep -q '^solver' readme.silt

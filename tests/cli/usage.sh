@@ -42,7 +42,7 @@ test_help_and_version_go_to_standard_output() {
 }
 
 test_a_list_has_names_first_and_no_header_in_a_pipe() {
-    equal "$(silt list solvers | cut -f 1 | xargs)" 'sand water water3d sph'
+    equal "$(silt list solvers | cut -f 1 | xargs)" 'sand matter water water3d sph'
     equal "$(silt list materials --solver water | cut -f 1 | xargs)" 'air wall water'
     silt list scenes --solver water | cut -f 1 >names
     grep -qx u-tube names

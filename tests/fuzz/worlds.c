@@ -103,6 +103,13 @@ void fuzz_sample_scenes(seed_sink *sink, void *context)
          "source sand 3 12 2 1 rate=0.5\ndrain 18 0 2 1\nprobe left 0 0 5 100%\n"
          "mark\ncopy 0 0 4 4\nat 1 paste 9 2\nat 2 undo\nat 3 redo\nat 4 convert water\nend 9\n"),
 
+        ("solver matter\nsize 20 14\nset ambient -5\nview map=temp\nmaterial tin like=lead "
+         "hold=none\n"
+         "react tin -> molten-lead above=400 latent=59\nbox wall 0 0 9 14\nbox water 0 1 9 12 "
+         "temp=99\n"
+         "box wall 8 2 1 12\nbox tin 12 0 3 3\nsource lava 13 9 2 1 temp=1500\nat 2 heat 4 4 2 "
+         "by=900\n"),
+
         ("solver water\nsize 20 14\nview map=pressure chunks=on\nbox water 0 0 6 9 amount=1.25\n"
          "ball water 12 8 2 add=0.5\nline wall 8 0 8 5\nsource water 15 12 1 1\nprobe pool 9 0 9 "
          "9\n"

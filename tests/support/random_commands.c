@@ -35,6 +35,8 @@ static const char *const patterns[] = {
     "drive $n pull x=$u y=$u",
     "drive $n free",
     "stir $p 3 vy=0.5",
+    "heat $p 4 by=900",
+    "ball $m $p 2 temp=350",
     "mark",
     "mark",
     "undo",

@@ -58,7 +58,7 @@ TEST(speed_goes_from_slow_motion_to_the_most)
 TEST(the_next_solver_keeps_walls_and_water)
 {
     struct pty *pty = editor_open("box wall 5 0 2 9\nbox water 10 0 6 5", "");
-    pty_type(pty, "n");
+    pty_type(pty, "nn");
     assert_int_equal(editor_count(pty, "wall"), 18);
     assert_exactly(editor_measure(pty, "water", 10, 0, 6, 5).amount, 30);
     pty_type(pty, "+");
@@ -69,15 +69,36 @@ TEST(the_next_solver_keeps_walls_and_water)
 TEST(one_key_tours_the_flat_solvers_and_then_those_in_3d)
 {
     struct pty *pty = record("size 12 10\nbox wall 5 0 2 9");
-    pty_type(pty, "nnn");
+    pty_type(pty, "nnnn");
     assert_int_equal(editor_count(pty, "wall"), 18 * 24);
     pty_type(pty, "nn");
     pty_wait_text(pty, "middle slice");
     assert_int_equal(editor_count(pty, "wall"), 18);
-    wait_recorded(pty, "at 0 convert water\nat 0 convert sph\nat 0 convert water3d\n"
-                       "at 0 convert sph\nat 0 convert sand\n");
+    wait_recorded(
+        pty, "at 0 convert matter\nat 0 convert water\nat 0 convert sph\nat 0 convert water3d\n"
+             "at 0 convert sph\nat 0 convert sand\n");
     pty_type(pty, "uu");
     assert_int_equal(editor_count(pty, "wall"), 18 * 24);
+    editor_close(pty);
+}
+
+TEST(a_drawing_goes_from_matter_to_sand_before_the_others)
+{
+    struct pty *pty = record("solver matter\nbox wood 5 0 2 9");
+    pty_type(pty, "n");
+    assert_int_equal(editor_count(pty, "wood"), 18);
+    pty_type(pty, "n");
+    wait_recorded(pty, "at 0 convert sand\nat 0 convert water\n");
+    editor_close(pty);
+}
+
+TEST(the_heat_tool_warms_and_with_the_eraser_cools)
+{
+    struct pty *pty = record("solver matter");
+    pty_type(pty, "W\r");
+    wait_recorded(pty, " by=40\n");
+    pty_type(pty, "\177\r");
+    wait_recorded(pty, " by=-40\n");
     editor_close(pty);
 }
 
@@ -348,6 +369,8 @@ int main(void)
         cmocka_unit_test(leaving_a_drawing_names_the_key_that_brings_it_back),
         cmocka_unit_test(speed_goes_from_slow_motion_to_the_most),
         cmocka_unit_test(the_next_solver_keeps_walls_and_water),
+        cmocka_unit_test(a_drawing_goes_from_matter_to_sand_before_the_others),
+        cmocka_unit_test(the_heat_tool_warms_and_with_the_eraser_cools),
         cmocka_unit_test(one_key_tours_the_flat_solvers_and_then_those_in_3d),
         cmocka_unit_test(undo_then_redo_restores_the_hash_under_every_solver),
         cmocka_unit_test(a_large_world_opens_whole_with_its_thin_walls),

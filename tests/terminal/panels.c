@@ -154,6 +154,24 @@ TEST(a_colour_map_has_a_legend)
     editor_close(pty);
 }
 
+TEST(the_map_key_goes_straight_to_the_temperature)
+{
+    struct pty *pty = editor_open("solver matter\nbox lava 0 0 100% 20", "");
+    pty_type(pty, "M");
+    pty_wait_text(pty, " temp -20");
+    editor_close(pty);
+}
+
+TEST(a_bare_silt_opens_matter_and_any_setting_keeps_sand)
+{
+    static const char *const cases[][2] = {{"", "matter on "}, {"--set scatter=0", "sand on "}};
+    for (int i = 0; i < 2; i++) {
+        struct pty *pty = pty_silt(cases[i][0]);
+        pty_wait_text(pty, cases[i][1]);
+        editor_close(pty);
+    }
+}
+
 TEST(the_link_figures_are_on_a_key)
 {
     struct pty *pty = editor_open("", "");
@@ -306,6 +324,8 @@ int main(void)
         cmocka_unit_test(the_sparklines_follow_the_mass),
         cmocka_unit_test(the_overlay_shows_awake_chunks),
         cmocka_unit_test(a_colour_map_has_a_legend),
+        cmocka_unit_test(the_map_key_goes_straight_to_the_temperature),
+        cmocka_unit_test(a_bare_silt_opens_matter_and_any_setting_keeps_sand),
         cmocka_unit_test(the_link_figures_are_on_a_key),
         cmocka_unit_test(the_prompt_completes_recalls_and_can_be_undone),
         cmocka_unit_test(a_wrong_command_is_explained_and_play_goes_on),

@@ -14,6 +14,7 @@ static const struct argument source_arguments[] = {
     {ARGUMENT_NUMBER, AT(cover), "rate", 0, 1},
     {ARGUMENT_NUMBER, AT(amount), "amount", -INFINITY, INFINITY},
     VELOCITY_ROWS(AT(velocity)),
+    {ARGUMENT_NUMBER, AT(temperature), "temp", -INFINITY, INFINITY},
     {0},
 };
 static const struct argument drain_arguments[] = {

@@ -9,7 +9,7 @@
 
 #define AT(member) offsetof(struct shape_arguments, member)
 
-/* The range of an amount is the solver's. */
+/* The ranges of an amount and a temperature are the solver's. */
 /* clang-format off */
 #define PAINT_ROWS \
     {ARGUMENT_MATERIAL, AT(name)}, \
@@ -18,7 +18,8 @@
     {ARGUMENT_NUMBER, AT(amount), "amount", -INFINITY, INFINITY}, \
     {ARGUMENT_NUMBER, AT(add), "add", -INFINITY, INFINITY}, \
     {ARGUMENT_WORD, AT(only), "only"}, \
-    VELOCITY_ROWS(AT(velocity))
+    VELOCITY_ROWS(AT(velocity)), \
+    {ARGUMENT_NUMBER, AT(temperature), "temp", -INFINITY, INFINITY}
 /* clang-format on */
 
 static const char *const tips[] = {[TIP_ROUND] = "round", [TIP_SQUARE] = "square", NULL};
@@ -55,6 +56,19 @@ static bool resolve_amount(const struct shape_arguments *arguments, const struct
     return number_check(amount, key, solver->amount->least, solver->amount->most, error);
 }
 
+static bool resolve_temperature(struct number temperature, const struct solver *solver,
+                                struct edit *edit, struct error *error)
+{
+    if (!temperature.is_given)
+        return true;
+    if (!solver->temperature)
+        return FAIL_INPUT(error, "solver %s has no heat, so no temp=", solver->name);
+    edit->has_temperature = true;
+    edit->temperature = temperature.value;
+    return number_check(temperature, "temp", solver->temperature->least, solver->temperature->most,
+                        error);
+}
+
 bool verbs_resolve_brush(const struct shape_arguments *arguments,
                          const struct declarations *declared, struct brush *brush,
                          struct error *error)
@@ -65,6 +79,7 @@ bool verbs_resolve_brush(const struct shape_arguments *arguments,
            (!arguments->only ||
             (brush->only = declarations_find_material(declared, arguments->only, error)) >= 0) &&
            resolve_amount(arguments, declared->solver, &brush->edit, error) &&
+           resolve_temperature(arguments->temperature, declared->solver, &brush->edit, error) &&
            verbs_resolve_velocity(arguments->velocity, &declared->extent, brush->edit.velocity,
                                   error);
 }

@@ -28,6 +28,7 @@ struct shape_arguments {
     const char *only;
     struct number velocity[AXIS_COUNT];
     struct number tip;
+    struct number temperature; /* or by how much `heat` raises it */
 };
 
 bool verbs_resolve_velocity(const struct number given[AXIS_COUNT], const struct extent *extent,

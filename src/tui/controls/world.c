@@ -88,10 +88,25 @@ static struct solver_choice next_choice(struct solver_choice choice)
     return choice;
 }
 
+/* The solvers with reactions share their materials, which the others would drop. So whichever of
+ * them the tour starts from, it visits the other before it goes on. */
+static struct solver_choice next_on_tour(const struct ui *ui, struct solver_choice from)
+{
+    const struct solver *current = solver_registry[from.solver];
+    bool has_seen_both = ui->toured_from && solver_has_reactions(ui->toured_from) &&
+                         ui->pending.solver.value == from.solver;
+    struct solver_choice to = next_choice(from);
+    while (solver_has_reactions(current) &&
+           solver_has_reactions(solver_registry[to.solver]) == has_seen_both)
+        to = next_choice(to);
+    return to;
+}
+
 static void next_solver(struct ui *ui, struct sender *sender)
 {
-    struct solver_choice from = current_choice(ui), to = next_choice(from);
+    struct solver_choice from = current_choice(ui), to = next_on_tour(ui, from);
     const struct solver *solver = solver_registry[to.solver];
+    ui->toured_from = solver_registry[from.solver];
     uint64_t message = sender_convert(sender, solver);
     ui->pending.solver = (struct pending){to.solver, message};
     ui->pending.dimensions = (struct pending){to.dimensions, message};

@@ -1,5 +1,5 @@
-/* The inset with sparklines of the world's statistics: mass, activity, step time, and what each
- * probe holds. */
+/* The inset with sparklines of the world's statistics: mass, activity, step time, heat, and
+ * the level and temperature in each probe. */
 #include "base/arithmetic.h"
 #include "tui/panels/panel.h"
 
@@ -32,7 +32,8 @@ static void reset(void *state, const struct ui *ui, const char *text)
 static void add_sample(struct charts *charts, const char *name, const char *unit, double value)
 {
     struct series *series = charts->series;
-    while (series < charts->series + charts->count && strcmp(series->name, name) != 0)
+    while (series < charts->series + charts->count &&
+           (strcmp(series->name, name) != 0 || strcmp(series->unit, unit) != 0))
         series++;
     if (series == charts->series + CHART_LIMIT)
         return;
@@ -57,9 +58,12 @@ static void sample_probes(struct charts *charts, const struct rendered_frame *fr
             continue;
         field += strlen(prefix);
         char name[NAME_SIZE];
-        if (strcmp(text_copy_until(name, sizeof name, field, "."), ".level") == 0)
+        const char *quantity = text_copy_until(name, sizeof name, field, ".");
+        if (strcmp(quantity, ".level") == 0)
             add_sample(charts, name, frame->summary.status.cell_metres > 0 ? " m" : " high",
                        record->entries[i].number);
+        else if (strcmp(quantity, ".temp") == 0)
+            add_sample(charts, name, " °C", record->entries[i].number);
     }
 }
 
@@ -94,6 +98,8 @@ static void update(void *state, const struct ui *ui)
                    fmax(record_sum(record, "chunks.total"), 1));
     add_sample(charts, "step time", " ms",
                steps > 0 ? 1e3 * (elapsed - charts->elapsed) / steps : 0);
+    if (record_find(record, "heat"))
+        add_sample(charts, "heat", " kJ", record_find(record, "heat")->number / 1e3);
     sample_probes(charts, frame);
     drop_stale(charts);
     charts->step = step->number;
@@ -146,11 +152,12 @@ static void draw(void *state, const struct ui *ui, struct cell_buffer *cells)
         char text[2 * NUMBER_SIZE];
         double value = series->samples[series->count - 1];
         snprintf(text, sizeof text, "%.*f%s",
-                 value >= 100 ? 0
-                 : value >= 1 ? 1
-                              : 3,
+                 fabs(value) >= 100 ? 0
+                 : fabs(value) >= 1 ? 1
+                                    : 3,
                  value, series->unit);
-        writer_print(&writer, THEME_BRIGHT, "%*s", VALUE_COLUMNS, text);
+        writer_print(&writer, THEME_BRIGHT, "%*s%s", max_int(VALUE_COLUMNS - text_columns(text), 0),
+                     "", text);
     }
 }
 

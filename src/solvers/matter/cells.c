@@ -1,0 +1,56 @@
+#include "solvers/matter/cells.h"
+
+#include "base/debug.h"
+#include "solvers/margolus/automaton.h"
+#include "solvers/margolus/flight.h"
+
+void matter_cells_follow_swap(struct matter *matter, const int32_t a[2], const int32_t b[2])
+{
+    int32_t *first = matter_energy_of(matter, a[0], a[1]),
+            *second = matter_energy_of(matter, b[0], b[1]);
+    int32_t was = *first;
+    if (was != *second) { /* or ambient air would become resident */
+        *first = *second;
+        *second = was;
+    }
+    matter_regions_touch(&matter->regions, a[0], a[1]);
+    matter_regions_touch(&matter->regions, b[0], b[1]);
+}
+
+static void put(struct margolus *automaton, const int32_t at[2], uint8_t cell)
+{
+    DEBUG_ASSERT(margolus_grid_contains(&automaton->grid, at[0], at[1]) &&
+                 !(cell & MARGOLUS_LOCKED));
+    *margolus_grid_at(&automaton->grid, at[0], at[1]) = cell;
+    margolus_grid_stir(&automaton->grid, span_region((struct span){at[0], at[1], 0, 1}),
+                       automaton->glide_steps);
+}
+
+void matter_cells_swap(struct matter *matter, const int32_t a[2], const int32_t b[2])
+{
+    struct margolus *automaton = &matter->automaton;
+    uint8_t was = *margolus_grid_at(&automaton->grid, a[0], a[1]);
+    put(automaton, a, *margolus_grid_at(&automaton->grid, b[0], b[1]));
+    put(automaton, b, was);
+    matter_cells_follow_swap(matter, a, b);
+    margolus_restart_rest_timers(automaton);
+}
+
+void matter_cells_launch(struct matter *matter, struct margolus_flight flight)
+{
+    matter->regions.failed |= !margolus_flights_launch(&matter->automaton, flight);
+    matter_regions_touch(&matter->regions, flight.position[0], flight.position[1]);
+    margolus_restart_rest_timers(&matter->automaton);
+}
+
+bool matter_cells_is_free(const struct matter *matter, int x, int y)
+{
+    uint8_t cell = margolus_grid_get(&matter->automaton.grid, x, y);
+    return !(cell & MARGOLUS_LOCKED) && matter->regions.source.fluids.of[cell] == MATTER_GAS;
+}
+
+bool matter_cells_is_fixed(const struct matter *matter, int x, int y)
+{
+    uint8_t cell = margolus_grid_get(&matter->automaton.grid, x, y);
+    return !matter->automaton.tables.mobility.weight[margolus_material_of(cell)];
+}

@@ -1,0 +1,31 @@
+/* Where the values of `matter` lie in its tables of keys, after those of the block automaton. */
+#ifndef SILT_SOLVERS_MATTER_KEYS_H
+#define SILT_SOLVERS_MATTER_KEYS_H
+
+#include "solvers/margolus/rules.h"
+
+/* Every temperature lies between these, in °C. */
+#define MATTER_COLDEST (-273.15)
+#define MATTER_HOTTEST 4000.0
+
+enum { MATTER_KEY_AMBIENT = MARGOLUS_PARAMETER_COUNT, MATTER_KEY_COOLING, MATTER_PARAMETER_COUNT };
+
+enum {
+    MATTER_KEY_CONDUCTIVITY = MARGOLUS_MATERIAL_KEY_COUNT,
+    MATTER_KEY_CAPACITY,
+    MATTER_KEY_TEMP,
+    MATTER_KEY_HOLD,
+    MATTER_MATERIAL_KEY_COUNT,
+};
+
+enum {
+    MATTER_KEY_ABOVE = MARGOLUS_REACTION_KEY_COUNT,
+    MATTER_KEY_BELOW,
+    MATTER_KEY_LATENT,
+    MATTER_REACTION_KEY_COUNT,
+};
+
+/* Keeps apart the random numbers of one cell in one step. The automaton takes 0 and 1. */
+enum { MATTER_HASH_PHASE = 2, MATTER_HASH_CYCLE, MATTER_HASH_JET, MATTER_HASH_SPLASH };
+
+#endif

@@ -1,0 +1,97 @@
+/* The connected regions of fluid around what has changed, and the cells by which they touch.
+ *
+ * A pass starts from the liquids in the chunks that are due, and floods over the components of
+ * chunks, not over cells. It stops flooding a gas as soon as that reaches the open air. So its cost
+ * follows the bodies of liquid that are in motion, and not the world. Which chunks are due depends
+ * only on which cells have changed, never on sleep or on the back end. */
+#ifndef SILT_SOLVERS_MATTER_REGIONS_H
+#define SILT_SOLVERS_MATTER_REGIONS_H
+
+#include "solvers/margolus/move.h"
+#include "solvers/margolus/rules.h"
+#include "solvers/matter/components.h"
+#include "solvers/matter/contacts.h"
+
+enum { MATTER_OPEN_AIR = 0, MATTER_NONE = -1 }; /* as the number of a region or a list */
+
+/* In cells: how far along a narrow opening its mouth is looked for. */
+enum { MATTER_LONGEST_NOZZLE = 12 };
+
+struct matter_region {
+    uint8_t fluid;
+    int64_t size;      /* in cells; not counted for the open air */
+    int64_t gas_faces; /* of a liquid's cells */
+    size_t first_member, end_member;
+    int first_list; /* of those that lead from it */
+    int list_count;
+    int touched_by, touching_list; /* the liquid whose contacts are being listed, and its list */
+};
+
+struct matter_member {
+    int chunk;
+    struct matter_component *component;
+};
+
+struct matter_regions {
+    struct matter_source source;
+    const struct margolus_rules *rules;
+
+    /* Later steps depend on these two. */
+    struct chunks due; /* its kept chunks are those that the next pass starts from */
+    bool *is_sealed;   /* by chunk: it holds part of a trapped gas, which a change may let out */
+
+    struct matter_components (*components)[2]; /* by chunk: of its liquids, and of its gas */
+    int *skyline; /* by column of chunks: from this row upward there is only air */
+
+    /* Of the latest pass. Lists come in pairs, so list ^ 1 leads the other way. */
+    uint64_t pass;
+    uint64_t hash;
+    struct matter_region *items;
+    struct matter_contacts *lists;
+    struct matter_member *members, *stack;
+    int *seeds; /* chunks */
+    size_t count, list_count, member_count, stack_count, seed_count;
+    struct {
+        size_t items, lists, members, stack, seeds;
+    } capacity;
+    atomic_bool failed; /* memory ran out */
+};
+
+/* `regions` starts zeroed, and must be freed also after a failure. */
+bool matter_regions_init(struct matter_regions *regions, const struct margolus_grid *grid,
+                         const struct margolus_rules *rules, const struct exec_options *exec,
+                         struct error *error);
+void matter_regions_free(struct matter_regions *regions);
+
+/* The materials or all cells have changed. Forgets all that was known, and leaves nothing due. */
+void matter_regions_reset(struct matter_regions *regions);
+
+/* From any thread: a cell has changed, or the cells of a region. */
+void matter_regions_touch(struct matter_regions *regions, int x, int y);
+void matter_regions_touch_all(struct matter_regions *regions, struct region region);
+
+/* From any thread: the blocks of a tile that `changed` names have moved. */
+void matter_regions_touch_tile(struct matter_regions *regions, const struct margolus_tile *tile,
+                               const uint64_t changed[MARGOLUS_CHUNK_STRIPS]);
+
+static inline bool matter_regions_are_due(const struct matter_regions *regions)
+{
+    return regions->due.woken_count > 0;
+}
+
+/* Makes a pass. `hash` breaks ties between contacts. False if memory ran out. */
+bool matter_regions_find(struct matter_regions *regions, struct pool *pool, uint64_t hash);
+
+static inline uint8_t matter_fluid_at(const struct matter_regions *regions, int x, int y)
+{
+    return regions->source.fluids.of[margolus_grid_get(regions->source.grid, x, y)];
+}
+
+/* A value of a fluid's material. Every gas counts as air. */
+static inline double matter_fluid_value(const struct matter_regions *regions, uint8_t fluid,
+                                        int key)
+{
+    return regions->rules->materials->items[fluid].values[key];
+}
+
+#endif
