@@ -1,7 +1,7 @@
 /* The sand solver's reactions happen at their stated rates, and mean what the language says. */
 #include "base/arithmetic.h"
 #include "base/memory.h"
-#include "solvers/margolus/rules.h"
+#include "solvers/margolus/keys.h"
 #include "solvers/sand/sand.h"
 #include "support/cell_stats.h"
 

@@ -3,7 +3,7 @@
 #define SILT_SOLVERS_MARGOLUS_MOBILITY_H
 
 #include "solvers/margolus/block.h"
-#include "solvers/margolus/rules.h"
+#include "solvers/margolus/keys.h"
 
 /* All but `weight` are odds for a draw. `fall`, `yield` and `topple` are never 0 for a loose
  * material, so whether it can move at all does not depend on them. */

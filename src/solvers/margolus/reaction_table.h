@@ -3,8 +3,8 @@
 #ifndef SILT_SOLVERS_MARGOLUS_REACTION_TABLE_H
 #define SILT_SOLVERS_MARGOLUS_REACTION_TABLE_H
 
+#include "solvers/margolus/keys.h"
 #include "solvers/margolus/noise.h"
-#include "solvers/margolus/rules.h"
 
 /* An outcome is chosen by a uniform variate, which is finer than a draw. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef SILT_SOLVERS_MATTER_KEYS_H
 #define SILT_SOLVERS_MATTER_KEYS_H
 
-#include "solvers/margolus/rules.h"
+#include "solvers/margolus/keys.h"
 
 /* Every temperature lies between these, in °C. */
 #define MATTER_COLDEST (-273.15)

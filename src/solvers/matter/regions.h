@@ -7,8 +7,8 @@
 #ifndef SILT_SOLVERS_MATTER_REGIONS_H
 #define SILT_SOLVERS_MATTER_REGIONS_H
 
+#include "solvers/margolus/keys.h"
 #include "solvers/margolus/move.h"
-#include "solvers/margolus/rules.h"
 #include "solvers/matter/components.h"
 #include "solvers/matter/contacts.h"
 

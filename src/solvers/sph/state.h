@@ -66,7 +66,7 @@ static inline struct vec3 sph_velocity(const struct sph *sph, int particle)
     return vec3_load(sph_particles_vectors(&sph->particles, SPH_VX), particle, 3);
 }
 
-/* index.c */
+/* particle_edits.c */
 typedef void sph_visitor(void *context, int particle);
 
 /* Makes the host's particles current, with none marked for removal. */

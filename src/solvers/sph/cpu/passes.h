@@ -1,4 +1,4 @@
-/* The passes of a substep over a range of particles. passes_body.h is their one source, which
+/* The passes of a substep over a range of particles. passes_template.h is their one source, which
  * scalar.c compiles for one particle at a time and simd.c for a vector of them. */
 #ifndef SILT_SOLVERS_SPH_CPU_PASSES_H
 #define SILT_SOLVERS_SPH_CPU_PASSES_H

@@ -4,4 +4,4 @@
 #include "solvers/sph/cpu/pairs_indexed.h"
 
 #define PASSES sph_passes_scalar
-#include "solvers/sph/cpu/passes_body.h"
+#include "solvers/sph/cpu/passes_template.h"

@@ -8,4 +8,4 @@
 #endif
 
 #define PASSES VECTOR_NAME(sph_passes)
-#include "solvers/sph/cpu/passes_body.h"
+#include "solvers/sph/cpu/passes_template.h"

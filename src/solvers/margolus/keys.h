@@ -1,8 +1,8 @@
 /* What the automaton reads of a solver's parameters and of the keys of its materials and reactions.
  * A solver's tables of those begin with the rows that are given here. silt-solvers(7) gives the
  * meaning of each, under SAND. */
-#ifndef SILT_SOLVERS_MARGOLUS_RULES_H
-#define SILT_SOLVERS_MARGOLUS_RULES_H
+#ifndef SILT_SOLVERS_MARGOLUS_KEYS_H
+#define SILT_SOLVERS_MARGOLUS_KEYS_H
 
 #include "model/solver.h"
 
