@@ -1,5 +1,6 @@
 #include "simulation/export.h"
 
+#include "base/arithmetic.h"
 #include "simulation/checker.h"
 #include "simulation/declare.h"
 #include "simulation/verbs/timing.h"
@@ -62,7 +63,7 @@ static void export_drive(const char *name, const struct drive *drive, int dimens
     static const char *const keys[AXIS_COUNT][2] = {
         {"vx", "sway-x"}, {"vy", "sway-y"}, {"vz", "sway-z"}};
     buffer_print(out, "drive %s%s", name, drive->mode == DRIVE_PULL ? " pull" : "");
-    for (int axis = 0; axis < dimensions; axis++) {
+    for (int axis = 0; axis < min_int(dimensions, AXIS_COUNT); axis++) {
         if (drive->has_target[axis])
             buffer_print(out, " %c=%g", 'x' + axis, drive->target[axis]);
         export_option(keys[axis][0], drive->velocity[axis], out);

@@ -33,24 +33,24 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dim,
                               const size_t *offset, const size_t *size, const size_t *work_size,
-                              cl_uint wait_list_length, const cl_event *wait_list, cl_event *event)
+                              cl_uint num_events, const cl_event *wait_list, cl_event *event)
 {
     FIND_REAL(clEnqueueNDRangeKernel);
-    return fails("launch") ? CL_MEM_OBJECT_ALLOCATION_FAILURE
-                           : real(queue, kernel, dim, offset, size, work_size, wait_list_length,
-                                  wait_list, event);
+    return fails("launch")
+               ? CL_MEM_OBJECT_ALLOCATION_FAILURE
+               : real(queue, kernel, dim, offset, size, work_size, num_events, wait_list, event);
 }
 
 cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                                const size_t *buffer_origin, const size_t *host_origin,
                                const size_t *region, size_t buffer_row_pitch,
                                size_t buffer_slice_pitch, size_t host_row_pitch,
-                               size_t host_slice_pitch, void *ptr, cl_uint wait_list_length,
+                               size_t host_slice_pitch, void *ptr, cl_uint num_events,
                                const cl_event *wait_list, cl_event *event)
 {
     FIND_REAL(clEnqueueReadBufferRect);
     return fails("read") ? CL_OUT_OF_RESOURCES
                          : real(queue, buffer, blocking, buffer_origin, host_origin, region,
                                 buffer_row_pitch, buffer_slice_pitch, host_row_pitch,
-                                host_slice_pitch, ptr, wait_list_length, wait_list, event);
+                                host_slice_pitch, ptr, num_events, wait_list, event);
 }
