@@ -41,26 +41,60 @@ struct screen {
     int first_index, last_index; /* of what has been put since the last update; -1 if nothing */
 };
 
+#ifdef HAVE_PIPE_SIZE
+
+/* Returns how many bytes it holds, or -1. */
+static int make_pipe(int ends[2])
+{
+    if (pipe(ends) != 0)
+        return -1;
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE_WANTED);
+    return max_int(fcntl(ends[0], F_GETPIPE_SZ), _POSIX_PIPE_BUF);
+}
+
+static ssize_t drain_pipe(const struct screen *screen)
+{
+    return read(screen->pipe_output, screen->bytes, (size_t)screen->pipe_size);
+}
+
+#else
+
+/* A small pipe would cut a frame into many updates, each of which costs bytes. So where a pipe
+ * cannot be enlarged, a temporary file takes its place. */
+static int make_pipe(int ends[2])
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return -1;
+    ends[0] = dup(fileno(file));
+    ends[1] = dup(fileno(file));
+    fclose(file);
+    return ends[0] >= 0 && fcntl(ends[1], F_SETFL, O_APPEND) == 0 ? PIPE_SIZE_WANTED : -1;
+}
+
+static ssize_t drain_pipe(const struct screen *screen)
+{
+    ssize_t count = pread(screen->pipe_output, screen->bytes, (size_t)screen->pipe_size, 0);
+    return ftruncate(screen->pipe_output, 0) == 0 ? count : -1;
+}
+
+#endif
+
 static bool open_pipe(struct screen *screen, struct error *error)
 {
     int ends[2];
-    if (pipe(ends) != 0)
+    screen->pipe_size = make_pipe(ends);
+    if (screen->pipe_size < 0)
         return FAIL_RUNTIME(error, "cannot make a pipe: %s", strerror(errno));
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     screen->pipe_output = ends[0];
-    screen->pipe_input = fdopen(ends[1], "w");
+    screen->pipe_input = fdopen(ends[1], "a");
     if (!screen->pipe_input) {
         close(ends[1]);
         return FAIL_RUNTIME(error, "out of memory");
     }
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-#ifdef HAVE_PIPE_SIZE
-    fcntl(ends[0], F_SETPIPE_SZ, PIPE_SIZE_WANTED);
-    screen->pipe_size = max_int(fcntl(ends[0], F_GETPIPE_SZ), _POSIX_PIPE_BUF);
-#else
-    screen->pipe_size = 1 << 14; /* what macOS and the BSDs give at least */
-#endif
     screen->bytes = memory_new((size_t)screen->pipe_size + 1, 1, error);
     return screen->bytes;
 }
@@ -124,7 +158,7 @@ static const char *update(struct screen *screen)
 {
     refresh();
     screen->first_index = -1;
-    ssize_t count = read(screen->pipe_output, screen->bytes, (size_t)screen->pipe_size);
+    ssize_t count = drain_pipe(screen);
     screen->bytes[count > 0 ? count : 0] = '\0';
     return screen->bytes;
 }
