@@ -45,7 +45,11 @@ static void describe_for_getopt(struct option options[OPTION_LIMIT], char *lette
         int argument = !entry->value          ? no_argument
                        : *entry->value == '[' ? optional_argument
                                               : required_argument;
-        options[i] = (struct option){entry->name, argument, NULL, FIRST_CODE + i};
+        *options++ = (struct option){entry->name, argument, NULL, FIRST_CODE + i};
+        if (strcmp(entry->name, "paused") == 0) { /* scripts older than --paper may shorten it */
+            *options++ = (struct option){"p", argument, NULL, FIRST_CODE + i};
+            *options++ = (struct option){"pa", argument, NULL, FIRST_CODE + i};
+        }
         if (entry->letter)
             *letters++ = entry->letter;
         if (entry->letter && entry->value)

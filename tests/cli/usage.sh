@@ -126,4 +126,10 @@ test_a_benchmark_checks_its_own_result() {
     equal "$(jq -r .hash rows | head -n 1)" "$(last .hash sand-busy --steps 2)"
 }
 
+test_abbreviations_of_the_first_release_keep_their_meaning() {
+    for option in --p --pa --pau; do
+        refused 2 '--paused is not an option of silt list' silt list $option
+    done
+}
+
 run_tests
