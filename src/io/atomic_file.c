@@ -46,20 +46,13 @@ static int follow_links(char path[PATH_SIZE])
     return ELOOP;
 }
 
-static bool names_file(const char *path, int fd)
-{
-    struct stat named, opened;
-    return lstat(path, &named) == 0 && fstat(fd, &opened) == 0 && named.st_dev == opened.st_dev &&
-           named.st_ino == opened.st_ino;
-}
-
 /* A writer locks its temporary file, so one that can be locked was left by a killed run. */
 static void remove_if_abandoned(const char *path)
 {
     int fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return;
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0 && names_file(path, fd))
+    if (flock(fd, LOCK_EX | LOCK_NB) == 0 && file_is_open_as(path, fd))
         unlink(path);
     close(fd);
 }
@@ -80,7 +73,7 @@ static int take_name(struct atomic_file *file, const char *path)
     if (fd < 0)
         return errno;
     flock(fd, LOCK_EX);
-    if (names_file(path, fd)) /* unless another run was quicker to lock it */
+    if (file_is_open_as(path, fd)) /* unless another run was quicker to lock it */
         file->fd = fd;
     else
         close(fd);

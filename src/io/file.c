@@ -65,6 +65,13 @@ static bool are_one(const struct stat *first, const struct stat *second)
     return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
 }
 
+bool file_is_open_as(const char *path, int fd)
+{
+    struct stat named;
+    struct stat opened;
+    return lstat(path, &named) == 0 && fstat(fd, &opened) == 0 && are_one(&named, &opened);
+}
+
 bool file_is_standard_output(const char *path)
 {
     struct stat named;

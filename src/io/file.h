@@ -12,6 +12,9 @@ enum {
 /* Appends the file, or standard input for "-", to `bytes`; refuses more than `limit` of them. */
 bool file_read(const char *path, size_t limit, struct buffer *bytes, struct error *error);
 
+/* Whether the path itself, with no link followed, names the file that is open as `fd`. */
+bool file_is_open_as(const char *path, int fd);
+
 /* Whether the path is "-", or leads to the file that standard output was redirected to. */
 bool file_is_standard_output(const char *path);
 
