@@ -51,7 +51,8 @@ static void write_size(struct material_image *image, const struct import_options
     int width = max_int(image->width, options->screen[0]);
     int height = max_int(image->height, options->screen[1]);
     image->left = (width - image->width) / 2;
-    image->bottom = has_fixed_cell(image) ? 0 : (height - image->height) * 3 / 4;
+    if (height > image->height && !has_fixed_cell(image))
+        image->bottom = (height - image->height) * 3 / 4;
     buffer_print(head, "size %d %d\n", width, height);
 }
 
